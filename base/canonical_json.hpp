@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "base/json.hpp"
+
+namespace fairdelve::base {
+
+/// RFC 8785, for the JSON that we hash and sign: ASCII keys, and no numbers but integers within
+/// ±kMaxSafeInteger. Throws InputError for anything else.
+std::string canonical_json(const Json& value);
+
+/// Appends valid UTF-8 as a JSON string, escaped as RFC 8785 asks.
+void append_json_string(std::string& json, std::string_view text);
+
+}  // namespace fairdelve::base

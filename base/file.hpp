@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace fairdelve::base {
+
+// Each throws InputError with the cause alone, such as "No such file or directory". The caller knows best
+// what to call the file.
+
+/// Stops reading, and throws, as soon as there is more than `max_bytes`.
+std::string read_file(const std::filesystem::path& path, std::size_t max_bytes);
+std::string read_standard_input(std::size_t max_bytes);
+
+enum class Readers : std::uint8_t { owner, anyone };
+
+/// Makes a file that is on disk whole or not at all, even after a crash. Never replaces one.
+void write_new_file(const std::filesystem::path& path, std::string_view bytes, Readers readers);
+
+/// "it is larger than 16 MiB"
+std::string too_large(std::size_t max_bytes);
+
+}  // namespace fairdelve::base

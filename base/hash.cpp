@@ -1,0 +1,43 @@
+#include "base/hash.hpp"
+
+#include <openssl/crypto.h>
+#include <openssl/evp.h>
+#include <openssl/hmac.h>
+
+#include "base/error.hpp"
+
+namespace fairdelve::base {
+namespace {
+
+// Fetched once: OpenSSL's implicit fetch costs more than hashing a seed does.
+const EVP_MD* sha256_algorithm() {
+  static const EVP_MD* const algorithm = EVP_MD_fetch(nullptr, "SHA256", nullptr);
+  return algorithm;
+}
+
+}  // namespace
+
+Bytes32 sha256(std::string_view text) {
+  Bytes32 digest{};
+  expect(EVP_Digest(text.data(), text.size(), digest.data(), nullptr, sha256_algorithm(), nullptr) == 1,
+         "OpenSSL has no SHA-256");
+  return digest;
+}
+
+std::string sha256_hex(std::string_view text) {
+  return to_hex(sha256(text));
+}
+
+Bytes32 hmac_sha256(std::span<const std::uint8_t> key, std::string_view message) {
+  Bytes32 tag{};
+  expect(HMAC(sha256_algorithm(), key.data(), static_cast<int>(key.size()), bytes_of(message).data(),
+              message.size(), tag.data(), nullptr) != nullptr,
+         "OpenSSL has no HMAC-SHA256");
+  return tag;
+}
+
+bool secrets_equal(std::string_view left, std::string_view right) {
+  return left.size() == right.size() && CRYPTO_memcmp(left.data(), right.data(), left.size()) == 0;
+}
+
+}  // namespace fairdelve::base

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "base/hex.hpp"
+
+struct evp_pkey_st;
+
+namespace fairdelve::base {
+
+/// An Ed25519 private key. Copies share it, and any thread may sign.
+class SigningKey {
+ public:
+  explicit SigningKey(const Bytes32& private_key);
+
+  const std::string& public_key_hex() const { return public_key_hex_; }
+  std::string sign_hex(std::string_view message) const;
+
+ private:
+  std::shared_ptr<evp_pkey_st> key_;
+  std::string public_key_hex_;
+};
+
+/// False also when the key or the signature isn't lower-case hex of the right length.
+bool signature_holds(std::string_view public_key_hex, std::string_view message,
+                     std::string_view signature_hex);
+
+}  // namespace fairdelve::base

@@ -1,0 +1,139 @@
+#include "base/text.hpp"
+
+#include <algorithm>
+#include <cstdint>
+#include <numeric>
+#include <vector>
+
+#include <boost/locale/encoding_utf.hpp>
+#include <fmt/core.h>
+
+#include "base/error.hpp"
+
+namespace fairdelve::base {
+namespace {
+
+namespace utf = boost::locale::utf;
+
+/// Takes one character off the front of `text`, or one byte if it starts with a broken or control character.
+bool take_plain_character(std::string_view& text) {
+  const auto* next = text.begin();
+  const utf::code_point code = utf::utf_traits<char>::decode(next, text.end());
+  const bool plain = code >= 0x20 && (code < 0x7f || code > 0x9f) && utf::is_valid_codepoint(code);
+  text.remove_prefix(plain ? next - text.begin() : 1);
+  return plain;
+}
+
+std::string from_utf16(std::string_view bytes, bool big_endian) {
+  if (bytes.size() % 2 != 0) throw InputError("it looks like UTF-16 but is cut short");
+  std::u16string units;
+  units.reserve(bytes.size() / 2);
+  for (std::size_t i = 0; i < bytes.size(); i += 2) {
+    const auto first = static_cast<std::uint8_t>(bytes[i]);
+    const auto second = static_cast<std::uint8_t>(bytes[i + 1]);
+    units += static_cast<char16_t>(big_endian ? (first * 256) + second : (second * 256) + first);
+  }
+  try {
+    return boost::locale::conv::utf_to_utf<char>(units, boost::locale::conv::stop);
+  } catch (const boost::locale::conv::conversion_error&) {
+    throw InputError("it looks like UTF-16 but holds a broken character");
+  }
+}
+
+std::string shift_letters(std::string_view text, char from, char to) {
+  std::string shifted(text);
+  for (char& letter : shifted) {
+    if (letter >= from && letter < from + 26) letter = static_cast<char>(letter - from + to);
+  }
+  return shifted;
+}
+
+std::string letters_only(std::string_view word) {
+  std::string letters = to_lower(word);
+  std::erase_if(letters, [](char letter) { return letter == '_' || letter == '-' || letter == ' '; });
+  return letters;
+}
+
+std::size_t edit_distance(std::string_view from, std::string_view to) {
+  std::vector<std::size_t> costs(to.size() + 1);
+  std::iota(costs.begin(), costs.end(), 0);
+  for (const char letter : from) {
+    std::size_t diagonal = costs[0]++;
+    for (std::size_t i = 1; i < costs.size(); ++i) {
+      const std::size_t replaced = diagonal + (letter == to[i - 1] ? 0 : 1);
+      diagonal = costs[i];
+      costs[i] = std::min({replaced, costs[i] + 1, costs[i - 1] + 1});
+    }
+  }
+  return costs.back();
+}
+
+}  // namespace
+
+std::string_view trim(std::string_view text) {
+  constexpr std::string_view kBlanks = " \t\r\n";
+  const std::size_t first = text.find_first_not_of(kBlanks);
+  if (first == std::string_view::npos) return {};
+  return text.substr(first, text.find_last_not_of(kBlanks) - first + 1);
+}
+
+std::string to_lower(std::string_view text) {
+  return shift_letters(text, 'A', 'a');
+}
+
+std::string to_upper(std::string_view text) {
+  return shift_letters(text, 'a', 'A');
+}
+
+bool is_plain_text(std::string_view text) {
+  while (!text.empty()) {
+    if (!take_plain_character(text)) return false;
+  }
+  return true;
+}
+
+std::string printable(std::string_view text) {
+  std::string safe;
+  while (!text.empty()) {
+    const std::string_view before = text;
+    if (take_plain_character(text)) {
+      safe += before.substr(0, before.size() - text.size());
+    } else {
+      safe += fmt::format("\\x{:02x}", static_cast<std::uint8_t>(before.front()));
+    }
+  }
+  return safe;
+}
+
+std::string quote(std::string_view text) {
+  constexpr std::size_t kMostBytes = 160;
+  return fmt::format("\"{}{}\"", printable(text.substr(0, kMostBytes)),
+                     text.size() > kMostBytes ? "..." : "");
+}
+
+std::string decode_text(std::string bytes) {
+  const std::string_view view = bytes;
+  if (view.starts_with("\xEF\xBB\xBF")) return bytes.substr(3);
+  if (view.starts_with("\xFF\xFE")) return from_utf16(view.substr(2), false);
+  if (view.starts_with("\xFE\xFF")) return from_utf16(view.substr(2), true);
+  // Every text that we read starts with ASCII, so one zero in the first two bytes means UTF-16.
+  if (view.size() >= 2 && (view[0] == '\0') != (view[1] == '\0')) return from_utf16(view, view[0] == '\0');
+  return bytes;
+}
+
+std::optional<std::string_view> closest_word(std::string_view word,
+                                             std::span<const std::string_view> candidates) {
+  const std::string wanted = letters_only(word.substr(0, 100));
+  std::optional<std::string_view> closest;
+  std::size_t least = std::max<std::size_t>(2, wanted.size() / 3) + 1;
+  for (const std::string_view candidate : candidates) {
+    const std::size_t distance = edit_distance(wanted, letters_only(candidate));
+    if (distance < least) {
+      least = distance;
+      closest = candidate;
+    }
+  }
+  return closest;
+}
+
+}  // namespace fairdelve::base

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace fairdelve::base {
+
+std::string_view trim(std::string_view text);
+std::string to_lower(std::string_view text);
+std::string to_upper(std::string_view text);
+
+/// Whether `text` is valid UTF-8 and holds no control character (U+0000 to U+001F, U+007F to U+009F).
+bool is_plain_text(std::string_view text);
+
+/// Foreign text made safe for a terminal or a log line: controls and broken bytes are escaped.
+std::string printable(std::string_view text);
+
+/// `printable` in double quotes, cut short if it is long.
+std::string quote(std::string_view text);
+
+/// A file's bytes as UTF-8: drops a byte order mark and converts UTF-16, marked or not.
+/// Throws InputError for broken UTF-16.
+std::string decode_text(std::string bytes);
+
+/// The candidate that `word` most likely misspells, if any is close. Letter case, `_` and `-` don't count.
+std::optional<std::string_view> closest_word(std::string_view word,
+                                             std::span<const std::string_view> candidates);
+
+}  // namespace fairdelve::base

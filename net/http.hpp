@@ -1,0 +1,28 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace fairdelve::net {
+
+/// A GET or HEAD request. The server itself refuses other methods, and leaves out the body for HEAD.
+struct HttpRequest {
+  std::string path;   ///< As sent, up to the `?`.
+  std::string query;  ///< As sent, after the `?`.
+  std::string peer_address;
+};
+
+struct HttpResponse {
+  int status = 200;
+  std::string content_type;
+  std::string body;
+  std::vector<std::pair<std::string, std::string>> headers;
+};
+
+/// To be called once, from any thread.
+using Responder = std::function<void(HttpResponse)>;
+using HttpHandler = std::function<void(const HttpRequest&, Responder)>;
+
+}  // namespace fairdelve::net

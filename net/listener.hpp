@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "base/time.hpp"
+#include "net/connection.hpp"
+#include "net/event_loop.hpp"
+#include "net/http.hpp"
+
+namespace fairdelve::net {
+
+struct ListenerLimits {
+  std::size_t max_connections = 50'000;  ///< Past it, a new connection is answered 503 and closed.
+  std::size_t max_header_bytes = 8192;
+  std::size_t max_message_bytes = 4096;  ///< Past it, the WebSocket is closed with 1009.
+  /// A peer with more than this waiting behind the message being written is dropped.
+  std::size_t max_backlog_bytes = 262'144;
+  base::Millis handshake_ms = 10'000;  ///< For a request's headers, a response, and the closing handshake.
+  base::Millis idle_ms = 60'000;       ///< A silent peer is pinged after half of it, and dropped after all.
+};
+
+struct ListenerOptions {
+  std::string address;     ///< An IPv4 or IPv6 address, or `localhost`.
+  std::uint16_t port = 0;  ///< 0 picks a free one.
+  std::string websocket_path;
+  HandlerFactory on_websocket;
+  HttpHandler on_request;
+  /// Told of trouble that the listener rides out, such as running out of descriptors. Not once per retry.
+  std::function<void(const std::string&)> on_trouble;
+  ListenerLimits limits;
+};
+
+/// The address or the port can't be listened on.
+class ListenError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// Serves HTTP and WebSocket on one port, and deals new connections to its loops in turn.
+class Listener {
+ public:
+  /// Binds the port, or throws ListenError. Connections wait until `start`. The loops must outlive this.
+  Listener(std::vector<EventLoop*> loops, ListenerOptions options);
+  ~Listener();
+
+  void start();
+  /// From outside the loops. Stops accepting, closes every WebSocket with 1001, and returns when all
+  /// connections have ended, or after `patience_ms` if a peer doesn't answer.
+  void stop(base::Millis patience_ms);
+
+  std::uint16_t port() const;
+  /// `http://ADDRESS:PORT`
+  std::string url() const;
+
+ private:
+  struct State;
+  std::shared_ptr<State> state_;
+};
+
+}  // namespace fairdelve::net

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace fairdelve::net {
+
+struct Url {
+  std::string host;
+  std::uint16_t port = 80;
+  std::string target = "/";  ///< The path and the query.
+};
+
+/// Reads an `http://` or `ws://` address. Throws InputError, naming the cause, for anything else.
+Url parse_url(std::string_view text);
+
+}  // namespace fairdelve::net
