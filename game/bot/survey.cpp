@@ -1,0 +1,91 @@
+#include "game/bot/survey.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "game/dice.hpp"
+
+namespace fairdelve::game::bot {
+namespace {
+
+/// Monsters are expected to head for a tile only this many turns ahead; after that they follow the player.
+constexpr int kForesightTurns = 6;
+constexpr int kThreatSteps = 3;
+
+}  // namespace
+
+Survey::Survey(const TileMap& known, Point player, std::span<const Point> threats, int monster_speed_milli)
+    : known_(known), player_(player), monster_speed_milli_(monster_speed_milli) {
+  if (!threats.empty()) {
+    from_threats_ = flood(known.bounds(), threats, [&](Point tile, int /*steps*/) { return is_open(tile); });
+  }
+  // The exit is a goal and never a way through, so the flood stops short of it.
+  safe_ = flood(known.bounds(), {&player, 1}, [&](Point tile, int steps) {
+    return is_open(tile) && known[tile] != kExitMark && is_safe(tile, steps);
+  });
+}
+
+bool Survey::is_threatened() const {
+  return monster_speed_milli_ > 0 && from_threats_[player_] <= kThreatSteps;
+}
+
+std::optional<Point> Survey::nearest(char mark) const {
+  for (const Point tile : safe_.reached) {
+    for (const Point step : kSteps) {
+      const Point next = tile + step;
+      if (known_.at_or(next, kUnseen) != mark) continue;
+      // No monster moves after a step onto the exit.
+      if (mark == kExitMark ? is_safe(next, safe_[tile]) : safe_[next] != kUnreachable) return next;
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Point> Survey::nearest_unexplored() const {
+  for (const Point tile : safe_.reached) {
+    const auto is_unseen = [&](Point step) { return known_.at_or(tile + step, kUnseen) == kUnseen; };
+    if (std::ranges::any_of(kSteps, is_unseen)) return tile;
+  }
+  return std::nullopt;
+}
+
+Point Survey::refuge() const {
+  const Grid<char> on_loop = tiles_on_loops();
+  const auto merit = [&](Point tile) {
+    const bool can_stay = tile != player_ || is_safe(tile, 1);
+    const bool gets_there_first = from_threats_[tile] * kMilli > safe_[tile] * monster_speed_milli_;
+    return std::tuple(can_stay, gets_there_first, on_loop[tile], from_threats_[tile]);
+  };
+  return *std::ranges::max_element(safe_.reached, {}, merit);
+}
+
+Move Survey::first_move_to(Point goal) const {
+  while (manhattan(goal, player_) > 1) goal = safe_.nearer(goal);
+  return move_by(goal - player_);
+}
+
+bool Survey::is_open(Point tile) const {
+  const char mark = known_.at_or(tile, kUnseen);
+  return mark != kUnseen && mark != static_cast<char>(Tile::rock);
+}
+
+bool Survey::is_safe(Point tile, int steps) const {
+  const int monster_steps = ((std::min(steps, kForesightTurns) * monster_speed_milli_) + kMilli - 1) / kMilli;
+  return from_threats_[tile] > monster_steps;
+}
+
+/// A loop runs around an island: closed tiles that no other closed tiles join to the map's edge.
+Grid<char> Survey::tiles_on_loops() const {
+  const Rect bounds = known_.bounds().grown(1);
+  const Point corner{bounds.x, bounds.y};
+  const DistanceMap mainland =
+      flood(bounds, {&corner, 1}, [&](Point tile, int /*steps*/) { return !is_open(tile); });
+  Grid<char> on_loop(bounds, 0);
+  for (const Point tile : known_.bounds()) {
+    if (is_open(tile) || mainland[tile] != kUnreachable) continue;
+    for (const Point near : Rect::of(tile).grown(1)) on_loop[near] = 1;
+  }
+  return on_loop;
+}
+
+}  // namespace fairdelve::game::bot

@@ -1,0 +1,135 @@
+#include "game/engine.hpp"
+
+#include <algorithm>
+
+#include "base/error.hpp"
+
+namespace fairdelve::game {
+
+Engine::Engine(SharedRules rules, int seat_count, Floor first, const Dice& order_dice)
+    : rules_(std::move(rules)), order_dice_(order_dice) {
+  base::expect(seat_count >= 1 && seat_count <= kMaxSeats, "a game has 1 to 8 seats");
+  seats_.assign(seat_count, Seat{.at = first.level.entrance});
+  add_floor(std::move(first));
+}
+
+bool Engine::allows(int seat, Move move) const {
+  return !seats_[seat].outcome && world_of(seat).floor.level.is_walkable(seats_[seat].at + step_of(move));
+}
+
+std::optional<int> Engine::depth_needed_for(std::span<const Move> moves) const {
+  const auto deepest = static_cast<int>(worlds_.size());
+  if (deepest == rules_->max_depth) return std::nullopt;
+  for (int seat = 0; seat < std::ssize(seats_); ++seat) {
+    if (seats_[seat].outcome || seats_[seat].depth != deepest) continue;
+    const World& world = world_of(seat);
+    const Point to = seats_[seat].at + step_of(moves[seat]);
+    if (to == world.floor.level.exit && !monster_stands_on(world.monsters, to)) return deepest + 1;
+  }
+  return std::nullopt;
+}
+
+void Engine::add_floor(Floor next) {
+  base::expect(std::ssize(worlds_) < rules_->max_depth, "there is no floor below the last");
+  std::vector<Monster> monsters = wake_monsters(next.level);
+  worlds_.push_back(std::make_unique<World>(World{std::move(next), std::move(monsters)}));
+}
+
+std::vector<Event> Engine::play(std::span<const Move> moves) {
+  base::expect(moves.size() == seats_.size() && !is_over(),
+               "a turn takes one move for each seat of a live game");
+  base::expect(!depth_needed_for(moves), "the next floor must be added before a seat descends to it");
+  std::vector<int> order;
+  for (int seat = 0; seat < std::ssize(seats_); ++seat) {
+    if (seats_[seat].outcome) continue;
+    base::expect(allows(seat, moves[seat]), "a blocked move can't be played");
+    order.push_back(seat);
+  }
+  order_dice_.shuffle(order);
+
+  std::vector<Event> events;
+  std::vector<int> hunted;
+  for (const int seat : order) {
+    if (step(seat, moves[seat], events)) hunted.push_back(seat);
+  }
+  for (int depth = 1; depth <= std::ssize(worlds_); ++depth) hunt(depth, hunted, events);
+
+  forget_deserted_worlds();
+  if (++turn_ == kMaxTurns) end(Outcome::timeout);
+  return events;
+}
+
+void Engine::retire(int seat, Outcome outcome) {
+  if (!seats_[seat].outcome) seats_[seat].outcome = outcome;
+}
+
+void Engine::end(Outcome outcome) {
+  for (int seat = 0; seat < std::ssize(seats_); ++seat) retire(seat, outcome);
+}
+
+bool Engine::is_over() const {
+  return std::ranges::all_of(seats_, [](const Seat& seat) { return seat.outcome.has_value(); });
+}
+
+bool Engine::step(int seat, Move move, std::vector<Event>& events) {
+  Seat& player = seats_[seat];
+  World& world = *worlds_[player.depth - 1];
+  Level& level = world.floor.level;
+  player.moves += letter_of(move);
+  player.at = player.at + step_of(move);
+
+  if (monster_stands_on(world.monsters, player.at)) {
+    lose_to_monster(seat, events);
+    return false;
+  }
+  if (player.at == level.treasure) {
+    level.treasure.reset();
+    player.has_treasure = true;
+    events.push_back({EventKind::treasure_found, seat, player.depth});
+  }
+  if (player.at != level.exit) return true;
+
+  if (player.depth == rules_->max_depth) {
+    player.outcome = Outcome::escaped;
+    events.push_back({EventKind::escaped, seat, player.depth});
+  } else {
+    ++player.depth;
+    player.at = world_of(seat).floor.level.entrance;
+    events.push_back({EventKind::descend, seat, player.depth});
+  }
+  return false;
+}
+
+// A world's monsters move only while there is someone to hunt, so never on a lone seat's arrival turn.
+void Engine::hunt(int depth, std::span<const int> hunted, std::vector<Event>& events) {
+  std::array<int, kMaxSeats> seats_here{};
+  std::array<Prey, kMaxSeats> prey{};
+  std::size_t count = 0;
+  for (const int seat : hunted) {
+    if (seats_[seat].depth != depth) continue;
+    seats_here[count] = seat;
+    prey[count++] = {.at = seats_[seat].at};
+  }
+  if (count == 0) return;
+
+  World& world = *worlds_[depth - 1];
+  for (Monster& monster : world.monsters) {
+    move_monster(monster, roll_for_monster(world.floor.monster_dice), world.floor.level, rules_->monster,
+                 std::span(prey).first(count));
+  }
+  for (std::size_t i = 0; i < count; ++i) {
+    if (prey[i].caught) lose_to_monster(seats_here[i], events);
+  }
+}
+
+void Engine::lose_to_monster(int seat, std::vector<Event>& events) {
+  seats_[seat].outcome = Outcome::caught;
+  events.push_back({EventKind::monster_caught, seat, seats_[seat].depth});
+}
+
+void Engine::forget_deserted_worlds() {
+  const int shallowest = std::ranges::min_element(seats_, {}, &Seat::depth)->depth;
+  for (int depth = 1; depth < shallowest; ++depth) worlds_[depth - 1].reset();
+}
+
+}  // namespace fairdelve::game

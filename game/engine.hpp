@@ -1,0 +1,79 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "game/dice.hpp"
+#include "game/level.hpp"
+#include "game/monster.hpp"
+#include "game/move.hpp"
+#include "game/outcome.hpp"
+#include "game/rules.hpp"
+
+namespace fairdelve::game {
+
+/// What the engine is handed for one depth.
+struct Floor {
+  Level level;
+  Dice monster_dice;
+};
+
+/// A depth in play, shared by the seats on it. The treasure leaves its level when it is taken.
+struct World {
+  Floor floor;
+  std::vector<Monster> monsters;
+};
+
+struct Seat {
+  int depth = 1;
+  Point at;
+  bool has_treasure = false;
+  std::optional<Outcome> outcome;  ///< Nothing while it is in play.
+  std::string moves;               ///< One letter for each turn that it played.
+
+  friend bool operator==(const Seat&, const Seat&) = default;
+};
+
+/// The rules of play for 1 to 8 seats. Its state follows from its floors, its dice and the moves alone.
+/// A turn is given as one move for each seat; those of seats that are out are ignored.
+class Engine {
+ public:
+  /// `order_dice` decide, turn by turn, which seat wins a tie.
+  Engine(SharedRules rules, int seat_count, Floor first, const Dice& order_dice);
+
+  /// Whether the seat is in play and the move doesn't run into rock.
+  bool allows(int seat, Move move) const;
+  /// The depth that must be added before this turn can be played, if a seat would be the first to reach it.
+  std::optional<int> depth_needed_for(std::span<const Move> moves) const;
+  void add_floor(Floor next);
+
+  /// Every seat in play must be allowed its move.
+  std::vector<Event> play(std::span<const Move> moves);
+  /// Ends the game from outside for one seat, or for all that are still in play.
+  void retire(int seat, Outcome outcome);
+  void end(Outcome outcome);
+
+  const Rules& rules() const { return *rules_; }
+  int turn() const { return turn_; }
+  bool is_over() const;
+  const std::vector<Seat>& seats() const { return seats_; }
+  const World& world_of(int seat) const { return *worlds_[seats_[seat].depth - 1]; }
+
+ private:
+  /// Returns whether monsters may hunt the seat this turn.
+  bool step(int seat, Move move, std::vector<Event>& events);
+  void hunt(int depth, std::span<const int> hunted, std::vector<Event>& events);
+  void lose_to_monster(int seat, std::vector<Event>& events);
+  void forget_deserted_worlds();
+
+  SharedRules rules_;
+  std::vector<Seat> seats_;
+  std::vector<std::unique_ptr<World>> worlds_;
+  Dice order_dice_;
+  int turn_ = 0;
+};
+
+}  // namespace fairdelve::game

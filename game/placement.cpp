@@ -1,0 +1,24 @@
+#include "game/placement.hpp"
+
+#include <cstdlib>
+
+#include "game/sight.hpp"
+
+namespace fairdelve::game {
+
+bool is_fair_post(const Level& level, const DistanceMap& from_entrance, Point tile) {
+  constexpr int kHeadStart = 6;
+  return from_entrance[tile] > kHeadStart && tile != level.exit && tile != level.treasure &&
+         !line_is_clear(level, level.entrance, tile);
+}
+
+bool post_hunter(Level& level, const DistanceMap& from_entrance, int distance_milli, Dice& dice) {
+  const int wanted = from_entrance.longest() * distance_milli / kMilli;
+  const auto post = pick_best_fit(from_entrance.reached, 1, dice, [&](Point tile) {
+    return is_fair_post(level, from_entrance, tile) ? std::abs(from_entrance[tile] - wanted) : kUnreachable;
+  });
+  if (post) level.monsters.push_back({MonsterKind::hunter, *post});
+  return post.has_value();
+}
+
+}  // namespace fairdelve::game

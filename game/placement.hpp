@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "game/dice.hpp"
+#include "game/distance.hpp"
+#include "game/level.hpp"
+
+namespace fairdelve::game {
+
+/// One of the tiles whose `misfit` is within `slack` of the least. A misfit of kUnreachable or more rules a
+/// tile out, and there is nothing if all are.
+template <class Misfit>
+std::optional<Point> pick_best_fit(std::span<const Point> tiles, int slack, Dice& dice, Misfit misfit) {
+  std::vector<int> misfits;
+  misfits.reserve(tiles.size());
+  int least = kUnreachable;
+  for (const Point tile : tiles) {
+    misfits.push_back(misfit(tile));
+    if (misfits.back() < least) least = misfits.back();
+  }
+  std::vector<Point> fitting;
+  for (std::size_t i = 0; i < tiles.size(); ++i) {
+    if (misfits[i] < kUnreachable && misfits[i] <= least + slack) fitting.push_back(tiles[i]);
+  }
+  if (fitting.empty()) return std::nullopt;
+  return dice.pick(fitting);
+}
+
+/// Whether a monster may start on this tile: out of the entrance's sight, over 6 steps from it, and not on
+/// the exit or the treasure.
+bool is_fair_post(const Level& level, const DistanceMap& from_entrance, Point tile);
+
+/// Posts a hunter at about this share of the longest walk from the entrance. False if no tile is fair.
+bool post_hunter(Level& level, const DistanceMap& from_entrance, int distance_milli, Dice& dice);
+
+}  // namespace fairdelve::game

@@ -1,0 +1,44 @@
+#include <array>
+#include <vector>
+
+#include "game/generator.hpp"
+#include "game/rooms/rooms.hpp"
+
+namespace fairdelve::game {
+namespace {
+
+/// Every version ever released.
+constexpr std::array kRegistry{
+    &rooms::kGenerator,
+};
+
+}  // namespace
+
+std::span<const Generator* const> current_generators() {
+  static const std::vector<const Generator*> current = [] {
+    std::vector<const Generator*> newest;
+    for (const Generator* generator : kRegistry) {
+      if (generator == find_generator(generator->name)) newest.push_back(generator);
+    }
+    return newest;
+  }();
+  return current;
+}
+
+const Generator* find_generator(std::string_view name) {
+  const Generator* newest = nullptr;
+  for (const Generator* generator : kRegistry) {
+    if (generator->name == name && (newest == nullptr || generator->version > newest->version))
+      newest = generator;
+  }
+  return newest;
+}
+
+const Generator* find_generator(std::string_view name, int version) {
+  for (const Generator* generator : kRegistry) {
+    if (generator->name == name && generator->version == version) return generator;
+  }
+  return nullptr;
+}
+
+}  // namespace fairdelve::game

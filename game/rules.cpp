@@ -1,0 +1,101 @@
+#include "game/rules.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "base/text.hpp"
+#include "game/common_options.hpp"
+#include "game/generator.hpp"
+
+namespace fairdelve::game {
+namespace {
+
+const Generator& read_generator(const base::JsonField& json) {
+  const std::string& name = json["generator"].text();
+  const int version = json["generatorVersion"].small_integer(0, INT32_MAX);
+  const Generator* generator = find_generator(name, version);
+  if (generator == nullptr) {
+    throw base::InputError(
+        fmt::format("{} names version {} of the generator {}, which this program doesn't know", json.path(),
+                    version, base::quote(name)));
+  }
+  return *generator;
+}
+
+OptionValue read_value(const Option& option, const base::JsonField& field) {
+  if (option.is_number()) return field.small_integer(option.min, option.max);
+  if (!option.allows(field.text())) field.reject(option.range());
+  return field.text();
+}
+
+}  // namespace
+
+std::vector<const Option*> options_for(const Generator& generator) {
+  std::vector<const Option*> all(options::kCommon.begin(), options::kCommon.end());
+  all.insert(all.end(), generator.options.begin(), generator.options.end());
+  return all;
+}
+
+SharedRules make_rules(const Generator& generator, const OptionValues& values) {
+  OptionValues used;
+  for (const Option* option : options_for(generator)) {
+    if (!option->allows(values.get(*option))) {
+      throw OptionError({option}, fmt::format("{} must be {}", option->name, option->range()));
+    }
+    used.set(*option, values.get(*option));
+  }
+  generator.check(used);
+  return std::make_shared<const Rules>(Rules{
+      .generator = &generator,
+      .values = used,
+      .max_depth = used.number(options::kLevels),
+      .chain = used.text(options::kChain),
+      .block_source = used.text(options::kBlockSource) == "none" ? BlockSource::none : BlockSource::simulated,
+      .block_time_ms = used.number(options::kBlockTime),
+      .grace_ms = used.number(options::kGrace),
+      .idle_limit_ms = used.number(options::kIdleLimit),
+      .move_cooldown_ms = used.number(options::kMoveCooldown),
+      .monster = {.speed_milli = used.number(options::kMonsterSpeed),
+                  .chase_milli = used.number(options::kMonsterChase),
+                  .vision = used.number(options::kMonsterVision),
+                  .distance_milli = used.number(options::kMonsterDistance)},
+      .escape_multiplier_milli = used.number(options::kEscapeMultiplier),
+      .treasure_multiplier_milli = used.number(options::kTreasureMultiplier),
+  });
+}
+
+base::Json rules_to_json(const Rules& rules) {
+  base::Json json;
+  json["rulesVersion"] = kRulesVersion;
+  json["generator"] = rules.generator->name;
+  json["generatorVersion"] = rules.generator->version;
+  for (const Option* option : options_for(*rules.generator)) {
+    std::visit([&](const auto& value) { json[option->signed_key()] = value; }, rules.values.get(*option));
+  }
+  return json;
+}
+
+SharedRules read_rules(const base::JsonField& json) {
+  if (const base::JsonField version = json["rulesVersion"]; version.integer() != kRulesVersion) {
+    throw base::InputError(
+        fmt::format("{} is {}, which this program doesn't know", version.path(), version.integer()));
+  }
+  const Generator& generator = read_generator(json);
+  const std::vector<const Option*> known = options_for(generator);
+
+  std::vector<std::string> unknown = json.keys();
+  for (const char* key : {"rulesVersion", "generator", "generatorVersion"}) std::erase(unknown, key);
+  for (const Option* option : known) std::erase(unknown, option->signed_key());
+  if (!unknown.empty()) {
+    throw base::InputError(fmt::format("{} holds {}, which this program doesn't know", json.path(),
+                                       base::quote(unknown.front())));
+  }
+
+  OptionValues values;
+  for (const Option* option : known) values.set(*option, read_value(*option, json[option->signed_key()]));
+  return make_rules(generator, values);
+}
+
+}  // namespace fairdelve::game

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <vector>
+
+#include "game/level.hpp"
+
+namespace fairdelve::game {
+
+/// Symmetric shadowcasting: every tile within `radius`, as the crow flies, that shows from `eye`. An open
+/// tile shows when the line between the two centres is clear, and rock when any part of it is lit. Tiles on a
+/// diagonal may be listed twice.
+std::vector<Point> tiles_in_sight(const Level& level, Point eye, int radius);
+
+/// Whether `tiles_in_sight` holds the open tile `target`, without casting the rest. It is the same both ways.
+bool in_sight(const Level& level, Point eye, Point target, int radius);
+/// The same at any distance.
+bool line_is_clear(const Level& level, Point eye, Point target);
+
+}  // namespace fairdelve::game

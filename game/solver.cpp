@@ -1,0 +1,135 @@
+#include "game/solver.hpp"
+
+#include <algorithm>
+#include <cstdint>
+#include <queue>
+#include <tuple>
+#include <unordered_set>
+
+#include "game/distance.hpp"
+
+namespace fairdelve::game {
+namespace {
+
+/// Weighing the way left above the turns spent finds a line far sooner than it would find the shortest.
+constexpr int kGreed = 3;
+constexpr int kBaseBudget = 2000;
+constexpr int kBudgetPerStep = 4;
+
+struct State {
+  Point at;
+  bool has_treasure = false;
+  int turns = 0;
+  int parent = -1;
+  Move move = Move::wait;
+};
+
+/// Best-first search over the player's and the monsters' states.
+class LineSearch {
+ public:
+  LineSearch(const Floor& floor, const MonsterRules& rules)
+      : level_(floor.level),
+        rules_(rules),
+        dice_(floor.monster_dice),
+        treasure_(level_.treasure.value_or(level_.entrance)),
+        to_exit_(distances_from(level_, level_.exit)),
+        to_treasure_(distances_avoiding_exit(level_, treasure_)) {}
+
+  std::optional<std::string> run() {
+    const State start{.at = level_.entrance, .has_treasure = !level_.treasure};
+    if (steps_left(start) >= kUnreachable) return std::nullopt;
+    moved_ = wake_monsters(level_);
+    remember(start);
+
+    for (int budget = kBaseBudget + (kBudgetPerStep * steps_left(start)); budget > 0 && !open_.empty();
+         --budget) {
+      const int index = std::get<2>(open_.top());
+      open_.pop();
+      for (const Move move : kMoves) {
+        if (try_move(index, move)) return line_to(index) + letter_of(move);
+      }
+    }
+    return std::nullopt;
+  }
+
+ private:
+  /// Score, steps left, index: no two are equal, so every heap gives them back in the same order.
+  using Rank = std::tuple<int, int, int>;
+
+  /// Returns whether the move wins. Otherwise it keeps the state that follows, if the player lives.
+  bool try_move(int parent, Move move) {
+    const State from = states_[parent];
+    const Point to = from.at + step_of(move);
+    const std::size_t count = level_.monsters.size();
+    const auto monsters = std::span(monsters_).subspan(parent * count, count);
+    if (!level_.is_walkable(to) || monster_stands_on(monsters, to)) return false;
+    if (to == level_.exit) return from.has_treasure;
+
+    while (rolls_.size() < (from.turns + 1) * count) rolls_.push_back(roll_for_monster(dice_));
+    moved_.assign(monsters.begin(), monsters.end());
+    Prey player{.at = to};
+    for (std::size_t i = 0; i < count; ++i) {
+      move_monster(moved_[i], rolls_[(from.turns * count) + i], level_, rules_, {&player, 1});
+    }
+    if (!player.caught) remember({to, from.has_treasure || to == treasure_, from.turns + 1, parent, move});
+    return false;
+  }
+
+  void remember(const State& state) {
+    if (!known_.insert(digest_of(state)).second) return;
+    const int left = steps_left(state);
+    open_.emplace(state.turns + (kGreed * left), left, static_cast<int>(states_.size()));
+    states_.push_back(state);
+    monsters_.insert(monsters_.end(), moved_.begin(), moved_.end());
+  }
+
+  /// Leaves out the turn, so that standing about isn't a new state. That, or a collision, can only lose a
+  /// line, and loses the same one everywhere.
+  std::uint64_t digest_of(const State& state) const {
+    std::uint64_t digest = state.has_treasure ? 1 : 0;
+    const auto mix = [&digest](int value) {
+      digest = (digest * 0x9E3779B97F4A7C15) + static_cast<std::uint32_t>(value);
+    };
+    const auto mix_tile = [&mix](Point tile) { mix((tile.y * 4096) + tile.x); };
+    mix_tile(state.at);
+    for (const Monster& monster : moved_) {
+      mix_tile(monster.at);
+      mix_tile(monster.last_saw_prey.value_or(Point{}));
+      mix(monster.energy_milli);
+    }
+    return digest;
+  }
+
+  int steps_left(const State& state) const {
+    return state.has_treasure ? to_exit_[state.at] : to_treasure_[state.at] + to_exit_[treasure_];
+  }
+
+  std::string line_to(int index) const {
+    std::string line;
+    for (; states_[index].parent >= 0; index = states_[index].parent) line += letter_of(states_[index].move);
+    std::ranges::reverse(line);
+    return line;
+  }
+
+  const Level& level_;
+  const MonsterRules& rules_;
+  Dice dice_;
+  Point treasure_;
+  DistanceMap to_exit_;
+  DistanceMap to_treasure_;
+
+  std::vector<MonsterRoll> rolls_;  ///< By turn, then by monster.
+  std::vector<State> states_;
+  std::vector<Monster> monsters_;  ///< By state, then by monster.
+  std::vector<Monster> moved_;     ///< The monsters of the state in hand.
+  std::priority_queue<Rank, std::vector<Rank>, std::greater<>> open_;
+  std::unordered_set<std::uint64_t> known_;
+};
+
+}  // namespace
+
+std::optional<std::string> find_winning_line(const Floor& floor, const MonsterRules& rules) {
+  return LineSearch(floor, rules).run();
+}
+
+}  // namespace fairdelve::game
