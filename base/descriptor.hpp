@@ -23,6 +23,8 @@ class Descriptor {
 
   int number() const { return number_; }
   bool is_open() const { return number_ >= 0; }
+  /// Gives it up, still open, to another owner.
+  void release() { number_ = -1; }
 
  private:
   int number_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -9,7 +10,8 @@
 
 namespace fairdelve::net {
 
-/// An open WebSocket, of either side. Any thread may call it, also after it has closed.
+/// An open WebSocket, of either side. Any thread may call it, also after it has closed. It must not outlive
+/// its loop.
 class Connection {
  public:
   virtual ~Connection() = default;
@@ -32,6 +34,9 @@ inline constexpr std::uint16_t kCloseNormal = 1000;
 inline constexpr std::uint16_t kCloseGoingAway = 1001;
 /// Never sent: the connection ended without a close frame.
 inline constexpr std::uint16_t kCloseAbnormal = 1006;
+inline constexpr std::uint16_t kCloseTooBig = 1009;
+/// Sent when a handler throws.
+inline constexpr std::uint16_t kCloseInternalError = 1011;
 
 /// Receives a connection's messages, on its executor and never inside a call to the connection. The
 /// connection holds it until `on_close` returns.
@@ -41,7 +46,7 @@ class ConnectionHandler {
 
   virtual void on_text(std::string_view text) = 0;
   virtual void on_binary() = 0;
-  /// Once, and last. `code` is the peer's, or kCloseAbnormal.
+  /// Once, and last, unless the loop is stopped first. `code` is the peer's, or kCloseAbnormal.
   virtual void on_close(std::uint16_t code) = 0;
 };
 

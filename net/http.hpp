@@ -21,7 +21,7 @@ struct HttpResponse {
   std::vector<std::pair<std::string, std::string>> headers;
 };
 
-/// To be called once, from any thread.
+/// To be called once, from any thread, while the loops exist. If that takes too long, the server answers 503.
 using Responder = std::function<void(HttpResponse)>;
 using HttpHandler = std::function<void(const HttpRequest&, Responder)>;
 

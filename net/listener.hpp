@@ -17,7 +17,7 @@ struct ListenerLimits {
   std::size_t max_connections = 50'000;  ///< Past it, a new connection is answered 503 and closed.
   std::size_t max_header_bytes = 8192;
   std::size_t max_message_bytes = 4096;  ///< Past it, the WebSocket is closed with 1009.
-  /// A peer with more than this waiting behind the message being written is dropped.
+  /// A peer is dropped when a new message finds more than this waiting behind the one being written.
   std::size_t max_backlog_bytes = 262'144;
   base::Millis handshake_ms = 10'000;  ///< For a request's headers, a response, and the closing handshake.
   base::Millis idle_ms = 60'000;       ///< A silent peer is pinged after half of it, and dropped after all.
@@ -30,6 +30,7 @@ struct ListenerOptions {
   HandlerFactory on_websocket;
   HttpHandler on_request;
   /// Told of trouble that the listener rides out, such as running out of descriptors. Not once per retry.
+  /// Also told what a handler threw. Any of the loops may call it.
   std::function<void(const std::string&)> on_trouble;
   ListenerLimits limits;
 };
@@ -37,19 +38,30 @@ struct ListenerOptions {
 /// The address or the port can't be listened on.
 class ListenError : public std::runtime_error {
  public:
-  using std::runtime_error::runtime_error;
+  enum class Fault : std::uint8_t {
+    address,  ///< It is no address, or none of this machine's.
+    port,     ///< It is in use, or reserved for the system.
+  };
+
+  ListenError(Fault fault, const std::string& message) : std::runtime_error(message), fault_(fault) {}
+
+  Fault fault() const { return fault_; }
+
+ private:
+  Fault fault_;
 };
 
 /// Serves HTTP and WebSocket on one port, and deals new connections to its loops in turn.
 class Listener {
  public:
   /// Binds the port, or throws ListenError. Connections wait until `start`. The loops must outlive this.
-  Listener(std::vector<EventLoop*> loops, ListenerOptions options);
+  Listener(const std::vector<EventLoop*>& loops, ListenerOptions options);
   ~Listener();
 
   void start();
   /// From outside the loops. Stops accepting, closes every WebSocket with 1001, and returns when all
-  /// connections have ended, or after `patience_ms` if a peer doesn't answer.
+  /// connections have ended, dropping those that are left after `patience_ms`. The destructor does the
+  /// same without patience.
   void stop(base::Millis patience_ms);
 
   std::uint16_t port() const;
@@ -58,7 +70,7 @@ class Listener {
 
  private:
   struct State;
-  std::shared_ptr<State> state_;
+  std::unique_ptr<State> state_;
 };
 
 }  // namespace fairdelve::net

@@ -1,0 +1,83 @@
+#include "net/detail/site.hpp"
+
+#include <algorithm>
+#include <chrono>
+
+namespace fairdelve::net::detail {
+namespace {
+
+constexpr std::size_t kMostRefusalsAtOnce = 1024;
+
+}  // namespace
+
+Visit::Visit(std::shared_ptr<Site> site, std::size_t lane, base::Descriptor accepted)
+    : site_(std::move(site)), lane_(lane), accepted_(std::move(accepted)) {
+  const std::scoped_lock lock(site_->mutex_);
+  admitted_ = site_->admitted_ < options().limits.max_connections;
+  ++(admitted_ ? site_->admitted_ : site_->refused_);
+}
+
+Visit::~Visit() {
+  unlink();
+  if (wire_) wire_->drop();
+  const std::scoped_lock lock(site_->mutex_);
+  --(admitted_ ? site_->admitted_ : site_->refused_);
+  if (site_->admitted_ + site_->refused_ == 0) site_->emptied_.notify_all();
+}
+
+bool Visit::begin(const Tcp& protocol) {
+  wire_ = std::make_shared<Wire>(site_->loop(lane_));
+  site_->lanes_[lane_].visits.push_back(*this);
+  return wire_->adopt(protocol, std::move(accepted_)) && !is_stopping();
+}
+
+void Visit::on_stop(Task task) {
+  on_stop_ = std::move(task);
+  if (on_stop_ && is_stopping()) on_stop_();
+}
+
+bool Visit::is_stopping() const {
+  return site_->lanes_[lane_].stopping;
+}
+
+const ListenerOptions& Visit::options() const {
+  return site_->options();
+}
+
+Site::Site(const std::vector<EventLoop*>& loops, ListenerOptions options)
+    : options_(std::move(options)), lanes_(loops.size()) {
+  for (std::size_t i = 0; i < loops.size(); ++i) lanes_[i].loop = loops[i];
+  if (!options_.on_trouble) options_.on_trouble = [](const std::string& /*trouble*/) {};
+}
+
+bool Site::is_swamped() {
+  const std::scoped_lock lock(mutex_);
+  return admitted_ >= options_.limits.max_connections && refused_ >= kMostRefusalsAtOnce;
+}
+
+void Site::stop(base::Millis patience_ms) {
+  stop_lanes([](Visit& visit) {
+    if (visit.on_stop_) visit.on_stop_();
+  });
+  if (wait_until_empty(patience_ms)) return;
+  stop_lanes([](Visit& visit) { visit.wire_->drop(); });
+  wait_until_empty(kStuckLoopMs);
+}
+
+void Site::stop_lanes(void (*end_visit)(Visit&)) {
+  for (Lane& lane : lanes_) {
+    lane.loop->post([site = shared_from_this(), &lane, end_visit] {
+      lane.stopping = true;
+      for (Visit& visit : lane.visits) end_visit(visit);
+    });
+  }
+}
+
+bool Site::wait_until_empty(base::Millis patience_ms) {
+  if (std::ranges::any_of(lanes_, [](const Lane& lane) { return lane.loop->is_stopped(); })) return false;
+  std::unique_lock lock(mutex_);
+  return emptied_.wait_for(lock, std::chrono::milliseconds(patience_ms),
+                           [this] { return admitted_ + refused_ == 0; });
+}
+
+}  // namespace fairdelve::net::detail

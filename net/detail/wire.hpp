@@ -1,0 +1,84 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <utility>
+
+#include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/post.hpp>
+#include <boost/beast/core/bind_handler.hpp>
+#include <boost/beast/core/role.hpp>
+
+#include "base/descriptor.hpp"
+#include "base/time.hpp"
+#include "net/detail/coroutine.hpp"
+#include "net/url.hpp"
+
+namespace fairdelve::net::detail {
+
+using Tcp = asio::ip::tcp;
+using Socket = asio::basic_stream_socket<Tcp, IoExecutor>;
+
+/// The byte stream under HTTP and WebSocket, with a deadline. They know nothing else of the transport.
+/// For use on its loop only.
+class Wire {
+ public:
+  explicit Wire(EventLoop& loop) : loop_(loop), socket_(loop.context().get_executor()) {}
+
+  /// Takes over an accepted socket. False if the peer has already gone.
+  bool adopt(const Tcp& protocol, base::Descriptor accepted);
+  /// Tries each of the host's addresses.
+  Coroutine<ErrorCode> dial(const Url& url);
+
+  /// Ends the connection at once. Waiting operations fail.
+  void drop();
+  /// Replaces the deadline.
+  void drop_after(base::Millis delay_ms);
+  void cancel_deadline() { deadline_.reset(); }
+  /// Replaces the task that runs inside `drop`.
+  void on_drop(Task task) { on_drop_ = std::move(task); }
+  bool is_dropped() const { return dropped_; }
+
+  /// Stops sending, discards input until the peer stops too, and drops. Closing with unread input would
+  /// reset the connection, and the peer might never see our last words.
+  Coroutine<> hang_up(base::Millis patience_ms);
+
+  EventLoop& loop() const { return loop_; }
+  const std::string& peer_address() const { return peer_address_; }
+
+  // What Beast asks of a stream.
+
+  using executor_type = IoExecutor;
+  executor_type get_executor() { return socket_.get_executor(); }
+
+  template <class Buffers, class Token>
+  auto async_read_some(const Buffers& buffers, Token&& token) {
+    return socket_.async_read_some(buffers, std::forward<Token>(token));
+  }
+
+  template <class Buffers, class Token>
+  auto async_write_some(const Buffers& buffers, Token&& token) {
+    return socket_.async_write_some(buffers, std::forward<Token>(token));
+  }
+
+  friend void beast_close_socket(Wire& wire) { wire.drop(); }
+
+  /// Leaves the work to `hang_up`: Beast's own teardown closes with input unread.
+  template <class Handler>
+  friend void async_teardown(boost::beast::role_type /*role*/, Wire& wire, Handler&& handler) {
+    asio::post(wire.get_executor(),
+               boost::beast::bind_front_handler(std::forward<Handler>(handler), ErrorCode()));
+  }
+
+ private:
+  ErrorCode prepare_socket();
+
+  EventLoop& loop_;
+  Socket socket_;
+  std::string peer_address_;
+  std::unique_ptr<Timer> deadline_;
+  Task on_drop_;
+  bool dropped_ = false;
+};
+
+}  // namespace fairdelve::net::detail

@@ -1,0 +1,74 @@
+#include "net/url.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+#include <fmt/core.h>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+
+namespace fairdelve::net {
+namespace {
+
+std::string_view without_scheme(std::string_view text) {
+  constexpr std::string_view kSeparator = "://";
+  const std::size_t end = text.find(kSeparator);
+  const std::string scheme = end == std::string_view::npos ? "" : base::to_lower(text.substr(0, end));
+  if (scheme == "https" || scheme == "wss") {
+    throw base::InputError(fmt::format("{}:// is not supported by this version; use {}://", scheme,
+                                       scheme == "wss" ? "ws" : "http"));
+  }
+  if (scheme != "http" && scheme != "ws") throw base::InputError("the URL must start with http:// or ws://");
+  return text.substr(end + kSeparator.size());
+}
+
+/// Takes the host off the front of `HOST[:PORT]`.
+std::string_view take_host(std::string_view& text) {
+  const bool bracketed = text.starts_with('[');
+  const std::size_t end = text.find(bracketed ? ']' : ':');
+  if (bracketed && end == std::string_view::npos) throw base::InputError("the URL's host has no closing ]");
+  const std::string_view host = bracketed ? text.substr(1, end - 1) : text.substr(0, end);
+  if (host.empty()) throw base::InputError("the URL names no host");
+  text.remove_prefix(host.size() + (bracketed ? 2 : 0));
+  return host;
+}
+
+/// Reads `:PORT`.
+std::uint16_t parse_port(std::string_view text) {
+  std::uint16_t port = 0;
+  const char* const end = text.data() + text.size();
+  if (!text.starts_with(':') || std::from_chars(text.data() + 1, end, port).ptr != end || port == 0) {
+    throw base::InputError("the URL's port must be a number from 1 to 65535");
+  }
+  return port;
+}
+
+}  // namespace
+
+Url parse_url(std::string_view text) {
+  text = without_scheme(base::trim(text));
+  // These would end the request line early, or start a header of their own.
+  if (std::ranges::any_of(text, [](unsigned char byte) { return byte <= ' ' || byte > '~'; })) {
+    throw base::InputError("the URL holds a space or another character that must be percent-encoded");
+  }
+  text = text.substr(0, text.find('#'));
+  std::string_view server = text.substr(0, text.find_first_of("/?"));
+  const std::string_view target = text.substr(server.size());
+  if (server.find('@') != std::string_view::npos) {
+    throw base::InputError("the URL must not hold a user name or a password");
+  }
+
+  Url url;
+  url.host = take_host(server);
+  if (!server.empty()) url.port = parse_port(server);
+  url.target += target.substr(target.starts_with('/') ? 1 : 0);
+  return url;
+}
+
+std::string authority(std::string_view host, std::uint16_t port) {
+  if (host.find(':') != std::string_view::npos) return fmt::format("[{}]:{}", host, port);
+  return fmt::format("{}:{}", host, port);
+}
+
+}  // namespace fairdelve::net
