@@ -1,21 +1,28 @@
 include(GoogleTest)
 
 add_custom_target(tests)
+add_subdirectory(support)
 
-# fairdelve_tests(FOLDER USES ...) makes FOLDER_tests from every source in tests/FOLDER. They compile as one
-# unit, since GoogleTest and nlohmann cost more to compile than the tests do.
+# fairdelve_tests(FOLDER USES ... RUNS ...) makes FOLDER_tests from every source in tests/FOLDER. They compile
+# as one unit, since GoogleTest and nlohmann cost more to compile than the tests do. RUNS names the programs
+# that they start, such as fairdelve-server.
 function(fairdelve_tests folder)
-  cmake_parse_arguments(ARG "" "" "USES" ${ARGN})
+  cmake_parse_arguments(ARG "" "" "USES;RUNS" ${ARGN})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   if(NOT sources)
     return()
   endif()
   add_executable(${folder}_tests EXCLUDE_FROM_ALL ${sources})
-  target_link_libraries(${folder}_tests PRIVATE ${ARG_USES} GTest::gmock_main rapidcheck)
+  target_link_libraries(${folder}_tests PRIVATE ${ARG_USES} fairdelve_test_support GTest::gmock_main)
   target_compile_options(${folder}_tests PRIVATE -O0)
   set_target_properties(${folder}_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${folder} TIMEOUT 300)
+  add_dependencies(${folder}_tests fairdelve_test_support ${ARG_RUNS})
   add_dependencies(tests ${folder}_tests)
 endfunction()
 
 fairdelve_tests(base USES fairdelve_base)
+fairdelve_tests(game USES fairdelve_game)
+fairdelve_tests(config USES fairdelve_config)
+fairdelve_tests(net USES fairdelve_net)
+fairdelve_tests(golden USES fairdelve_fairness)

@@ -1,0 +1,15 @@
+#include "tests/support/paths.hpp"
+
+#include <string>
+
+namespace fairdelve::testing {
+
+std::filesystem::path program(std::string_view name) {
+  return std::filesystem::path(FAIRDELVE_BUILD_FOLDER) / "bin" / ("fairdelve-" + std::string(name));
+}
+
+std::filesystem::path source_path(std::string_view name) {
+  return std::filesystem::path(FAIRDELVE_SOURCE_FOLDER) / name;
+}
+
+}  // namespace fairdelve::testing

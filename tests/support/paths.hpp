@@ -1,0 +1,14 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+namespace fairdelve::testing {
+
+/// A program of this build: `program("server")` is `bin/fairdelve-server`.
+std::filesystem::path program(std::string_view name);
+
+/// A file or folder of the checkout, such as `source_path("docs/settings.md")`.
+std::filesystem::path source_path(std::string_view name);
+
+}  // namespace fairdelve::testing
