@@ -1,0 +1,47 @@
+#include "config/catalog.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "config/options.hpp"
+#include "game/common_options.hpp"
+#include "game/generator.hpp"
+
+namespace fairdelve::config {
+
+std::vector<SettingGroup> setting_groups() {
+  std::vector<SettingGroup> groups{
+      {"The server", options::kServer},
+      {"Choosing the rules", options::kRuleSources},
+      {"Every game", game::options::kCommon},
+  };
+  for (const game::Generator* generator : game::current_generators()) {
+    groups.push_back({fmt::format("The {} generator", generator->name), generator->options});
+  }
+  return groups;
+}
+
+std::vector<const game::Option*> all_settings() {
+  std::vector<const game::Option*> all;
+  for (const SettingGroup& group : setting_groups()) {
+    all.insert(all.end(), group.options.begin(), group.options.end());
+  }
+  return all;
+}
+
+std::vector<std::string_view> generator_names() {
+  std::vector<std::string_view> names;
+  for (const game::Generator* generator : game::current_generators()) names.push_back(generator->name);
+  return names;
+}
+
+bool is_rule(const game::Option& option) {
+  return !option.name.empty();
+}
+
+bool is_secret(const game::Option& option) {
+  return std::ranges::find(options::kSecrets, &option) != options::kSecrets.end();
+}
+
+}  // namespace fairdelve::config

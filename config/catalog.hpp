@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "game/option.hpp"
+
+namespace fairdelve::config {
+
+struct SettingGroup {
+  std::string title;
+  game::Options options;
+};
+
+/// Every setting, in the order and under the headings that people see.
+std::vector<SettingGroup> setting_groups();
+std::vector<const game::Option*> all_settings();
+std::vector<std::string_view> generator_names();
+
+/// Whether it is part of a game's `rules`, and so has a key in a rules file.
+bool is_rule(const game::Option& option);
+bool is_secret(const game::Option& option);
+
+}  // namespace fairdelve::config

@@ -1,0 +1,57 @@
+#include "config/describe.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "config/catalog.hpp"
+#include "config/options.hpp"
+#include "config/presets.hpp"
+
+namespace fairdelve::config {
+namespace {
+
+std::string help_for(const game::Option& option) {
+  const std::string fixed_default = option.spell(option.default_value());
+  const std::string range = option.kind == game::OptionKind::text ? "" : option.range() + "; ";
+  return fmt::format("  {:<25}{}\n  {:<25}({}default: {})\n", option.variable, option.help, "", range,
+                     default_in_words(option).value_or(fixed_default));
+}
+
+}  // namespace
+
+std::string settings_help() {
+  std::string help =
+      "Settings are environment variables, which beat --env-file, then RULES_FILE, the chain and the "
+      "preset.\n";
+  for (const SettingGroup& group : setting_groups()) {
+    help += fmt::format("\n{}:\n", group.title);
+    for (const game::Option* option : group.options) help += help_for(*option);
+  }
+  return help;
+}
+
+std::string print_config(const Settings& settings) {
+  std::string lines;
+  for (const game::Option* option : all_settings()) lines += setting_line(*option, settings.values) + '\n';
+  return lines;
+}
+
+std::string setting_line(const game::Option& option, const Values& values) {
+  const std::string value = option.spell(values.get(option));
+  return fmt::format("{}={} ({})", option.variable, is_secret(option) && !value.empty() ? "********" : value,
+                     values.source(option));
+}
+
+std::optional<std::string_view> default_in_words(const game::Option& option) {
+  if (&option == &options::kSigningKeyFile) return "keys.json in DATA_DIR";
+  if (&option == &options::kIoThreads) return "the number of cores";
+  if (&option == &options::kGenerators) return "all";
+  if (&option == &game::options::kLevels || &option == &game::options::kBlockTime) return "the chain's";
+  if (std::ranges::find(kPresetTable, &option, &PresetRow::option) != kPresetTable.end())
+    return "the preset's";
+  if (!option.allows(option.default_value())) return "none";
+  return std::nullopt;
+}
+
+}  // namespace fairdelve::config

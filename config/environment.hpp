@@ -1,0 +1,29 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace fairdelve::config {
+
+struct Variable {
+  std::string value;
+  std::string file;  ///< The `.env` file that it came from. Empty for a real variable.
+
+  friend bool operator==(const Variable&, const Variable&) = default;
+};
+
+/// Variables by name. An empty value counts as unset.
+using Environment = std::map<std::string, Variable, std::less<>>;
+
+/// The real variables over those of the file. Throws InputError, naming the file and the line.
+Environment read_environment(const std::optional<std::filesystem::path>& env_file);
+
+/// Reads `NAME=value` lines, with optional `export`, quotes and comments. Nothing is expanded, and the last
+/// of two equal names wins, as in a shell.
+Environment parse_env_file(std::string_view text, const std::string& file);
+
+}  // namespace fairdelve::config

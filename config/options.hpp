@@ -1,0 +1,135 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include "game/option.hpp"
+
+/// The settings that are no part of a game's `rules`, declared in the same way as those that are.
+namespace fairdelve::config::options {
+
+using game::Option;
+using game::OptionKind;
+
+inline constexpr int kMaxTextBytes = 4096;
+
+/// A switch's two words. Either switch takes the words of the other too, and yes, no, 1 and 0.
+inline constexpr std::array<std::string_view, 2> kOnOff{"on", "off"};
+inline constexpr std::array<std::string_view, 2> kTrueFalse{"true", "false"};
+
+inline constexpr Option kBindAddress{
+    .variable = "BIND_ADDRESS",
+    .kind = OptionKind::text,
+    .min = 1,
+    .max = 255,
+    .default_text = "127.0.0.1",
+    .help = "The address to listen on. 0.0.0.0 lets other machines connect",
+};
+inline constexpr Option kPort{
+    .variable = "PORT",
+    .min = 0,
+    .max = 65'535,
+    .default_number = 3000,
+    .help = "The port to listen on. 0 picks a free one",
+};
+inline constexpr Option kDataDir{
+    .variable = "DATA_DIR",
+    .kind = OptionKind::text,
+    .min = 1,
+    .max = kMaxTextBytes,
+    .default_text = "./data",
+    .help = "The folder for the SQLite file. It is made on first start, for its owner alone",
+};
+inline constexpr std::string_view kKeyFileName = "keys.json";
+inline constexpr Option kSigningKeyFile{
+    .variable = "SIGNING_KEY_FILE",
+    .kind = OptionKind::text,
+    .min = 1,
+    .max = kMaxTextBytes,
+    .help = "The key ring. It is made if missing, unless the store already has games",
+};
+inline constexpr Option kDatabaseUrl{
+    .variable = "DATABASE_URL",
+    .kind = OptionKind::text,
+    .min = 1,
+    .max = kMaxTextBytes,
+    .help = "PostgreSQL in place of SQLite. This build's server refuses it",
+};
+inline constexpr Option kIoThreads{
+    .variable = "IO_THREADS",
+    .min = 1,
+    .max = 1024,
+    .help = "Threads that serve connections and play games",
+};
+inline constexpr Option kRateLimits{
+    .variable = "RATE_LIMITS",
+    .kind = OptionKind::choice,
+    .choices = kOnOff,
+    .default_text = "on",
+    .help = "Rate limits for each address and connection. Turn them off for load tests",
+};
+inline constexpr Option kMaxConnections{
+    .variable = "MAX_CONNECTIONS",
+    .min = 1,
+    .max = 10'000'000,
+    .default_number = 50'000,
+    .help = "Most connections at once",
+};
+inline constexpr Option kMaxGames{
+    .variable = "MAX_GAMES",
+    .min = 1,
+    .max = 10'000'000,
+    .default_number = 50'000,
+    .help = "Most live games at once",
+};
+inline constexpr std::array<std::string_view, 4> kLogLevels{"debug", "info", "warn", "error"};
+inline constexpr Option kLogLevel{
+    .variable = "LOG_LEVEL",
+    .kind = OptionKind::choice,
+    .choices = kLogLevels,
+    .default_text = "info",
+    .help = "The least serious messages to log",
+};
+
+inline constexpr std::array kServer{
+    &kBindAddress, &kPort,       &kDataDir,        &kSigningKeyFile, &kDatabaseUrl,
+    &kIoThreads,   &kRateLimits, &kMaxConnections, &kMaxGames,       &kLogLevel,
+};
+
+/// Never printed, not even in an error.
+inline constexpr std::array kSecrets{&kDatabaseUrl};
+
+inline constexpr std::array<std::string_view, 4> kPresetNames{"easy", "normal", "hard", "casino"};
+inline constexpr Option kPreset{
+    .variable = "DIFFICULTY_PRESET",
+    .kind = OptionKind::choice,
+    .choices = kPresetNames,
+    .default_text = "normal",
+    .help = "Sets the map, the monster and the treasure together",
+};
+inline constexpr Option kGenerators{
+    .variable = "DUNGEON_GENERATORS",
+    .kind = OptionKind::text,
+    .min = 1,
+    .max = kMaxTextBytes,
+    .help = "The generators on offer, with commas between. The first is the default",
+};
+inline constexpr Option kTuningDisabled{
+    .variable = "NETWORK_TUNING_DISABLED",
+    .kind = OptionKind::choice,
+    .choices = kTrueFalse,
+    .default_text = "false",
+    .help = "Skips the chain's level count, and keeps its block time",
+};
+inline constexpr Option kRulesFile{
+    .variable = "RULES_FILE",
+    .kind = OptionKind::text,
+    .min = 1,
+    .max = kMaxTextBytes,
+    .help = R"(A JSON file of game settings, such as {"levels": 4})",
+};
+
+/// These choose where the values of the rules come from.
+inline constexpr std::array kRuleSources{&kPreset, &kGenerators, &kTuningDisabled, &kRulesFile};
+
+}  // namespace fairdelve::config::options

@@ -1,0 +1,108 @@
+#include "config/resolve.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "base/parallel.hpp"
+#include "base/text.hpp"
+#include "config/catalog.hpp"
+#include "config/chains.hpp"
+#include "config/options.hpp"
+#include "config/parse.hpp"
+#include "config/presets.hpp"
+#include "config/rules_file.hpp"
+
+namespace fairdelve::config {
+namespace {
+
+using Warnings = std::vector<std::string>;
+using game::options::kLevels;
+
+game::OptionValue read_variable(const game::Option& option, const Variable& variable, Warnings& warnings) {
+  const std::string_view text = base::trim(variable.value);
+  std::string called(option.variable);
+  if (!variable.file.empty()) called += " in " + base::quote(variable.file);
+  if (&option == &kLevels && parse_decimal(text, 0).value_or(option.min) < option.min) {
+    warnings.push_back(fmt::format("{0} is below {1}, so {1} is used", called, option.min));
+    return option.min;
+  }
+  return parse_value(option, text, called);
+}
+
+void offer_environment(const Environment& environment, Values& values, Warnings& warnings) {
+  for (const game::Option* option : all_settings()) {
+    const auto found = environment.find(option->variable);
+    if (found == environment.end() || base::trim(found->second.value).empty()) continue;
+    const Variable& variable = found->second;
+    values.offer(*option, read_variable(*option, variable, warnings),
+                 variable.file.empty() ? "environment" : base::printable(variable.file));
+  }
+}
+
+std::string_view first_word(std::string_view name) {
+  return name.substr(0, name.find('_'));
+}
+
+/// Real variables belong to every program, so only those that start like one of ours are suspect.
+void warn_of_misspellings(const Environment& environment, Warnings& warnings) {
+  std::vector<std::string_view> known;
+  for (const game::Option* option : all_settings()) known.push_back(option->variable);
+  for (const auto& [name, variable] : environment) {
+    const std::optional<std::string_view> closest = base::closest_word(name, known);
+    if (closest == name) continue;
+    if (!variable.file.empty() || (closest && first_word(*closest) == first_word(name))) {
+      warnings.push_back(fmt::format("{} is not a setting and is ignored{}", base::printable(name),
+                                     suggestion(name, known)));
+    }
+  }
+}
+
+Chain find_chain(const std::string& name, Warnings& warnings) {
+  std::vector<std::string_view> known;
+  for (const Chain& chain : kChains) {
+    if (chain.name == name) return chain;
+    known.push_back(chain.name);
+  }
+  warnings.push_back(fmt::format("{} {} is none of {}, so it is tuned to {} level and a block every {} ms",
+                                 game::options::kChain.variable, base::quote(name), fmt::join(known, ", "),
+                                 kUnknownChain.levels, kUnknownChain.block_time_ms));
+  return kUnknownChain;
+}
+
+void offer_chain(Values& values, Warnings& warnings) {
+  const std::string name = values.text(game::options::kChain);
+  const Chain chain = find_chain(name, warnings);
+  const std::string source = "chain " + name;
+  values.offer(game::options::kBlockTime, chain.block_time_ms, source);
+  if (values.text(options::kTuningDisabled) == "false") values.offer(kLevels, chain.levels, source);
+}
+
+void offer_preset(Values& values) {
+  const std::string name = values.text(options::kPreset);
+  const auto column = std::ranges::find(options::kPresetNames, name) - options::kPresetNames.begin();
+  for (const PresetRow& row : kPresetTable) values.offer(*row.option, row.values[column], "preset " + name);
+}
+
+void offer_computed_defaults(Values& values) {
+  const std::filesystem::path data_dir = values.text(options::kDataDir);
+  values.offer(options::kSigningKeyFile, (data_dir / options::kKeyFileName).string(), kDefaultSource);
+  values.offer(options::kIoThreads, std::min(base::core_count(), options::kIoThreads.max), kDefaultSource);
+  values.offer(options::kGenerators, fmt::to_string(fmt::join(generator_names(), ",")), kDefaultSource);
+}
+
+}  // namespace
+
+Values resolve(const Environment& environment, Warnings& warnings) {
+  warn_of_misspellings(environment, warnings);
+  Values values;
+  offer_environment(environment, values, warnings);
+  if (const std::string path = values.text(options::kRulesFile); !path.empty())
+    offer_rules_file(path, values);
+  offer_chain(values, warnings);
+  offer_preset(values);
+  offer_computed_defaults(values);
+  return values;
+}
+
+}  // namespace fairdelve::config
