@@ -27,6 +27,16 @@ if(FAIRDELVE_SANITIZE)
   add_link_options(-fsanitize=${FAIRDELVE_SANITIZE})
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
 endif()
+if(FAIRDELVE_SANITIZE STREQUAL "thread" AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # Asio's fences, which ThreadSanitizer ignores, only add to the order that its locks give.
+  add_compile_options(-Wno-tsan)
+endif()
+
+include(CheckLinkerFlag)
+check_linker_flag(CXX -fuse-ld=mold FAIRDELVE_HAS_MOLD)
+if(FAIRDELVE_HAS_MOLD)
+  add_link_options(-fuse-ld=mold)
+endif()
 
 find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)

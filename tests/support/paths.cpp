@@ -1,6 +1,6 @@
 #include "tests/support/paths.hpp"
 
-#include <string>
+#include <cstdlib>
 
 namespace fairdelve::testing {
 
@@ -10,6 +10,11 @@ std::filesystem::path program(std::string_view name) {
 
 std::filesystem::path source_path(std::string_view name) {
   return std::filesystem::path(FAIRDELVE_SOURCE_FOLDER) / name;
+}
+
+std::string search_path() {
+  const char* path = std::getenv("PATH");
+  return path == nullptr ? "/usr/bin:/bin" : path;
 }
 
 }  // namespace fairdelve::testing

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
 #include <string_view>
 
 namespace fairdelve::testing {
@@ -10,5 +11,8 @@ std::filesystem::path program(std::string_view name);
 
 /// A file or folder of the checkout, such as `source_path("docs/settings.md")`.
 std::filesystem::path source_path(std::string_view name);
+
+/// This process's `PATH`, for a child that starts other programs.
+std::string search_path();
 
 }  // namespace fairdelve::testing

@@ -1,0 +1,85 @@
+#include <string>
+
+#include <gmock/gmock.h>
+
+#include "tests/support/paths.hpp"
+#include "tests/support/process.hpp"
+#include "tests/support/temp_folder.hpp"
+
+namespace fairdelve::testing {
+namespace {
+
+using ::testing::StartsWith;
+
+/// What the check says of a tree that holds one file, with `code` as its second line.
+std::string faults_in(const std::string& file, const std::string& code) {
+  const TempFolder tree;
+  tree.write(file, "#pragma once\n" + code + "\n");
+  tree.write("server/lobby.hpp", "");
+  const Finished check = run({.program = source_path("scripts/check-dependencies"),
+                              .arguments = {tree.path()},
+                              .environment = {{"PATH", search_path()}}});
+  EXPECT_EQ(check.status, check.err.empty() ? 0 : 1);
+  return check.err;
+}
+
+std::string faults_of_include(const std::string& file, const std::string& header) {
+  return faults_in(file, "#include " + header);
+}
+
+using Includes = std::initializer_list<std::pair<std::string, std::string>>;
+
+TEST(CheckDependencies, AcceptsWhatAFolderMayUse) {
+  for (const auto& [file, header] : Includes{{"game/a.cpp", R"("base/hash.hpp")"},
+                                             {"game/rooms/a.cpp", "<vector>"},
+                                             {"fairness/verify/a.cpp", R"("net/client.hpp")"},
+                                             {"net/a.cpp", "<boost/beast/core.hpp>"},
+                                             {"net/detail/a.hpp", "<boost/beast/core.hpp>"},
+                                             {"tools/bench/a.cpp", "<boost/beast.hpp>"},
+                                             {"server/a.cpp", R"("config/settings.hpp")"},
+                                             {"config/a.cpp", "<net/if.h>"}}) {
+    EXPECT_EQ(faults_of_include(file, header), "");
+  }
+}
+
+TEST(CheckDependencies, NamesTheLineOfAForbiddenInclude) {
+  for (const auto& [file, header] : Includes{{"base/a.cpp", R"("game/level.hpp")"},
+                                             {"game/a.cpp", R"("fairness/seeds.hpp")"},
+                                             {"fairness/a.cpp", R"("net/client.hpp")"},
+                                             {"fairness/a.cpp", R"("fairness/verify/report.hpp")"},
+                                             {"config/a.cpp", R"("fairness/seeds.hpp")"},
+                                             {"net/protocol/a.hpp", R"("game/move.hpp")"},
+                                             {"tools/bot/a.cpp", R"("server/lobby.hpp")"},
+                                             {"tools/bot/a.cpp", "<server/lobby.hpp>"},
+                                             {"net/a.cpp", R"("net/../server/lobby.hpp")"},
+                                             {"server/a.cpp", R"("tools/bot/player.hpp")"},
+                                             {"server/a.cpp", "<boost/beast/http.hpp>"},
+                                             {"server/a.cpp", R"("net/detail/wire.hpp")"},
+                                             {"net/a.hpp", "<boost/beast/http.hpp>"},
+                                             {"net/protocol/a.cpp", "<boost/beast/http.hpp>"},
+                                             {"game/a.cpp", "<chrono>"},
+                                             {"game/a.cpp", "<fstream>"},
+                                             {"game/a.cpp", R"("base/file.hpp")"}}) {
+    EXPECT_THAT(faults_of_include(file, header),
+                StartsWith(file + ":2: may not include " + header.substr(1, header.size() - 2)));
+  }
+}
+
+TEST(CheckDependencies, KeepsTheGamePure) {
+  for (const char* code : {"double share;", "auto half = n * 0.5;", "auto half = n * .5F;", "auto big = 1e9;",
+                           R"(std::getenv("HOME");)", "base::random_key();", R"(fmt::print("{}", '"');)"}) {
+    EXPECT_THAT(faults_in("game/a.cpp", code), StartsWith("game/a.cpp:2: may not use ")) << code;
+    EXPECT_EQ(faults_in("server/a.cpp", code), "");
+  }
+}
+
+TEST(CheckDependencies, TakesCommentsAndStringsForText) {
+  EXPECT_EQ(faults_in("game/a.cpp", R"(help("a \"double\" is 2.0", /*float=*/0x1e5, p1.x);  // 0.5)"), "");
+}
+
+TEST(CheckDependencies, RefusesAFolderWithoutARule) {
+  EXPECT_THAT(faults_in("misc/a.cpp", ""), StartsWith("misc/a.cpp: its folder has no rule"));
+}
+
+}  // namespace
+}  // namespace fairdelve::testing

@@ -1,0 +1,101 @@
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include <gmock/gmock.h>
+
+#include "tests/support/paths.hpp"
+#include "tests/support/process.hpp"
+#include "tests/support/temp_folder.hpp"
+
+namespace fairdelve::testing {
+namespace {
+
+using ::testing::EndsWith;
+using ::testing::HasSubstr;
+
+/// A copy of the scripts with its own list of packages, and stand-ins for the tools that change a machine.
+class Install : public ::testing::Test {
+ protected:
+  Install() {
+    std::filesystem::copy(source_path("scripts"), tree_ / "scripts",
+                          std::filesystem::copy_options::recursive);
+    tree_.write("scripts/packages.txt",
+                "# A comment.\n\n"
+                "build  shell       sh\n"
+                "build  libc-dev    <stdio.h>\n"
+                "build  absent-dev  <fairdelve/absent.h>\n"
+                "test   absent-bin  fairdelve-absent\n"
+                "lint   grep        grep\n");
+    stand_in("mocks/sudo", R"(exec "$@")");
+    stand_in("mocks/apt-get", R"(echo "apt-get $*")");
+    set_system("debian", "12");
+  }
+
+  void stand_in(const std::string& name, const std::string& script) {
+    std::filesystem::permissions(tree_.write(name, "#!/bin/sh\n" + script),
+                                 std::filesystem::perms::owner_all);
+  }
+
+  void set_system(const std::string& name, const std::string& version) {
+    tree_.write("os-release", "ID=" + name + "\nVERSION_ID=\"" + version + "\"\n");
+  }
+
+  Finished run_script(const std::string& name, const std::vector<std::string>& arguments) {
+    return run({.program = tree_ / "scripts" / name,
+                .arguments = arguments,
+                .environment = {{"PATH", (tree_ / "mocks").string() + ":" + search_path()},
+                                {"OS_RELEASE_FILE", tree_ / "os-release"}},
+                .folder = "/"});
+  }
+
+ private:
+  TempFolder tree_;
+};
+
+TEST_F(Install, InstallsOnlyWhatItsGroupsLack) {
+  const Finished install = run_script("install", {"build", "test"});
+  EXPECT_EQ(install.status, 0);
+  EXPECT_THAT(install.out, HasSubstr("apt-get --quiet update\n"));
+  EXPECT_THAT(install.out, EndsWith("--no-remove absent-dev absent-bin\n"));
+}
+
+TEST_F(Install, DoesNothingWhenNothingIsMissing) {
+  const Finished install = run_script("install", {"lint"});
+  EXPECT_EQ(install.status, 0);
+  EXPECT_EQ(install.out + install.err, "");
+}
+
+TEST_F(Install, NamesWhatIsMissingOnAnotherSystem) {
+  set_system("fedora", "40");
+  const Finished install = run_script("install", {"build", "test"});
+  EXPECT_EQ(install.status, 1);
+  EXPECT_EQ(install.out, "");
+  EXPECT_THAT(install.err, EndsWith("  <fairdelve/absent.h> (Debian's absent-dev)\n"
+                                    "  fairdelve-absent (Debian's absent-bin)\n"));
+}
+
+TEST_F(Install, GivesTheCommandWhenAptFails) {
+  stand_in("mocks/apt-get", "exit 100");
+  const Finished install = run_script("install", {"test"});
+  EXPECT_EQ(install.status, 1);
+  EXPECT_THAT(install.err, EndsWith("apt-get install absent-bin\n"));
+}
+
+TEST_F(Install, RefusesAnUnknownGroup) {
+  const Finished install = run_script("install", {"tests"});
+  EXPECT_EQ(install.status, 1);
+  EXPECT_THAT(install.err, HasSubstr("no group \"tests\""));
+}
+
+TEST_F(Install, RunTakesTheBuildGroupAloneAndBecomesTheServer) {
+  stand_in("mocks/cmake", "echo building");
+  stand_in("build/bin/fairdelve-server", R"(printf '%s|' "$PWD" "$@"; exit 7)");
+  const Finished server = run_script("run", {"--env-file", "my settings"});
+  EXPECT_EQ(server.status, 7);
+  EXPECT_EQ(server.out, "/|--env-file|my settings|");
+  EXPECT_THAT(server.err, EndsWith("--no-remove absent-dev\nbuilding\n"));
+}
+
+}  // namespace
+}  // namespace fairdelve::testing
