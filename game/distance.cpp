@@ -1,8 +1,37 @@
 #include "game/distance.hpp"
 
+#include <algorithm>
 #include <cstdint>
+#include <optional>
 
 namespace fairdelve::game {
+namespace {
+
+/// The step from one tile toward another in the same row or column.
+Point heading(Point from, Point to) {
+  return {std::clamp(to.x - from.x, -1, 1), std::clamp(to.y - from.y, -1, 1)};
+}
+
+bool leg_is_open(const Level& level, Point from, Point to) {
+  const Point step = heading(from, to);
+  for (Point tile = to; tile != from; tile = tile - step) {
+    if (!level.is_walkable(tile)) return false;
+  }
+  return true;
+}
+
+/// The next tile on an open walk with at most one bend. No walk is shorter. The longer leg goes first if it
+/// can.
+std::optional<Point> direct_step(const Level& level, Point from, Point target) {
+  std::array<Point, 2> bends{{{target.x, from.y}, {from.x, target.y}}};
+  if (manhattan(from, bends[0]) < manhattan(from, bends[1])) std::swap(bends[0], bends[1]);
+  for (const Point bend : bends) {
+    if (leg_is_open(level, from, bend) && leg_is_open(level, bend, target)) return from + heading(from, bend);
+  }
+  return std::nullopt;
+}
+
+}  // namespace
 
 Point DistanceMap::nearer(Point tile) const {
   Point nearest = tile;
@@ -24,7 +53,7 @@ DistanceMap distances_avoiding_exit(const Level& level, Point origin) {
 
 // Not a whole flood: this runs for every step of a chase, and the target is nearly always close.
 Point step_toward(const Level& level, Point from, Point target) {
-  if (from == target) return from;
+  if (const std::optional<Point> next = direct_step(level, from, target)) return *next;
   Grid<std::uint8_t> seen(level.bounds(), 0);
   std::vector<Point> queue;
   queue.reserve(64);

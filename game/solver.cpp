@@ -4,7 +4,8 @@
 #include <cstdint>
 #include <queue>
 #include <tuple>
-#include <unordered_set>
+
+#include <boost/unordered/unordered_flat_set.hpp>
 
 #include "game/distance.hpp"
 
@@ -123,7 +124,7 @@ class LineSearch {
   std::vector<Monster> monsters_;  ///< By state, then by monster.
   std::vector<Monster> moved_;     ///< The monsters of the state in hand.
   std::priority_queue<Rank, std::vector<Rank>, std::greater<>> open_;
-  std::unordered_set<std::uint64_t> known_;
+  boost::unordered_flat_set<std::uint64_t> known_;
 };
 
 }  // namespace

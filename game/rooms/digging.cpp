@@ -96,14 +96,21 @@ int try_sprout(Level& level, const RoomsOptions& options, Dice& dice) {
   return carve(level, *corridor) + carve(level, room);
 }
 
+/// A corridor that saves none only doubles one that is already there.
+bool saves_steps(const Level& level, const Corridor& corridor) {
+  const auto steps_through = std::ssize(corridor.tiles) + 1;
+  const DistanceMap as_near = flood(level.bounds(), {&corridor.from, 1}, [&](Point tile, int steps) {
+    return steps <= steps_through && level.is_walkable(tile);
+  });
+  return as_near[corridor.beyond()] == kUnreachable;
+}
+
 bool try_loop(Level& level, const RoomsOptions& options, Dice& dice) {
   const Rect room = dice.pick(level.rooms).area;
   const std::optional<Corridor> corridor =
       bore(level, room, (2 * options.corridor.most) + 4, kMilli * 2 / 3, dice);
   if (!corridor || !level.is_walkable(corridor->beyond())) return false;
-  // One that saves no steps only doubles a corridor that is already there.
-  if (distances_from(level, corridor->from)[corridor->beyond()] <= std::ssize(corridor->tiles) + 1)
-    return false;
+  if (!saves_steps(level, *corridor)) return false;
   carve(level, *corridor);
   return true;
 }
