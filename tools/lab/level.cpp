@@ -1,0 +1,76 @@
+#include "tools/lab/level.hpp"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "fairness/seeds.hpp"
+#include "game/deal.hpp"
+#include "game/drawing.hpp"
+#include "game/generator.hpp"
+#include "tools/lab/output.hpp"
+
+namespace fairdelve::lab {
+namespace {
+
+struct LevelReport {
+  int depth = 0;
+  std::string level_seed;
+  game::Level level;
+  std::string fingerprint;
+  std::string winning_line;
+};
+
+LevelReport report_on(const game::Rules& rules, std::string_view master_seed, int depth) {
+  const std::string seed = fairness::level_seed(master_seed, depth);
+  const game::Deal dealt = game::deal(rules, seed, depth);
+  return {depth, seed, dealt.floor.level, fairness::fingerprint(seed, dealt.floor.level),
+          game::winning_line(dealt, rules)};
+}
+
+std::string as_json(const LevelReport& report, const game::Rules& rules) {
+  base::Json json;
+  json["depth"] = report.depth;
+  json["levelSeed"] = report.level_seed;
+  json["generator"] = rules.generator->name;
+  json["generatorVersion"] = rules.generator->version;
+  json["fingerprint"] = report.fingerprint;
+  json["level"] = game::level_to_json(report.level);
+  json["winningLine"] = report.winning_line;
+  return json.dump() + '\n';
+}
+
+std::string as_drawing(const LevelReport& report, const game::Rules& rules) {
+  std::vector<std::string> rows = game::draw_level(report.level, report.winning_line);
+  for (std::string& row : rows) row.erase(row.find_last_not_of(' ') + 1);
+  std::erase(rows, "");
+  return fmt::format(
+      "Level seed {}, depth {} of {}, {} version {}\n{}\n{}\nFingerprint: {}\n"
+      "Winning line, {} moves: {}\n",
+      base::quote(report.level_seed), report.depth, rules.max_depth, rules.generator->name,
+      rules.generator->version, fmt::join(rows, "\n"), game::kDrawingLegend, report.fingerprint,
+      report.winning_line.size(), report.winning_line);
+}
+
+/// A seed is hashed as UTF-8 and printed as JSON, so the bytes of another encoding would mean nothing.
+void require_utf8(const std::string& seed) {
+  try {
+    base::Json(seed).dump();
+  } catch (const base::Json::type_error&) {
+    throw base::InputError(fmt::format("the seed {} is not UTF-8", base::quote(seed)));
+  }
+}
+
+}  // namespace
+
+void print_levels(const LevelRequest& request, const game::Rules& rules) {
+  for (const std::string& seed : request.master_seeds) require_utf8(seed);
+  print_in_order(request.master_seeds.size(), [&](std::size_t i) {
+    const LevelReport report = report_on(rules, request.master_seeds[i], request.depth);
+    if (request.json) return as_json(report, rules);
+    return (i == 0 ? "" : "\n") + as_drawing(report, rules);
+  });
+}
+
+}  // namespace fairdelve::lab

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "game/rules.hpp"
+
+namespace fairdelve::lab {
+
+struct LevelRequest {
+  std::vector<std::string> master_seeds;
+  int depth = 1;
+  bool json = false;
+};
+
+/// Prints each seed's level, drawn or as one line of JSON. Throws InputError for a seed that isn't text.
+void print_levels(const LevelRequest& request, const game::Rules& rules);
+
+}  // namespace fairdelve::lab

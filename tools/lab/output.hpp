@@ -1,0 +1,12 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <string>
+
+namespace fairdelve::lab {
+
+/// Prints `text_of(0)` to `text_of(count - 1)` in order, and works them out on all cores.
+void print_in_order(std::size_t count, const std::function<std::string(std::size_t)>& text_of);
+
+}  // namespace fairdelve::lab
