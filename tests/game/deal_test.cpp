@@ -1,0 +1,171 @@
+#include "game/deal.hpp"
+
+#include <gmock/gmock.h>
+
+#include "base/parallel.hpp"
+#include "game/distance.hpp"
+#include "game/generator.hpp"
+#include "game/rooms/options.hpp"
+#include "game/sight.hpp"
+#include "game/solver.hpp"
+#include "tests/game/arbitrary.hpp"
+
+namespace fairdelve::game {
+namespace {
+
+/// Whether some rock is cut off from the border, even diagonally, so that a loop runs around it.
+bool has_island(const Level& level) {
+  Grid<Tile> tiles = level.tiles;
+  std::vector<Point> mainland{{0, 0}};
+  while (!mainland.empty()) {
+    const Rect around = Rect::of(mainland.back()).grown(1);
+    mainland.pop_back();
+    for (const Point tile : around) {
+      if (tiles.at_or(tile, Tile::floor) != Tile::rock) continue;
+      tiles[tile] = Tile::floor;
+      mainland.push_back(tile);
+    }
+  }
+  return tiles != Grid<Tile>(level.bounds(), Tile::floor);
+}
+
+bool wins_with_treasure(const SharedRules& rules, const Floor& floor, std::string_view line) {
+  Engine engine(rules, 1, floor, Dice("any", "order"));
+  for (const char letter : line) {
+    const std::array move{static_cast<Move>(letter)};
+    if (!engine.allows(0, move[0])) return false;
+    engine.play(move);
+  }
+  return engine.seats()[0].outcome == Outcome::escaped && engine.seats()[0].has_treasure;
+}
+
+/// The first promise that the only level of a run breaks, or nothing.
+std::string broken_promise(const SharedRules& rules, const Floor& floor, std::string_view line) {
+  const Level& level = floor.level;
+  const Rect bounds = level.bounds();
+  if (bounds != Rect{0, 0, rules->values.number(rooms::kWidth), rules->values.number(rooms::kHeight)})
+    return "size";
+  const std::vector<Point> open = open_tiles(level);
+  if (!std::ranges::all_of(open, [&](Point tile) { return bounds.grown(-1).contains(tile); }))
+    return "border";
+  const DistanceMap walk = distances_from(level, level.entrance);
+  if (walk.reached.size() != open.size() || walk[level.exit] == kUnreachable) return "connected";
+  if (3 * walk[level.exit] < bounds.w + bounds.h) return "far exit";
+  if (!level.treasure || distances_avoiding_exit(level, level.entrance)[*level.treasure] == kUnreachable) {
+    return "treasure before the exit";
+  }
+  if (level.monsters.size() != 1) return "one hunter";
+  const Point post = level.monsters.front().at;
+  const std::vector<Point> seen = tiles_in_sight(level, level.entrance, bounds.w + bounds.h);
+  if (walk[post] <= 6 || walk[post] == kUnreachable || std::ranges::count(seen, post) > 0)
+    return "fair start";
+  if (!has_island(level)) return "loop";
+  return wins_with_treasure(rules, floor, line) ? "" : "beatable";
+}
+
+/// Any map that the settings allow, up to a size that keeps the test quick.
+SharedRules any_allowed_rules() {
+  Overrides overrides;
+  for (const Option* option : options_for(*find_generator("rooms"))) {
+    if (option->kind == OptionKind::ratio)
+      overrides.emplace_back(option, any_between(option->min, option->max));
+  }
+  overrides.emplace_back(&options::kMonsterVision, any_between(0, options::kMonsterVision.max));
+  overrides.emplace_back(&rooms::kWidth, any_between(rooms::kWidth.min, 70));
+  overrides.emplace_back(&rooms::kHeight, any_between(rooms::kHeight.min, 40));
+  for (const auto& [least, most] : {std::pair{&rooms::kRoomWidthMin, &rooms::kRoomWidthMax},
+                                    std::pair{&rooms::kRoomHeightMin, &rooms::kRoomHeightMax},
+                                    std::pair{&rooms::kCorridorMin, &rooms::kCorridorMax}}) {
+    const int low = any_between(least->min, 8);
+    overrides.emplace_back(least, low);
+    overrides.emplace_back(most, any_between(low, most->max));
+  }
+  try {
+    return rules_with(overrides);
+  } catch (const OptionError& error) {
+    RC_DISCARD(error.what());
+  }
+}
+
+TEST(Deal, EveryPresetKeepsEveryPromiseWithoutItsFallback) {
+  for (int preset = 0; preset < kPresetCount; ++preset) {
+    const SharedRules rules = preset_rules(preset);
+    testing::check_property(
+        [&] {
+          const Deal dealt = deal(*rules, any_seed(), 1);
+          RC_ASSERT(broken_promise(rules, dealt.floor, dealt.solved_line) == "");
+          RC_ASSERT(dealt.retries < kMaxAttempts);
+        },
+        200);
+  }
+}
+
+TEST(Deal, AnyAllowedSettingsKeepEveryPromise) {
+  testing::check_property(
+      [] {
+        const SharedRules rules = any_allowed_rules();
+        const Deal dealt = deal(*rules, any_seed(), 1);
+        RC_ASSERT(broken_promise(rules, dealt.floor, dealt.solved_line) == "");
+      },
+      200);
+}
+
+TEST(Deal, TheFallbackKeepsEveryPromiseAtAnySizeAgainstAnyHunter) {
+  testing::check_property(
+      [] {
+        const auto any_side = [](const Option& side) {
+          return *rc::gen::element(side.min, side.max, any_between(side.min, side.max));
+        };
+        const SharedRules rules = rules_with({{&rooms::kWidth, any_side(rooms::kWidth)},
+                                              {&rooms::kHeight, any_side(rooms::kHeight)},
+                                              {&options::kMonsterChase, *rc::gen::element(0, 500, kMilli)},
+                                              {&options::kMonsterVision, *rc::gen::element(0, 10, 100)}});
+        const Floor floor{rules->generator->fallback(*rules, 1), Dice(any_seed(), "monsters")};
+        RC_ASSERT(broken_promise(rules, floor, find_winning_line(floor, rules->monster).value_or("")) == "");
+      },
+      60);
+}
+
+TEST(Deal, TheSmallestMapKeepsEveryPromiseOverTenThousandSeeds) {
+  const SharedRules rules = rules_with({{&rooms::kWidth, rooms::kWidth.min},
+                                        {&rooms::kHeight, rooms::kHeight.min},
+                                        {&rooms::kRoomWidthMin, rooms::kRoomWidthMin.min},
+                                        {&rooms::kRoomHeightMin, rooms::kRoomHeightMin.min},
+                                        {&rooms::kCorridorMin, rooms::kCorridorMin.min}});
+  base::parallel_for(10'000, [&](std::size_t seed) {
+    const Deal dealt = deal(*rules, std::to_string(seed), 1);
+    EXPECT_EQ(broken_promise(rules, dealt.floor, dealt.solved_line), "") << "seed " << seed;
+  });
+}
+
+TEST(Deal, ALayoutIsTheSameInARunOfAnyLengthButForItsTreasure) {
+  testing::check_property([] {
+    const int preset = any_between(0, kPresetCount - 1);
+    const int depth = any_between(1, 5);
+    const std::string seed = any_seed();
+    const auto level_in_run_of = [&](int levels) {
+      return deal(*preset_rules(preset, {{&options::kLevels, levels}}), seed, depth).floor.level;
+    };
+    Level last = level_in_run_of(depth);
+    RC_ASSERT(last.treasure.has_value());
+    last.treasure.reset();
+    RC_ASSERT(last == level_in_run_of(depth + any_between(1, 5)));
+  });
+}
+
+TEST(Solver, GivesUpOnALevelThatCantBeBeaten) {
+  const MonsterRules monster{.speed_milli = kMilli, .chase_milli = kMilli, .vision = 10};
+  for (const char* row : {"<.$.M.>", "<.>.$", "<$#>"}) {
+    EXPECT_EQ(find_winning_line({drawn_level({row}), Dice("seed", "monsters")}, monster), std::nullopt)
+        << row;
+  }
+}
+
+TEST(Solver, LeadsAHunterAroundALoop) {
+  const SharedRules rules = rules_with({{&options::kMonsterChase, kMilli}});
+  const Floor floor{drawn_level({"<......M.$>", ".###.######", ".....######"}), Dice("seed", "monsters")};
+  EXPECT_TRUE(wins_with_treasure(rules, floor, find_winning_line(floor, rules->monster).value_or("")));
+}
+
+}  // namespace
+}  // namespace fairdelve::game

@@ -1,0 +1,90 @@
+#include "tests/game/fixtures.hpp"
+
+#include "config/presets.hpp"
+#include "game/deal.hpp"
+#include "game/generator.hpp"
+
+namespace fairdelve::game {
+namespace {
+
+SharedRules drawn_rules(std::size_t level_count, const Overrides& overrides) {
+  Overrides all{{&options::kLevels, static_cast<int>(level_count)}, {&options::kMonsterChase, kMilli}};
+  all.insert(all.end(), overrides.begin(), overrides.end());
+  return rules_with(all);
+}
+
+std::vector<Floor> drawn_floors(const std::vector<Rows>& levels, std::string_view seed) {
+  std::vector<Floor> floors;
+  floors.reserve(levels.size());
+  for (const Rows& rows : levels) floors.push_back({drawn_level(rows), Dice(seed, "monsters")});
+  return floors;
+}
+
+std::vector<Floor> dealt_floors(const Rules& rules, std::string_view seed) {
+  std::vector<Floor> floors;
+  for (int depth = 1; depth <= rules.max_depth; ++depth) {
+    floors.push_back(deal(rules, seed_at(seed, depth), depth).floor);
+  }
+  return floors;
+}
+
+}  // namespace
+
+SharedRules preset_rules(int preset, const Overrides& overrides) {
+  OptionValues values;
+  for (const config::PresetRow& row : config::kPresetTable) values.set(*row.option, row.values.at(preset));
+  for (const auto& [option, value] : overrides) values.set(*option, value);
+  return make_rules(*find_generator("rooms"), values);
+}
+
+SharedRules rules_with(const Overrides& overrides) {
+  return preset_rules(1, overrides);
+}
+
+Level drawn_level(const Rows& rows) {
+  Level level = Level::of_rock(static_cast<int>(rows.front().size()) + 2, static_cast<int>(rows.size()) + 2);
+  for (const Point tile : level.bounds().grown(-1)) {
+    const char mark = rows.at(tile.y - 1).at(tile.x - 1);
+    if (mark != '#') level.tiles[tile] = Tile::floor;
+    if (mark == '<') level.entrance = tile;
+    if (mark == '>') level.exit = tile;
+    if (mark == '$') level.treasure = tile;
+    if (mark == 'M') level.monsters.push_back({MonsterKind::hunter, tile});
+  }
+  return level;
+}
+
+Rows rows_of(const TileMap& tiles) {
+  Rows rows(tiles.bounds().h);
+  for (const Point tile : tiles.bounds()) rows[tile.y - tiles.bounds().y] += tiles[tile];
+  return rows;
+}
+
+Table::Table(const std::vector<Rows>& levels, const Overrides& overrides, int seats, std::string_view seed)
+    : Table(drawn_rules(levels.size(), overrides), drawn_floors(levels, seed), seats, seed) {}
+
+Table::Table(const SharedRules& rules, std::string_view seed, int seats)
+    : Table(rules, dealt_floors(*rules, seed), seats, seed) {}
+
+Table::Table(SharedRules rules, std::vector<Floor> floors, int seats, std::string_view seed)
+    : floors_(std::move(floors)), engine_(std::move(rules), seats, floors_.front(), Dice(seed, "order")) {}
+
+std::vector<Event> Table::turn(std::string_view letters) {
+  std::vector<Move> moves;
+  for (const char letter : letters) moves.push_back(static_cast<Move>(letter));
+  if (const std::optional<int> depth = engine_.depth_needed_for(moves))
+    engine_.add_floor(floors_.at(*depth - 1));
+  return engine_.play(moves);
+}
+
+std::vector<Event> Table::walk(std::string_view letters) {
+  std::vector<Event> events;
+  for (const char letter : letters) events = turn({&letter, 1});
+  return events;
+}
+
+std::string seed_at(std::string_view seed, int depth) {
+  return std::string(seed) + '/' + std::to_string(depth);
+}
+
+}  // namespace fairdelve::game

@@ -1,0 +1,65 @@
+#include "game/sight.hpp"
+
+#include <gmock/gmock.h>
+
+#include "game/distance.hpp"
+#include "tests/game/arbitrary.hpp"
+
+namespace fairdelve::game {
+namespace {
+
+using ::testing::ElementsAre;
+
+Grid<char> lit_from(const Level& level, Point eye, int radius) {
+  Grid<char> lit(level.bounds(), 0);
+  for (const Point tile : tiles_in_sight(level, eye, radius)) lit[tile] = 1;
+  return lit;
+}
+
+TEST(Sight, RockCastsAShadow) {
+  const Table table({{".....", "<#.M>", "....."}});
+  EXPECT_THAT(rows_of(table.view().tiles), ElementsAre("#####", "#... ", "#<#  ", "#... ", "#####"));
+  EXPECT_TRUE(table.view().monsters.empty());
+}
+
+TEST(Sight, ReachesTenTiles) {
+  const Table table({{"<.........MM>"}});
+  EXPECT_EQ(table.view().tiles.bounds().right(), 11);
+  EXPECT_THAT(table.view().monsters, ElementsAre(PlacedMonster{MonsterKind::hunter, {11, 1}}));
+}
+
+TEST(Sight, IsSymmetricAndTheSameForPlayersAndMonsters) {
+  testing::check_property(
+      [] {
+        const Level level = any_rubble();
+        const int radius = any_between(1, 16);
+        const std::vector<Point> open = open_tiles(level);
+        Grid<Grid<char>> lit(level.bounds(), {});
+        for (const Point eye : open) lit[eye] = lit_from(level, eye, radius);
+        for (const Point eye : open) {
+          RC_ASSERT(std::ranges::all_of(open, [&](Point other) {
+            return lit[eye][other] == lit[other][eye] &&
+                   in_sight(level, eye, other, radius) == (lit[eye][other] != 0);
+          }));
+        }
+      },
+      60);
+}
+
+TEST(Chase, EveryStepIsOnAShortestWalk) {
+  testing::check_property([] {
+    const Level level = any_rubble();
+    const std::vector<Point> open = open_tiles(level);
+    const Point target = open[any_between(0, static_cast<int>(open.size()) - 1)];
+    const DistanceMap distances = distances_from(level, target);
+    for (const Point from : open) {
+      const Point next = step_toward(level, from, target);
+      const bool stays = from == target || distances[from] == kUnreachable;
+      RC_ASSERT(manhattan(from, next) == (stays ? 0 : 1));
+      RC_ASSERT(distances[next] == distances[from] - (stays ? 0 : 1));
+    }
+  });
+}
+
+}  // namespace
+}  // namespace fairdelve::game
