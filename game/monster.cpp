@@ -52,8 +52,9 @@ bool monster_stands_on(std::span<const Monster> monsters, Point tile) {
 void move_monster(Monster& monster, MonsterRoll roll, const Level& level, const MonsterRules& rules,
                   std::span<Prey> prey) {
   if (rules.speed_milli == 0) return;
-  if (const auto seen = nearest_prey_in_sight(monster.at, level, rules.vision, prey))
+  if (const auto seen = nearest_prey_in_sight(monster.at, level, rules.vision, prey)) {
     monster.last_saw_prey = seen;
+  }
 
   monster.energy_milli += rules.speed_milli;
   if (monster.energy_milli < kMilli) return;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <span>
 #include <vector>
@@ -19,7 +20,7 @@ std::optional<Point> pick_best_fit(std::span<const Point> tiles, int slack, Dice
   int least = kUnreachable;
   for (const Point tile : tiles) {
     misfits.push_back(misfit(tile));
-    if (misfits.back() < least) least = misfits.back();
+    least = std::min(least, misfits.back());
   }
   std::vector<Point> fitting;
   for (std::size_t i = 0; i < tiles.size(); ++i) {

@@ -28,8 +28,9 @@ std::span<const Generator* const> current_generators() {
 const Generator* find_generator(std::string_view name) {
   const Generator* newest = nullptr;
   for (const Generator* generator : kRegistry) {
-    if (generator->name == name && (newest == nullptr || generator->version > newest->version))
+    if (generator->name == name && (newest == nullptr || generator->version > newest->version)) {
       newest = generator;
+    }
   }
   return newest;
 }

@@ -68,8 +68,9 @@ TileMap read_tile_map(const base::JsonField& json) {
   const Point corner = read_point(json);
   const std::vector<base::JsonField> rows = json["rows"].items();
   const std::size_t width = rows.empty() ? 0 : rows.front().text().size();
-  if (width == 0 || width > kMaxCoordinate || rows.size() > kMaxCoordinate)
+  if (width == 0 || width > kMaxCoordinate || rows.size() > kMaxCoordinate) {
     json["rows"].reject("a box of tiles");
+  }
 
   TileMap tiles({corner.x, corner.y, static_cast<int>(width), static_cast<int>(rows.size())}, kUnseen);
   Point start = corner;
@@ -90,8 +91,9 @@ SeatView read_view(const base::JsonField& json) {
   view.at = read_point(player);
   view.has_treasure = player["hasTreasure"].boolean();
   view.tiles = read_tile_map(json["view"]);
-  for (const base::JsonField& monster : json["monsters"].items())
+  for (const base::JsonField& monster : json["monsters"].items()) {
     view.monsters.push_back(read_monster(monster));
+  }
   return view;
 }
 
