@@ -51,8 +51,9 @@ void chacha20_stream(const Bytes32& key, const Nonce& nonce, std::uint32_t first
   thread_local const CipherContext cipher = new_cipher(EVP_chacha20(), nullptr, nullptr, true);
 
   std::array<std::uint8_t, 4 + kNonceBytes> counter_and_nonce{};
-  for (std::size_t i = 0; i < 4; ++i)
+  for (std::size_t i = 0; i < 4; ++i) {
     counter_and_nonce[i] = static_cast<std::uint8_t>(first_block >> (8 * i));
+  }
   std::ranges::copy(nonce, counter_and_nonce.begin() + 4);
   expect(EVP_EncryptInit_ex2(cipher.get(), nullptr, key.data(), counter_and_nonce.data(), nullptr) == 1,
          "ChaCha20 refused its key");

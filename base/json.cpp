@@ -81,8 +81,9 @@ class StrictBuilder {
 JsonDocument::JsonDocument(std::string_view text) : tree_(std::make_shared<Json>()) {
   if (trim(text).empty()) throw InputError("it is empty");
   // The parser would take a zero byte for the end and ignore whatever follows.
-  if (text.find('\0') != std::string_view::npos)
+  if (text.find('\0') != std::string_view::npos) {
     throw InputError("it is not valid JSON: it holds a zero byte");
+  }
   StrictBuilder builder(*tree_);
   Json::sax_parse(text, &builder);
 }
@@ -117,8 +118,9 @@ std::vector<JsonField> JsonField::items() const {
   if (!value_->is_array()) reject("a list");
   std::vector<JsonField> fields;
   fields.reserve(value_->size());
-  for (const Json& item : *value_)
+  for (const Json& item : *value_) {
     fields.emplace_back(item, path_ + '[' + std::to_string(fields.size()) + ']');
+  }
   return fields;
 }
 

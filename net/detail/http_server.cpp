@@ -135,8 +135,9 @@ class HttpSession {
       return response;
     }
     if (!parser.is_done()) return refusal(http::status::bad_request, "The request must not have a body.");
-    if (!path_of(request).starts_with('/'))
+    if (!path_of(request).starts_with('/')) {
       return refusal(http::status::bad_request, "The path must start with /.");
+    }
     if (is_for_websocket(request)) {
       Response response =
           refusal(http::status::upgrade_required, "This path takes WebSocket connections only.");
@@ -164,8 +165,9 @@ class HttpSession {
         co_await mailbox->wait.async_wait(kAwait);
         wire_.on_drop(nullptr);
       }
-      if (!mailbox->answer) co_return busy("The server took too long to answer.");
-      co_return to_response(std::move(*mailbox->answer));
+      std::optional<HttpResponse>& answer = mailbox->answer;
+      if (!answer) co_return busy("The server took too long to answer.");
+      co_return to_response(std::move(*answer));
     } catch (const std::exception& failure) {
       options_.on_trouble("a request's handler failed: " + base::printable(failure.what()));
     }

@@ -62,8 +62,9 @@ Coroutine<> Wire::hang_up(base::Millis patience_ms) {
   ErrorCode error;
   socket_.shutdown(Socket::shutdown_send, error);
   std::array<char, 2048> unread{};
-  while (!error)
+  while (!error) {
     std::tie(error, std::ignore) = co_await socket_.async_read_some(asio::buffer(unread), kAwait);
+  }
   drop();
 }
 

@@ -1,0 +1,113 @@
+#include "tests/net/echo_site.hpp"
+
+namespace fairdelve::net {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::EndsWith;
+using ::testing::HasSubstr;
+using ::testing::Not;
+using testing::RawSocket;
+using ::testing::StartsWith;
+
+std::string last_request(const std::string& line, const std::string& headers = "") {
+  return line + " HTTP/1.1\r\nHost: 127.0.0.1\r\nConnection: close\r\n" + headers + "\r\n";
+}
+
+auto has_status(int status) {
+  return StartsWith("HTTP/1.1 " + std::to_string(status) + " ");
+}
+
+class Http : public EchoSite {
+ protected:
+  std::string response_to(const std::string& bytes) const {
+    RawSocket socket(port());
+    socket.write(bytes);
+    return socket.read_to_end();
+  }
+};
+
+TEST_F(Http, GivesTheHandlerThePathTheQueryAndThePeer) {
+  start();
+  EXPECT_THAT(response_to(last_request("GET /a%20b?c=d?e")),
+              AllOf(has_status(200), HasSubstr("\r\nContent-Type: text/plain\r\n"),
+                    HasSubstr("\r\nX-Note: a\r\n"), EndsWith("\r\n\r\n/a%20b c=d?e 127.0.0.1")));
+}
+
+TEST_F(Http, LeavesOutTheBodyForHead) {
+  start();
+  EXPECT_THAT(response_to(last_request("HEAD /a")),
+              AllOf(has_status(200), HasSubstr("Content-Length: 13\r\n"), EndsWith("\r\n\r\n")));
+}
+
+TEST_F(Http, AnswersPipelinedRequestsInOrderFromAnyThread) {
+  start();
+  RawSocket socket(port());
+  socket.write("GET /later HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n" + last_request("GET /second"));
+  waiting_pages.first()({.status = 404, .body = "first"});
+  EXPECT_THAT(socket.read_through("first"), has_status(404));
+  EXPECT_THAT(socket.read_to_end(), AllOf(has_status(200), EndsWith("/second  127.0.0.1")));
+}
+
+TEST_F(Http, RefusesWhatItDoesNotServe) {
+  start();
+  EXPECT_THAT(response_to(last_request("POST /")), AllOf(has_status(405), HasSubstr("Allow: GET, HEAD")));
+  EXPECT_THAT(response_to(last_request("GET /ws")), has_status(426));
+  EXPECT_THAT(response_to(last_request("GET a")), has_status(400));
+  EXPECT_THAT(response_to("hello\r\n\r\n"), has_status(400));
+}
+
+TEST_F(Http, NeverTakesABodyForTheNextRequest) {
+  start();
+  const std::string body = last_request("GET /smuggled");
+  EXPECT_THAT(
+      response_to("GET / HTTP/1.1\r\nContent-Length: " + std::to_string(body.size()) + "\r\n\r\n" + body),
+      AllOf(has_status(400), Not(HasSubstr("smuggled"))));
+}
+
+TEST_F(Http, LimitsTheHeaders) {
+  start();
+  const auto request_of_size = [](std::size_t size) {
+    const std::size_t bare = last_request("GET /", "X: \r\n").size();
+    return last_request("GET /", "X: " + std::string(size - bare, 'a') + "\r\n");
+  };
+  EXPECT_THAT(response_to(request_of_size(limits.max_header_bytes)), has_status(200));
+  EXPECT_THAT(response_to(request_of_size(limits.max_header_bytes + 1)), has_status(431));
+  EXPECT_THAT(response_to(request_of_size(1'000'000)), has_status(431));
+}
+
+TEST_F(Http, Answers500WhenTheHandlerFails) {
+  start();
+  EXPECT_THAT(response_to(last_request("GET /throw")), AllOf(has_status(500), Not(HasSubstr("told to"))));
+  EXPECT_THAT(troubles.first(), HasSubstr("told to"));
+  EXPECT_THAT(response_to(last_request("GET /split")), AllOf(has_status(500), Not(HasSubstr("X-Other"))));
+}
+
+TEST_F(Http, Answers503WhenTheHandlerIsLate) {
+  limits.handshake_ms = 1000;
+  start();
+  EXPECT_THAT(response_to(last_request("GET /later")), has_status(503));
+  waiting_pages.first()({.body = "too late"});
+  expect_echo();
+}
+
+TEST_F(Http, DropsAPeerThatNeverFinishesItsRequest) {
+  limits.handshake_ms = 50;
+  start();
+  EXPECT_EQ(response_to(""), "");
+  EXPECT_EQ(response_to("GET / HTTP/1.1\r\nHo"), "");
+}
+
+TEST_F(Http, Answers503WhileTheSiteIsFull) {
+  limits.max_connections = 2;
+  start();
+  RawSocket first = raw_websocket();
+  const RawSocket second = raw_websocket();
+  EXPECT_THAT(response_to(last_request("GET /")), AllOf(has_status(503), HasSubstr("Retry-After")));
+  first.drop();
+  EXPECT_TRUE(
+      testing::eventually([this] { return response_to(last_request("GET /")).starts_with("HTTP/1.1 200"); }));
+}
+
+}  // namespace
+}  // namespace fairdelve::net

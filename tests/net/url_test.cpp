@@ -1,0 +1,44 @@
+#include "net/url.hpp"
+
+#include <gmock/gmock.h>
+
+#include "tests/support/refusal.hpp"
+
+namespace fairdelve::net {
+namespace {
+
+using ::testing::FieldsAre;
+using ::testing::HasSubstr;
+
+TEST(Url, HasAHostAPortAndATarget) {
+  EXPECT_THAT(parse_url("http://localhost"), FieldsAre("localhost", 80, "/"));
+  EXPECT_THAT(parse_url(" WS://127.0.0.1:3000/ws?a=1#top\r\n"), FieldsAre("127.0.0.1", 3000, "/ws?a=1"));
+  EXPECT_THAT(parse_url("http://[::1]:65535?a=/b"), FieldsAre("::1", 65535, "/?a=/b"));
+}
+
+TEST(Url, IsRefusedWithTheCause) {
+  for (const auto& [text, cause] : std::initializer_list<std::pair<const char*, const char*>>{
+           {"localhost:3000", "must start with"},
+           {"file:///proof.json", "must start with"},
+           {"wss://localhost", "use ws://"},
+           {"http://", "no host"},
+           {"http://:3000", "no host"},
+           {"http://[::1", "no closing ]"},
+           {"http://[::1]3000", "port"},
+           {"http://localhost:", "port"},
+           {"http://localhost:0", "port"},
+           {"http://localhost:65536", "port"},
+           {"http://localhost:80a", "port"},
+           {"http://ann:secret@localhost", "password"},
+           {"http://localhost/a\r\nHost: other", "percent-encoded"}}) {
+    EXPECT_THAT(testing::refusal_of([url = text] { parse_url(url); }), HasSubstr(cause)) << text;
+  }
+}
+
+TEST(Url, PutsAnIpv6AddressInBrackets) {
+  EXPECT_EQ(authority("::1", 80), "[::1]:80");
+  EXPECT_EQ(authority("localhost", 80), "localhost:80");
+}
+
+}  // namespace
+}  // namespace fairdelve::net
