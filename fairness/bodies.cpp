@@ -1,0 +1,128 @@
+#include "fairness/bodies.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "base/error.hpp"
+
+namespace fairdelve::fairness {
+namespace {
+
+base::Json body_for(std::string_view kind, const std::string& game_id) {
+  base::Json body;
+  body["kind"] = kind;
+  body["gameId"] = game_id;
+  return body;
+}
+
+}  // namespace
+
+base::Json body_of(const Offer& offer) {
+  base::Json body = body_for(Offer::kKind, offer.game_id);
+  body["serverKey"] = offer.server_key;
+  body["commitment"] = offer.commitment;
+  body["issuedAt"] = offer.issued_at;
+  body["rules"] = game::rules_to_json(*offer.rules);
+  return body;
+}
+
+base::Json body_of(const GameProof& game_proof) {
+  base::Json body = body_for(GameProof::kKind, game_proof.game_id);
+  body["offerHash"] = game_proof.offer_hash;
+  for (const SeatEntry& seat : game_proof.seats) {
+    base::Json& entry = body["seats"].emplace_back();
+    entry["playerId"] = seat.player_id;
+    entry["clientSeed"] = seat.client_seed;
+  }
+  for (const LayoutEntry& layout : game_proof.layouts) {
+    base::Json& entry = body["layoutFingerprints"].emplace_back();
+    entry["depth"] = layout.depth;
+    entry["fingerprintVersion"] = layout.fingerprint_version;
+    entry["generatorVersion"] = layout.generator_version;
+    entry["fingerprint"] = layout.fingerprint;
+  }
+  body["layoutFingerprint"] = game_proof.first_fingerprint;
+  body["startedAt"] = game_proof.started_at;
+  body["startBlock"] = nullptr;
+  return body;
+}
+
+base::Json body_of(const Result& result) {
+  base::Json body = body_for(Result::kKind, result.game_id);
+  body["gameProofHash"] = result.game_proof_hash;
+  body["serverSeed"] = result.server_seed;
+  body["endedAt"] = result.ended_at;
+  body["graceBlock"] = nullptr;
+  body["endBlock"] = nullptr;
+  for (const SeatResult& seat : result.seats) {
+    base::Json& entry = body["seats"].emplace_back();
+    entry["moves"] = seat.moves;
+    entry["outcome"] = seat.outcome;
+    entry["depth"] = seat.depth;
+    entry["treasure"] = seat.treasure;
+    entry["multiplierMilli"] = seat.multiplier_milli;
+  }
+  if (!result.reason.empty()) body["reason"] = result.reason;
+  return body;
+}
+
+Offer read_offer(const base::JsonField& body) {
+  Offer offer;
+  offer.game_id = body["gameId"].text();
+  offer.server_key = body["serverKey"].text();
+  offer.commitment = body["commitment"].text();
+  offer.issued_at = body["issuedAt"].integer();
+  offer.rules = game::read_rules(body["rules"]);
+  return offer;
+}
+
+GameProof read_game_proof(const base::JsonField& body) {
+  GameProof game_proof;
+  game_proof.game_id = body["gameId"].text();
+  game_proof.offer_hash = body["offerHash"].text();
+  for (const base::JsonField& entry : body["seats"].items()) {
+    SeatEntry& seat = game_proof.seats.emplace_back();
+    seat.player_id = entry["playerId"].text();
+    seat.client_seed = entry["clientSeed"].text();
+  }
+  for (const base::JsonField& entry : body["layoutFingerprints"].items()) {
+    LayoutEntry& layout = game_proof.layouts.emplace_back();
+    layout.depth = entry["depth"].integer();
+    layout.fingerprint_version = entry["fingerprintVersion"].integer();
+    layout.generator_version = entry["generatorVersion"].integer();
+    layout.fingerprint = entry["fingerprint"].text();
+  }
+  game_proof.first_fingerprint = body["layoutFingerprint"].text();
+  game_proof.started_at = body["startedAt"].integer();
+  game_proof.names_a_block = body.find("startBlock").has_value();
+  return game_proof;
+}
+
+Result read_result(const base::JsonField& body) {
+  Result result;
+  result.game_id = body["gameId"].text();
+  result.game_proof_hash = body["gameProofHash"].text();
+  result.server_seed = body["serverSeed"].text();
+  result.ended_at = body["endedAt"].integer();
+  result.names_a_block = body.find("graceBlock") || body.find("endBlock");
+  for (const base::JsonField& entry : body["seats"].items()) {
+    SeatResult& seat = result.seats.emplace_back();
+    seat.moves = entry["moves"].text();
+    seat.outcome = entry["outcome"].text();
+    seat.depth = entry["depth"].integer();
+    seat.treasure = entry["treasure"].boolean();
+    seat.multiplier_milli = entry["multiplierMilli"].integer();
+  }
+  result.reason = body.text_at("reason");
+  return result;
+}
+
+SeatResult result_of(const game::Seat& seat, const game::Rules& rules) {
+  if (!seat.outcome) throw std::logic_error("a seat in play has no result");
+  return {.moves = seat.moves,
+          .outcome = std::string(name_of(*seat.outcome)),
+          .depth = seat.depth,
+          .treasure = seat.has_treasure,
+          .multiplier_milli = multiplier_milli(rules, *seat.outcome, seat.has_treasure)};
+}
+
+}  // namespace fairdelve::fairness

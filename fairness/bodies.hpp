@@ -1,0 +1,92 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/json.hpp"
+#include "base/time.hpp"
+#include "game/engine.hpp"
+#include "game/rules.hpp"
+
+/// What the three statements of a game say. Reading one checks its shape alone: whether it is true is for
+/// the checks to say.
+namespace fairdelve::fairness {
+
+/// Signed before the player picks a seed.
+struct Offer {
+  static constexpr std::string_view kKind = "offer";
+
+  std::string game_id;
+  std::string server_key;
+  std::string commitment;
+  base::Millis issued_at = 0;
+  game::SharedRules rules;
+};
+
+struct SeatEntry {
+  std::string player_id;
+  std::string client_seed;
+};
+
+struct LayoutEntry {
+  std::int64_t depth = 0;
+  std::int64_t fingerprint_version = 0;
+  std::int64_t generator_version = 0;
+  std::string fingerprint;
+};
+
+/// Signed before the first view.
+struct GameProof {
+  static constexpr std::string_view kKind = "gameProof";
+
+  std::string game_id;
+  std::string offer_hash;
+  std::vector<SeatEntry> seats;
+  std::vector<LayoutEntry> layouts;
+  std::string first_fingerprint;
+  base::Millis started_at = 0;
+  bool names_a_block = false;
+};
+
+struct SeatResult {
+  std::string moves;
+  std::string outcome;
+  std::int64_t depth = 0;
+  bool treasure = false;
+  std::int64_t multiplier_milli = 0;
+};
+
+/// Why a game is void.
+namespace void_reasons {
+inline constexpr std::string_view kServerDown = "server_down";
+inline constexpr std::string_view kStoreUnavailable = "store_unavailable";
+inline constexpr std::string_view kLevelMismatch = "level_mismatch";
+}  // namespace void_reasons
+
+/// Signed at the end, however it came.
+struct Result {
+  static constexpr std::string_view kKind = "result";
+
+  std::string game_id;
+  std::string game_proof_hash;
+  std::string server_seed;
+  base::Millis ended_at = 0;
+  bool names_a_block = false;
+  std::vector<SeatResult> seats;
+  std::string reason;  ///< Empty unless the game is void.
+};
+
+base::Json body_of(const Offer& offer);
+base::Json body_of(const GameProof& game_proof);
+base::Json body_of(const Result& result);
+
+Offer read_offer(const base::JsonField& body);
+GameProof read_game_proof(const base::JsonField& body);
+Result read_result(const base::JsonField& body);
+
+/// What a result says of a seat that is out.
+SeatResult result_of(const game::Seat& seat, const game::Rules& rules);
+
+}  // namespace fairdelve::fairness

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include <fmt/core.h>
+
+#include "fairness/bodies.hpp"
+#include "fairness/replay.hpp"
+#include "fairness/report.hpp"
+#include "fairness/statement.hpp"
+
+/// Each check says what it found to be so, or throws CheckFailure. Each may rely on those before it.
+namespace fairdelve::fairness {
+
+class CheckFailure : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+template <class... Values>
+[[noreturn]] void fail(fmt::format_string<Values...> detail, Values&&... values) {
+  throw CheckFailure(fmt::format(detail, std::forward<Values>(values)...));
+}
+
+/// What a proof claims, and what the checks have worked out from it so far.
+struct Evidence {
+  Proof proof;
+  Offer offer;
+  GameProof promise;
+  Result result;
+
+  std::string master_seed;         ///< From `commitment` on.
+  std::vector<DealtLevel> levels;  ///< From `layouts` on.
+  bool ran_out_of_turns = false;   ///< From `replay` on, like the next.
+  bool could_descend = false;
+
+  const game::Rules& rules() const { return *offer.rules; }
+  const SeatResult& seat() const { return result.seats.front(); }
+  bool claims(game::Outcome outcome) const { return seat().outcome == name_of(outcome); }
+  base::Millis duration_ms() const { return result.ended_at - promise.started_at; }
+  Replay begin_replay() const;
+};
+
+/// One message of the player's own record.
+struct RecordEntry {
+  base::Millis at = 0;
+  bool was_sent = false;
+  base::JsonField message;
+};
+
+/// Empty if the proof has no record. Throws InputError for a wrong shape.
+std::vector<RecordEntry> read_record(const base::JsonField& proof);
+
+std::string check_signatures(const base::JsonField& json, const Proof& proof,
+                             const std::optional<std::string>& expected_key);
+std::string check_commitment(Evidence& evidence);
+std::string check_manifest(const Evidence& evidence);
+std::string check_layouts(Evidence& evidence, std::vector<LevelReport>& levels);
+std::string check_replay(Evidence& evidence, std::vector<LevelReport>& levels);
+std::string check_deadline(const Evidence& evidence);
+std::string check_record(const Evidence& evidence, std::span<const RecordEntry> record);
+
+}  // namespace fairdelve::fairness

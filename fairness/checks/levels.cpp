@@ -1,0 +1,68 @@
+// The checks that lead from the revealed seed to the committed levels.
+
+#include <algorithm>
+
+#include "fairness/checks/checks.hpp"
+#include "fairness/seeds.hpp"
+#include "fairness/wording.hpp"
+#include "game/generator.hpp"
+
+namespace fairdelve::fairness {
+
+std::string check_commitment(Evidence& evidence) {
+  const std::string& server_seed = evidence.result.server_seed;
+  if (!is_server_seed(server_seed)) fail("the revealed seed isn't exactly 64 lower-case hex characters");
+  if (commitment_to(server_seed) != evidence.offer.commitment) {
+    fail("the revealed seed isn't the one that the offer committed to");
+  }
+  // A second seat would let the server add a seed of its own after it has seen the player's.
+  const std::vector<SeatEntry>& seats = evidence.promise.seats;
+  if (seats.size() != 1) fail("a solo game has one seat, and this has {}", seats.size());
+  if (!is_client_seed(seats.front().client_seed)) {
+    fail("the player's seed isn't 1 to {} bytes without control characters", kMaxClientSeedBytes);
+  }
+  evidence.master_seed = master_seed_of(server_seed, seats);
+  return "the revealed seed is the one that the offer committed to";
+}
+
+std::string check_manifest(const Evidence& evidence) {
+  const game::Rules& rules = evidence.rules();
+  const std::vector<LayoutEntry>& layouts = evidence.promise.layouts;
+  if (std::ssize(layouts) != rules.max_depth) {
+    fail("it lists {}, and the rules have {}", counted(layouts.size(), "level"), rules.max_depth);
+  }
+  for (int depth = 1; depth <= rules.max_depth; ++depth) {
+    const LayoutEntry& layout = layouts[depth - 1];
+    if (layout.depth != depth) fail("entry {} is for depth {}", depth, layout.depth);
+    if (layout.fingerprint_version != kFingerprintVersion) {
+      fail("depth {} has fingerprint version {}, not {}", depth, layout.fingerprint_version,
+           kFingerprintVersion);
+    }
+    if (layout.generator_version != rules.generator->version) {
+      fail("depth {} has generator version {}, and the rules have {}", depth, layout.generator_version,
+           rules.generator->version);
+    }
+  }
+  if (evidence.promise.first_fingerprint != layouts.front().fingerprint) {
+    fail("layoutFingerprint isn't the fingerprint of depth 1");
+  }
+  return fmt::format("{} fingerprinted before play", counted(layouts.size(), "level"));
+}
+
+std::string check_layouts(Evidence& evidence, std::vector<LevelReport>& levels) {
+  const game::Rules& rules = evidence.rules();
+  for (int depth = 1; depth <= rules.max_depth; ++depth) {
+    const DealtLevel& dealt = evidence.levels.emplace_back(deal_level(rules, evidence.master_seed, depth));
+    levels.push_back({.depth = depth,
+                      .fingerprint = dealt.fingerprint,
+                      .matches = dealt.fingerprint == evidence.promise.layouts[depth - 1].fingerprint,
+                      .level = dealt.deal.floor.level,
+                      .winning_line = game::winning_line(dealt.deal, rules)});
+  }
+  if (const auto wrong = std::ranges::find(levels, false, &LevelReport::matches); wrong != levels.end()) {
+    fail("level {} isn't the one that the seeds give", wrong->depth);
+  }
+  return "every level follows from the seeds, and can be won";
+}
+
+}  // namespace fairdelve::fairness

@@ -1,0 +1,67 @@
+#include "base/text.hpp"
+#include "fairness/checks/checks.hpp"
+#include "fairness/deadline.hpp"
+#include "fairness/wording.hpp"
+
+namespace fairdelve::fairness {
+namespace {
+
+void check_times(const Evidence& evidence) {
+  if (evidence.promise.started_at < evidence.offer.issued_at) fail("the game started before its offer");
+  if (evidence.duration_ms() < 0) fail("the game ended before it started");
+  if (evidence.promise.names_a_block || evidence.result.names_a_block) {
+    fail("it names a chain's block, and its rules follow no daemon");
+  }
+  const std::size_t moves = evidence.seat().moves.size();
+  const int cooldown_ms = evidence.rules().move_cooldown_ms;
+  if ((static_cast<base::Millis>(moves) - 1) * cooldown_ms > evidence.duration_ms()) {
+    fail("{} don't fit in {} at one every {} ms", counted(moves, "move"), seconds(evidence.duration_ms()),
+         cooldown_ms);
+  }
+}
+
+std::string check_void(const Evidence& evidence, std::optional<base::Millis> block_ms) {
+  const std::string& reason = evidence.result.reason;
+  if (reason == void_reasons::kLevelMismatch) {
+    if (!evidence.could_descend)
+      fail("it is void for a wrong level, but no step could have descended to one");
+    if (block_ms && evidence.duration_ms() >= *block_ms) fail("it is void for a descent after its block");
+    return "void: the server says that it failed to regenerate the next level";
+  }
+  if (reason != void_reasons::kServerDown && reason != void_reasons::kStoreUnavailable) {
+    fail("it is void for no known reason: {}", base::quote(reason));
+  }
+  if (!block_ms) fail("it is void for a missed deadline, and its rules have none");
+  if (evidence.duration_ms() < *block_ms) {
+    fail("it was voided after {}, before its block at {}", seconds(evidence.duration_ms()),
+         seconds(*block_ms));
+  }
+  return fmt::format("void: the server says that it was {} when the block landed, at {}",
+                     reason == void_reasons::kServerDown ? "down" : "refusing moves", seconds(*block_ms));
+}
+
+}  // namespace
+
+std::string check_deadline(const Evidence& evidence) {
+  check_times(evidence);
+  const std::optional<base::Millis> block_ms = simulated_block_delay(evidence.rules(), evidence.master_seed);
+  if (evidence.claims(game::Outcome::voided)) return check_void(evidence, block_ms);
+  if (!evidence.result.reason.empty()) fail("it gives a reason for being void, and isn't void");
+
+  const base::Millis duration_ms = evidence.duration_ms();
+  if (evidence.claims(game::Outcome::timeout) && !evidence.ran_out_of_turns) {
+    if (!block_ms) fail("it timed out, and its rules have no block");
+    if (duration_ms != *block_ms) {
+      fail("it timed out after {}, and the seeds land its block at {}", seconds(duration_ms),
+           seconds(*block_ms));
+    }
+    return fmt::format("the block landed at {}, as the seeds say", seconds(*block_ms));
+  }
+  if (!block_ms) return "these rules have no block to race";
+  if (duration_ms >= *block_ms) {
+    fail("it went on for {}, past its block at {}", seconds(duration_ms), seconds(*block_ms));
+  }
+  return fmt::format("it ended before its block, which the seeds land at {}", seconds(*block_ms));
+}
+
+}  // namespace fairdelve::fairness

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/time.hpp"
+#include "fairness/bodies.hpp"
+#include "game/level.hpp"
+
+namespace fairdelve::fairness {
+
+struct CheckReport {
+  std::string_view name;
+  bool ok = false;
+  std::string detail;
+};
+
+/// One depth, as the verifier regenerated it.
+struct LevelReport {
+  int depth = 0;
+  std::string fingerprint;
+  bool matches = false;
+  game::Level level;
+  std::string winning_line;
+  std::optional<std::string> moves;  ///< Those played on it. Nothing if the player never got there.
+};
+
+/// How the game ended. It is there only once every check has passed.
+struct Ending {
+  SeatResult seat;
+  std::string void_reason;
+  base::Millis duration_ms = 0;
+};
+
+struct Report {
+  std::string game_id;
+  std::string server_key;
+  bool key_is_vouched_for = false;
+  /// In order, up to the first that failed. `record` is missing if the proof has none.
+  std::vector<CheckReport> checks;
+  std::vector<LevelReport> levels;
+  std::optional<Ending> ending;
+
+  bool is_valid() const { return ending.has_value(); }
+};
+
+/// What a reader must know beside the verdict.
+std::vector<std::string> notes_on(const Report& report);
+
+std::string report_json(const Report& report);
+
+enum class Maps : bool { hidden, shown };
+std::string report_text(const Report& report, Maps maps);
+
+}  // namespace fairdelve::fairness

@@ -1,0 +1,88 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "fairness/report.hpp"
+#include "fairness/verifier.hpp"
+#include "fairness/wording.hpp"
+#include "game/drawing.hpp"
+
+namespace fairdelve::fairness {
+namespace {
+
+constexpr std::size_t kShownFingerprintChars = 16;
+
+std::string verdict_line(const Report& report) {
+  const std::string game = base::printable(report.game_id.substr(0, 64));
+  if (!report.ending) {
+    return fmt::format("FAILED  game {} fails the {} check\n", game, report.checks.back().name);
+  }
+  const SeatResult& seat = report.ending->seat;
+  return fmt::format("{}  game {}: {}{} on level {} of {}, after {} in {}; multiplier {}\n",
+                     report.ending->void_reason.empty() ? "FAIR" : "VOID", game, seat.outcome,
+                     seat.treasure ? " with the treasure" : "", seat.depth, report.levels.size(),
+                     counted(seat.moves.size(), "move"), seconds(report.ending->duration_ms),
+                     game::spell_thousandths(static_cast<int>(seat.multiplier_milli)));
+}
+
+std::string check_line(const Report& report, std::string_view name) {
+  const auto check = std::ranges::find(report.checks, name, &CheckReport::name);
+  if (check != report.checks.end()) {
+    return fmt::format("  {:<4}  {:<10}  {}\n", check->ok ? "ok" : "FAIL", name, check->detail);
+  }
+  return fmt::format("  -     {:<10}  not checked{}\n", name,
+                     report.is_valid() ? ": the proof holds no player's record" : "");
+}
+
+std::string level_line(const LevelReport& level, bool was_replayed) {
+  std::string line = fmt::format(
+      "  level {}  {}x{}  {} {}  can be won in {}", level.depth, level.level.bounds().w,
+      level.level.bounds().h, level.fingerprint.substr(0, kShownFingerprintChars),
+      level.matches ? "as committed" : "NOT as committed", counted(level.winning_line.size(), "move"));
+  if (was_replayed) line += level.moves ? fmt::format(", played {}", level.moves->size()) : ", not reached";
+  return line + '\n';
+}
+
+std::string drawing(const LevelReport& level, std::string_view title, std::string_view moves) {
+  std::string text = fmt::format("\nLevel {}, {}:\n", level.depth, title);
+  for (const std::string& row : game::draw_level(level.level, moves)) text += row + '\n';
+  return text;
+}
+
+std::string maps_of(const Report& report) {
+  std::string text;
+  for (const LevelReport& level : report.levels) {
+    if (level.moves) text += drawing(level, "the path taken", *level.moves);
+    text += drawing(level, "a winning line", level.winning_line) + level.winning_line + '\n';
+  }
+  return text.empty() ? text : fmt::format("{}\n{}\n", text, game::kDrawingLegend);
+}
+
+}  // namespace
+
+std::vector<std::string> notes_on(const Report& report) {
+  std::vector<std::string> notes;
+  if (report.ending && !report.ending->void_reason.empty()) {
+    notes.push_back(fmt::format("The game is void ({}): neither won nor lost.", report.ending->void_reason));
+  }
+  if (!report.key_is_vouched_for && report.checks.front().ok) {
+    notes.push_back(
+        fmt::format("No --key vouches for the signer, and anyone can make a key. This proof's key is {}",
+                    report.server_key));
+  }
+  return notes;
+}
+
+std::string report_text(const Report& report, Maps maps) {
+  std::string text = verdict_line(report) + '\n';
+  for (const std::string_view name : kCheckNames) text += check_line(report, name);
+  if (!report.levels.empty()) text += '\n';
+  for (const LevelReport& level : report.levels) {
+    text += level_line(level, report.levels.front().moves.has_value());
+  }
+  for (const std::string& note : notes_on(report)) text += '\n' + note + '\n';
+  return maps == Maps::shown ? text + maps_of(report) : text;
+}
+
+}  // namespace fairdelve::fairness

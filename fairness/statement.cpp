@@ -1,0 +1,69 @@
+#include "fairness/statement.hpp"
+
+#include <fmt/core.h>
+
+#include "base/canonical_json.hpp"
+#include "base/error.hpp"
+#include "base/hash.hpp"
+
+namespace fairdelve::fairness {
+namespace {
+
+std::string signed_bytes(const std::string& body) {
+  return "fairdelve/v1\n" + body;
+}
+
+}  // namespace
+
+std::string Statement::hash() const {
+  return base::sha256_hex(signed_bytes(body));
+}
+
+bool Statement::is_signed_by(std::string_view public_key_hex) const {
+  return base::signature_holds(public_key_hex, signed_bytes(body), signature);
+}
+
+std::string Statement::json() const {
+  std::string text = R"({"body":)" + body + R"(,"signature":)";
+  base::append_json_string(text, signature);
+  return text + '}';
+}
+
+Statement sign(const base::Json& body, const base::SigningKey& key) {
+  Statement statement{.body = base::canonical_json(body)};
+  statement.signature = key.sign_hex(signed_bytes(statement.body));
+  return statement;
+}
+
+Statement read_statement(const base::JsonField& json) {
+  const base::JsonField body = json["body"];
+  if (!body.is_object()) body.reject("an object");
+  const std::string& signature = json["signature"].text();
+  try {
+    return {base::canonical_json(body.value()), signature};
+  } catch (const base::InputError& error) {
+    throw base::InputError(fmt::format("{} can't have been signed: {}", body.path(), error.what()));
+  }
+}
+
+std::string Proof::json() const {
+  return fmt::format(R"({{"format":"{}","version":{},"offer":{},"gameProof":{},"result":{}}})", kProofFormat,
+                     kProofVersion, offer.json(), game_proof.json(), result.json());
+}
+
+Proof read_proof(const base::JsonField& json) {
+  if (json.text_at("format") != kProofFormat) {
+    throw base::InputError(fmt::format(R"(it is not a proof: its "format" isn't "{}")", kProofFormat));
+  }
+  if (const std::int64_t version = json["version"].integer(); version != kProofVersion) {
+    throw base::InputError(
+        fmt::format("it is a version {} proof, and this program knows version {}", version, kProofVersion));
+  }
+  Proof proof;
+  proof.offer = read_statement(json["offer"]);
+  proof.game_proof = read_statement(json["gameProof"]);
+  proof.result = read_statement(json["result"]);
+  return proof;
+}
+
+}  // namespace fairdelve::fairness

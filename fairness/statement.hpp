@@ -1,0 +1,48 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "base/json.hpp"
+#include "base/signature.hpp"
+
+namespace fairdelve::fairness {
+
+/// Something that a server has put its name to. The body is kept as the canonical text that was signed.
+struct Statement {
+  std::string body;
+  std::string signature;
+
+  friend bool operator==(const Statement&, const Statement&) = default;
+
+  /// What the next statement of the game links to.
+  std::string hash() const;
+  bool is_signed_by(std::string_view public_key_hex) const;
+  /// `{body, signature}`
+  std::string json() const;
+};
+
+Statement sign(const base::Json& body, const base::SigningKey& key);
+
+/// Throws InputError for a wrong shape, and for a body that has no canonical form.
+Statement read_statement(const base::JsonField& json);
+
+inline constexpr std::string_view kProofFormat = "fairdelve-proof";
+inline constexpr int kProofVersion = 1;
+inline constexpr std::size_t kMaxProofBytes = std::size_t{16} << 20;
+
+/// A finished game, as the server publishes it.
+struct Proof {
+  Statement offer;
+  Statement game_proof;
+  Statement result;
+
+  friend bool operator==(const Proof&, const Proof&) = default;
+
+  std::string json() const;
+};
+
+/// Also throws InputError for another format, and for a version that this program doesn't know.
+Proof read_proof(const base::JsonField& json);
+
+}  // namespace fairdelve::fairness

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "base/json.hpp"
+#include "fairness/report.hpp"
+
+namespace fairdelve::fairness {
+
+inline constexpr std::array<std::string_view, 7> kCheckNames{
+    "signatures", "commitment", "manifest", "layouts", "replay", "deadline", "record"};
+
+/// Runs the checks in order, up to the first that fails. It believes nothing for being signed: the operator
+/// holds the key. Throws InputError for a proof that it can't read.
+Report verify(const base::JsonField& proof, const std::optional<std::string>& expected_key);
+
+}  // namespace fairdelve::fairness

@@ -1,0 +1,61 @@
+#include <optional>
+#include <string>
+
+#include <fmt/core.h>
+
+#include "base/hex.hpp"
+#include "base/program.hpp"
+#include "fairness/verifier.hpp"
+#include "fairness/verify/proof_source.hpp"
+
+namespace fairdelve::fairness {
+namespace {
+
+constexpr const char* kProgram = "fairdelve-verify";
+
+/// As people paste it: in either case, and with white space around it.
+std::string read_key(std::string_view pasted) {
+  std::string key = base::to_lower(base::trim(pasted));
+  if (!base::from_hex<32>(key)) throw base::InputError("--key must be 64 hex characters");
+  return key;
+}
+
+Report verify_source(const std::string& source, const std::optional<std::string>& key) {
+  try {
+    return verify(base::JsonDocument(load_proof_text(source)).root(), key);
+  } catch (const base::InputError& error) {
+    const std::string name = source == "-" ? "standard input" : base::printable(source);
+    throw base::InputError(fmt::format("can't read {}: {}", name, error.what()));
+  }
+}
+
+int run(int argc, char** argv) {
+  CLI::App app("Checks that a finished game was fair, from its proof alone.", kProgram);
+  std::string source;
+  std::optional<std::string> key;
+  bool json = false;
+  bool show = false;
+  app.add_option("PROOF", source, "A file, - for standard input, or a server's /api/verify/GAME_ID")
+      ->required();
+  app.add_option("--key", key, "The public key that must have signed it")->type_name("HEX");
+  CLI::Option* json_flag = app.add_flag("--json", json, "Print the report as JSON");
+  app.add_flag("--show", show, "Draw each level with the path taken and a winning line")->excludes(json_flag);
+  app.footer("Exit status: 0 for a fair game, 1 for a failed check, 2 for input that it can't read.");
+  if (!base::parse_command_line(app, argc, argv)) return 0;
+
+  if (key) key = read_key(*key);
+  const Report report = verify_source(source, key);
+  fmt::print("{}",
+             json ? report_json(report) + '\n' : report_text(report, show ? Maps::shown : Maps::hidden));
+  return report.is_valid() ? 0 : base::kExitFailed;
+}
+
+}  // namespace
+}  // namespace fairdelve::fairness
+
+int main(int argc, char** argv) {
+  using namespace fairdelve;
+  // Status 1 accuses the operator, so no trouble of our own may end in it.
+  return base::run_program(
+      fairness::kProgram, [&] { return fairness::run(argc, argv); }, base::kExitBadInput);
+}

@@ -1,0 +1,43 @@
+#include "fairness/verify/proof_source.hpp"
+
+#include <fmt/core.h>
+
+#include "base/error.hpp"
+#include "base/file.hpp"
+#include "base/text.hpp"
+#include "fairness/statement.hpp"
+#include "net/client.hpp"
+
+namespace fairdelve::fairness {
+namespace {
+
+std::string download(const std::string& address) {
+  net::Url url = net::parse_url(address);
+  // People share the page, and the proof lies beside it.
+  if (url.target.starts_with("/verify/")) url.target.insert(0, "/api");
+  net::HttpResponse response = net::http_get(url, kMaxProofBytes);
+  switch (response.status) {
+    case 200:
+      return std::move(response.body);
+    case 404:
+      throw base::InputError("the server knows no such game (HTTP 404)");
+    case 409:
+      throw base::InputError("the game is still being played (HTTP 409)");
+    default:
+      throw base::InputError(fmt::format("the server answered with HTTP status {}", response.status));
+  }
+}
+
+std::string load_bytes(const std::string& source) {
+  if (source == "-") return base::read_standard_input(kMaxProofBytes);
+  if (source.find("://") != std::string::npos) return download(source);
+  return base::read_file(source, kMaxProofBytes);
+}
+
+}  // namespace
+
+std::string load_proof_text(const std::string& source) {
+  return base::decode_text(load_bytes(source));
+}
+
+}  // namespace fairdelve::fairness

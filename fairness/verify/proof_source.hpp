@@ -1,0 +1,11 @@
+#pragma once
+
+#include <string>
+
+namespace fairdelve::fairness {
+
+/// The text of a proof, as UTF-8, from a file, from standard input (`-`) or from a URL.
+/// Throws InputError with the cause.
+std::string load_proof_text(const std::string& source);
+
+}  // namespace fairdelve::fairness

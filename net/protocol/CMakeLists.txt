@@ -1,0 +1,1 @@
+fairdelve_library(protocol SOURCES client_messages.cpp server_messages.cpp USES fairdelve_base)

@@ -1,0 +1,98 @@
+#include "net/protocol/server_messages.hpp"
+
+#include <array>
+
+#include <fmt/core.h>
+
+#include "net/protocol/message_writer.hpp"
+
+namespace fairdelve::net::protocol {
+namespace {
+
+MessageWriter error_writer(ErrorCode code, std::string_view message) {
+  MessageWriter writer("error", message.size());
+  writer.text("code", name_of(code)).text("message", message);
+  return writer;
+}
+
+}  // namespace
+
+std::string info_json(const ServerInfo& info) {
+  std::string generators;
+  for (const std::string& name : info.generators) {
+    if (!generators.empty()) generators += ',';
+    base::append_json_string(generators, name);
+  }
+  return fmt::format(R"({{"protocol":{},"serverKey":"{}","generators":[{}]}})", kVersion, info.server_key,
+                     generators);
+}
+
+std::string welcome(const ServerInfo& info, std::string_view player_id, std::string_view token,
+                    const std::optional<std::string>& last_game_id) {
+  MessageWriter writer("welcome");
+  writer.members_of(info_json(info)).text("playerId", player_id).text("token", token);
+  return (last_game_id ? writer.text("lastGameId", *last_game_id) : writer.json("lastGameId", "null"))
+      .finish();
+}
+
+std::string fairness_offer(std::string_view offer_json) {
+  return MessageWriter("fairness_offer").json("offer", offer_json).finish();
+}
+
+std::string game_start(std::string_view game_proof_json) {
+  return MessageWriter("game_start").json("gameProof", game_proof_json).finish();
+}
+
+std::string game_resumed(std::string_view game_proof_json, std::string_view explored_json) {
+  MessageWriter writer("game_start");
+  return writer.json("gameProof", game_proof_json)
+      .json("resumed", "true")
+      .json("explored", explored_json)
+      .finish();
+}
+
+std::string game_update(std::string_view game_id, std::string_view view_json) {
+  return MessageWriter("game_update", view_json.size())
+      .text("gameId", game_id)
+      .members_of(view_json)
+      .finish();
+}
+
+std::string game_event(std::string_view event, int depth, int max_depth) {
+  MessageWriter writer("game_event");
+  return writer.text("event", event).integer("depth", depth).integer("maxDepth", max_depth).finish();
+}
+
+std::string game_over(std::string_view game_id, std::string_view outcome, std::string_view proof_json) {
+  MessageWriter writer("game_over", proof_json.size());
+  return writer.text("gameId", game_id).text("outcome", outcome).json("proof", proof_json).finish();
+}
+
+std::string_view name_of(ErrorCode code) {
+  constexpr std::array<std::string_view, 12> kNames{
+      "bad_message", "unknown_type", "hello_first", "bad_token", "in_game",      "no_offer",
+      "no_game",     "too_fast",     "wrong_turn",  "blocked",   "rate_limited", "unavailable"};
+  return kNames.at(static_cast<std::size_t>(code));
+}
+
+std::string error(ErrorCode code, std::string_view message) {
+  return error_writer(code, message).finish();
+}
+
+std::string wrong_turn(int right_turn) {
+  return error_writer(ErrorCode::wrong_turn, fmt::format("The next move is turn {}.", right_turn))
+      .integer("turn", right_turn)
+      .finish();
+}
+
+std::string rate_limited(base::Millis retry_after_ms) {
+  return error_writer(ErrorCode::rate_limited, "That is more than the rate limit allows.")
+      .integer("retryAfterMs", retry_after_ms)
+      .finish();
+}
+
+std::string unavailable(std::string_view message, base::Millis retry_after_ms) {
+  return error_writer(ErrorCode::unavailable, message).integer("retryAfterMs", retry_after_ms).finish();
+}
+
+}  // namespace fairdelve::net::protocol

@@ -1,0 +1,83 @@
+#include "server/data_folder.hpp"
+
+#include <cerrno>
+#include <system_error>
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <spdlog/spdlog.h>
+#include <sys/file.h>
+
+#include "base/error.hpp"
+#include "base/file.hpp"
+#include "base/text.hpp"
+
+namespace fairdelve::server {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* kStoreFileName = "fairdelve.sqlite";
+constexpr std::size_t kMaxKeyFileBytes = std::size_t{1} << 20;
+
+base::InputError unusable(std::string_view variable, const fs::path& path, std::string_view cause) {
+  return base::InputError(
+      fmt::format("{}: can't use {}: {}", variable, base::printable(path.string()), cause));
+}
+
+base::Descriptor lock_folder(const fs::path& folder) {
+  std::error_code error;
+  if (fs::create_directories(folder, error)) fs::permissions(folder, fs::perms::owner_all, error);
+  if (error) throw unusable("DATA_DIR", folder, error.message());
+
+  base::Descriptor lock(::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+  if (lock.is_open() && ::flock(lock.number(), LOCK_EX | LOCK_NB) == 0) return lock;
+  throw unusable(
+      "DATA_DIR", folder,
+      errno == EWOULDBLOCK ? "another server is using it" : std::generic_category().message(errno));
+}
+
+KeyRing read_or_make_key_ring(const fs::path& file, Tables& tables) {
+  std::error_code ignored;
+  if (fs::symlink_status(file, ignored).type() == fs::file_type::not_found) {
+    if (tables.has_games()) {
+      throw base::InputError("it is missing, and the stored games need it; restore it from a backup");
+    }
+    base::write_new_file(file, KeyRing::generate(), base::Readers::owner);
+    spdlog::info("made a new key ring at {}; back it up with the store", base::printable(file.string()));
+  }
+  KeyRing keys(base::decode_text(base::read_file(file, kMaxKeyFileBytes)));
+  if (tables.key_ring_id() != keys.id()) {
+    if (tables.has_games()) throw base::InputError("the stored games belong to another key ring");
+    tables.set_key_ring_id(keys.id());
+  }
+  return keys;
+}
+
+KeyRing open_key_ring(const fs::path& file, Tables& tables) {
+  try {
+    return read_or_make_key_ring(file, tables);
+  } catch (const base::InputError& error) {
+    throw unusable("SIGNING_KEY_FILE", file, error.what());
+  }
+}
+
+}  // namespace
+
+DataFolder open_data_folder(const config::ServerSettings& settings) {
+  if (!settings.database_url.empty()) {
+    throw base::InputError("DATABASE_URL: this build has no PostgreSQL store; unset it to use SQLite");
+  }
+  base::Descriptor lock = lock_folder(settings.data_dir);
+  const fs::path file = settings.data_dir / kStoreFileName;
+  try {
+    Tables tables(file);
+    KeyRing keys = open_key_ring(settings.signing_key_file, tables);
+    std::vector<StoredGame> live_games = tables.live_games();
+    return {std::move(lock), std::move(tables), std::move(keys), std::move(live_games)};
+  } catch (const StoreError& error) {
+    throw unusable("DATA_DIR", file, error.what());
+  }
+}
+
+}  // namespace fairdelve::server

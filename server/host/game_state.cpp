@@ -1,0 +1,129 @@
+#include "server/host/game_state.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "base/error.hpp"
+#include "fairness/deadline.hpp"
+#include "fairness/replay.hpp"
+#include "fairness/seeds.hpp"
+#include "game/generator.hpp"
+#include "game/view_json.hpp"
+#include "net/protocol/server_messages.hpp"
+
+namespace fairdelve::server {
+namespace {
+
+namespace protocol = net::protocol;
+
+const base::SigningKey& key_of(const fairness::Offer& offer, const KeyRing& keys) {
+  const base::SigningKey* key = keys.find_key(offer.server_key);
+  if (key == nullptr) throw base::InputError("the key ring no longer has the key that it began with");
+  return *key;
+}
+
+SignedOffer stored_offer(const StartedGame& started, const KeyRing& keys) {
+  std::optional<std::string> server_seed = keys.decrypt_seed(started.game_id, started.encrypted_seed);
+  if (!server_seed) throw base::InputError("its seed can't be decrypted");
+  return {fairness::read_offer(base::JsonDocument(started.offer.body).root("offer")), started.offer,
+          std::move(*server_seed)};
+}
+
+}  // namespace
+
+std::unique_ptr<GameState> GameState::open(SignedOffer offer, fairness::SeatEntry seat, const KeyRing& keys,
+                                           const net::Executor& clock) {
+  const game::Rules& rules = *offer.terms.rules;
+  fairness::GameProof promise{.game_id = offer.terms.game_id, .offer_hash = offer.statement.hash()};
+  promise.seats.push_back(std::move(seat));
+  const std::string master_seed = fairness::master_seed_of(offer.server_seed, promise.seats);
+
+  // Only the first level is kept. The others are dealt again, and checked, when they are reached.
+  fairness::DealtLevel first = fairness::deal_level(rules, master_seed, 1);
+  for (int depth = 1; depth <= rules.max_depth; ++depth) {
+    promise.layouts.push_back(
+        {depth, fairness::kFingerprintVersion, rules.generator->version,
+         depth == 1 ? first.fingerprint : fairness::deal_level(rules, master_seed, depth).fingerprint});
+  }
+  promise.first_fingerprint = first.fingerprint;
+  promise.started_at = clock.now();
+
+  const base::SigningKey& key = key_of(offer.terms, keys);
+  fairness::Statement game_proof = fairness::sign(body_of(promise), key);
+  fairness::CommittedRun run(offer.terms.rules, master_seed, promise, std::move(first));
+  return std::unique_ptr<GameState>(
+      new GameState(std::move(offer), promise, std::move(game_proof), key, std::move(run), {}));
+}
+
+std::unique_ptr<GameState> GameState::restore(const StoredGame& stored, const KeyRing& keys) {
+  SignedOffer offer = stored_offer(stored.started, keys);
+  const base::SigningKey& key = key_of(offer.terms, keys);
+  const fairness::GameProof promise =
+      fairness::read_game_proof(base::JsonDocument(stored.started.game_proof.body).root("gameProof"));
+  const game::SharedRules rules = offer.terms.rules;
+  const std::string master_seed = fairness::master_seed_of(offer.server_seed, promise.seats);
+
+  std::vector<std::string> moves = stored.moves;
+  moves.resize(promise.seats.size());
+  fairness::Replay replay(rules, master_seed, promise, std::move(moves),
+                          [&](int depth) { return fairness::deal_level(*rules, master_seed, depth); });
+  game::Explored explored;
+  while (replay.has_next_turn()) {
+    explored.add(view_of(replay.engine(), 0));
+    replay.play_next_turn();
+  }
+  return std::unique_ptr<GameState>(new GameState(std::move(offer), promise, stored.started.game_proof, key,
+                                                  std::move(replay.run()), std::move(explored)));
+}
+
+GameState::GameState(SignedOffer offer, const fairness::GameProof& promise, fairness::Statement game_proof,
+                     base::SigningKey key, fairness::CommittedRun run, game::Explored explored)
+    : offer_(std::move(offer)),
+      game_proof_(std::move(game_proof)),
+      key_(std::move(key)),
+      player_id_(promise.seats.front().player_id),
+      started_at_(promise.started_at),
+      run_(std::move(run)),
+      explored_(std::move(explored)) {
+  if (const auto delay = fairness::simulated_block_delay(*rules(), master_seed())) {
+    block_lands_at_ = started_at_ + *delay;
+  }
+  explored_.add(view_of(engine(), 0));
+}
+
+StartedGame GameState::to_store(const KeyRing& keys) const {
+  return {id(), offer_.statement, game_proof_, keys.encrypt_seed(id(), offer_.server_seed)};
+}
+
+std::vector<std::string> GameState::start_messages(bool resumed) const {
+  return {resumed ? protocol::game_resumed(game_proof_.json(), tile_map_json(explored_.tiles()))
+                  : protocol::game_start(game_proof_.json()),
+          protocol::game_update(id(), view_json(view_of(engine(), 0)))};
+}
+
+std::vector<std::string> GameState::play(game::Move move) {
+  const std::vector<game::Event> events = run_.play({&move, 1});
+  const game::SeatView view = view_of(engine(), 0);
+  explored_.add(view);
+
+  std::vector<std::string> messages;
+  messages.push_back(protocol::game_update(id(), view_json(view)));
+  for (const game::Event& event : events) {
+    messages.push_back(protocol::game_event(name_of(event.kind), event.depth, view.max_depth));
+  }
+  return messages;
+}
+
+FinishedGame GameState::conclude(const GameEnding& ending) const {
+  game::Seat seat = engine().seats().front();
+  seat.outcome = ending.outcome;
+  const fairness::Result result{.game_id = id(),
+                                .game_proof_hash = game_proof_.hash(),
+                                .server_seed = offer_.server_seed,
+                                .ended_at = ending.at,
+                                .seats = {fairness::result_of(seat, *rules())},
+                                .reason = std::string(ending.void_reason)};
+  const fairness::Proof proof{offer_.statement, game_proof_, fairness::sign(body_of(result), key_)};
+  return {id(), result.seats.front().outcome, ending.at, proof.json()};
+}
+
+}  // namespace fairdelve::server

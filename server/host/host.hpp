@@ -1,0 +1,77 @@
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "net/protocol/server_messages.hpp"
+#include "server/host/live_game.hpp"
+
+namespace fairdelve::server {
+
+struct HostOptions {
+  std::vector<game::SharedRules> rules;  ///< One for each generator on offer. The first is the default.
+  std::size_t max_games = 0;
+  std::vector<net::Executor*> homes;
+  std::vector<net::Executor*> dealers;
+};
+
+/// Who is connected, and which games are live. Any thread may call it. Its executors must have stopped before
+/// it is destroyed.
+class Host {
+ public:
+  Host(HostOptions options, Store& store, const KeyRing& keys);
+
+  /// Replays the games that were live when the server last stopped. Before anyone connects.
+  void resume(const std::vector<StoredGame>& games);
+  /// From now on no game starts, and none is lost to its block.
+  void stop() { is_stopping_ = true; }
+
+  /// Makes this the player's one connection, and closes the one before. Returns their live game, if any.
+  std::shared_ptr<LiveGame> take_seat(const std::string& player_id,
+                                      const std::shared_ptr<net::Connection>& connection);
+  void leave_seat(const std::string& player_id, const net::Connection& connection);
+
+  /// Why no game can start just now, if none can.
+  std::optional<std::string_view> obstacle() const;
+  /// Null if the connection has lost its seat meanwhile.
+  std::shared_ptr<LiveGame> start_game(const Player& player, const SignedOffer& offer,
+                                       std::string client_seed,
+                                       const std::shared_ptr<net::Connection>& connection);
+
+  /// Null for a generator that isn't on offer.
+  game::SharedRules rules_for(const std::optional<std::string>& generator) const;
+  const net::protocol::ServerInfo& info() const { return info_; }
+  Store& store() const { return store_; }
+  const KeyRing& keys() const { return keys_; }
+
+ private:
+  struct Presence {
+    std::weak_ptr<net::Connection> connection;
+    std::shared_ptr<LiveGame> game;
+  };
+
+  /// With the mutex held, like the next.
+  std::shared_ptr<LiveGame> add_game(const std::string& game_id, const std::string& player_id,
+                                     const game::Rules& rules, net::Executor& home);
+  void forget_if_absent(const std::string& player_id);
+  void remove_game(const LiveGame& game);
+
+  HostOptions options_;
+  Store& store_;
+  const KeyRing& keys_;
+  net::protocol::ServerInfo info_;
+  std::atomic<bool> is_stopping_ = false;
+
+  mutable std::mutex mutex_;
+  std::unordered_map<std::string, Presence> players_;
+  std::unordered_map<std::string, std::shared_ptr<LiveGame>> games_;
+  std::size_t games_added_ = 0;
+};
+
+}  // namespace fairdelve::server

@@ -1,0 +1,180 @@
+#include "server/host/session.hpp"
+
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "fairness/seeds.hpp"
+
+namespace fairdelve::server {
+namespace {
+
+namespace protocol = net::protocol;
+using protocol::ErrorCode;
+
+constexpr std::size_t kMaxNameBytes = 128;
+constexpr std::size_t kMostHeldMessages = 16;
+
+}  // namespace
+
+void Session::on_text(std::string_view text) {
+  if (is_within_limit(limits_.take_message(message_allowance_, now()))) handle(text);
+}
+
+void Session::on_binary() {
+  if (is_within_limit(limits_.take_message(message_allowance_, now()))) {
+    refuse(ErrorCode::bad_message, "Bad message: it must be text, not binary.");
+  }
+}
+
+void Session::on_close(std::uint16_t /*code*/) {
+  if (player_) host_.leave_seat(player_->id, *connection_);
+}
+
+void Session::handle(std::string_view text) {
+  if (is_awaiting_store_) {
+    if (is_within_limit(held_.size() < kMostHeldMessages ? 0 : kStoreRetryMs)) held_.emplace_back(text);
+    return;
+  }
+  try {
+    std::visit([this](const auto& message) { handle(message); }, protocol::read_client_message(text));
+  } catch (const base::InputError& error) {
+    refuse(ErrorCode::bad_message, fmt::format("Bad message: {}.", error.what()));
+  }
+}
+
+void Session::handle(const protocol::Hello& hello) {
+  if (player_) throw base::InputError("this connection has said hello already");
+  if (hello.name && (hello.name->size() > kMaxNameBytes || !base::is_plain_text(*hello.name))) {
+    throw base::InputError(
+        fmt::format("name must be at most {} bytes, without control characters", kMaxNameBytes));
+  }
+  std::optional<std::string> player_id = hello.token ? host_.keys().player_of(*hello.token) : new_id();
+  if (!player_id) {
+    refuse(ErrorCode::bad_token, "This server didn't issue that token.");
+    return;
+  }
+  if (hello.token && !is_within_limit(limits_.take_lookup(connection_->peer_address(), now()))) return;
+
+  player_ = {std::move(*player_id), hello.name};
+  game_ = host_.take_seat(player_->id, connection_);
+  if (game_) {
+    welcome(game_->id());
+    game_->attach(connection_);
+  } else if (hello.token) {
+    is_awaiting_store_ = true;
+    host_.store().find_last_game_of(
+        player_->id, connection_->executor(),
+        [self = shared_from_this()](const Lookup& found) { self->welcome_back(found); });
+  } else {
+    welcome(std::nullopt);
+  }
+}
+
+void Session::handle(const protocol::OfferRequest& request) {
+  game::SharedRules rules = host_.rules_for(request.generator);
+  if (!rules) {
+    throw base::InputError(
+        fmt::format("generator must be one of: {}", fmt::join(host_.info().generators, ", ")));
+  }
+  if (!has_said_hello() || !is_between_games()) return;
+  if (!is_within_limit(limits_.take_game_request(connection_->peer_address(), now()))) return;
+  offer_ = std::make_unique<SignedOffer>(make_offer(std::move(rules), host_.keys(), now()));
+  connection_->send(protocol::fairness_offer(offer_->statement.json()));
+}
+
+void Session::handle(const protocol::Start& start) {
+  if (!fairness::is_client_seed(start.client_seed)) {
+    throw base::InputError(fmt::format("clientSeed must be 1 to {} bytes, without control characters",
+                                       fairness::kMaxClientSeedBytes));
+  }
+  if (!has_said_hello() || !is_between_games()) return;
+  if (!offer_ || offer_->terms.game_id != start.game_id) {
+    refuse(ErrorCode::no_offer, "That isn't this connection's latest offer, or it has been used.");
+  } else if (const auto obstacle = host_.obstacle()) {
+    connection_->send(protocol::unavailable(*obstacle, kStoreRetryMs));
+  } else if (is_within_limit(limits_.take_game_request(connection_->peer_address(), now()))) {
+    game_ = host_.start_game(*player_, *offer_, start.client_seed, connection_);
+  }
+}
+
+void Session::handle(const protocol::PlayerMove& move) {
+  const std::optional<game::Move> named = game::move_named(move.direction);
+  if (!named) throw base::InputError("direction must be up, down, left, right or wait");
+  submit({named, move.turn});
+}
+
+void Session::handle(const protocol::Forfeit& /*forfeit*/) {
+  submit({});
+}
+
+void Session::handle(const protocol::UnknownMessage& unknown) {
+  refuse(ErrorCode::unknown_type, fmt::format("There is no message of type {}.", base::quote(unknown.type)));
+}
+
+void Session::welcome(const std::optional<std::string>& last_game_id) {
+  connection_->send(
+      protocol::welcome(host_.info(), player_->id, host_.keys().token_for(player_->id), last_game_id));
+}
+
+void Session::welcome_back(const Lookup& last_game) {
+  if (!connection_->is_open()) return;
+  const std::optional<FoundGame>& game = last_game.game;
+  if (last_game.answered) {
+    welcome(game ? std::optional(game->game_id) : std::nullopt);
+  } else {
+    host_.leave_seat(std::exchange(player_, std::nullopt)->id, *connection_);
+    connection_->send(protocol::unavailable("The server can't look up your games just now.", kStoreRetryMs));
+  }
+  if (game && game->finished && !game->ending_told) {
+    host_.store().write({EndingTold{player_->id, game->game_id}}, connection_->executor(),
+                        [](bool /*stored*/) {});
+    connection_->send(
+        protocol::game_over(game->game_id, game->finished->outcome, game->finished->proof_json));
+  }
+  is_awaiting_store_ = false;
+  for (const std::string& text : std::exchange(held_, {})) handle(text);
+}
+
+void Session::submit(Command command) {
+  if (!has_said_hello()) return;
+  if (is_in_game()) {
+    game_->submit(connection_, command);
+  } else {
+    refuse(ErrorCode::no_game, "No game is being played.");
+  }
+}
+
+bool Session::has_said_hello() {
+  if (!player_) refuse(ErrorCode::hello_first, "Say hello first.");
+  return player_.has_value();
+}
+
+bool Session::is_between_games() {
+  if (!is_in_game()) return true;
+  refuse(ErrorCode::in_game, "Finish or forfeit the game in play first.");
+  return false;
+}
+
+bool Session::is_within_limit(base::Millis wait_ms) {
+  if (wait_ms > 0) connection_->send(protocol::rate_limited(wait_ms));
+  return wait_ms == 0;
+}
+
+bool Session::is_in_game() {
+  if (!game_) return false;
+  const LiveGame::Stage stage = game_->stage();
+  if (stage == LiveGame::Stage::live) return true;
+  // A start that the store refused leaves its offer good.
+  if (stage == LiveGame::Stage::finished) offer_.reset();
+  game_.reset();
+  return false;
+}
+
+void Session::refuse(ErrorCode code, std::string_view message) {
+  connection_->send(protocol::error(code, message));
+}
+
+}  // namespace fairdelve::server

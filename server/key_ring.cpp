@@ -1,0 +1,80 @@
+#include "server/key_ring.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "base/cipher.hpp"
+#include "base/hash.hpp"
+#include "base/json.hpp"
+#include "base/text.hpp"
+
+namespace fairdelve::server {
+namespace {
+
+constexpr std::string_view kKeyFileFormat = "fairdelve-keys";
+constexpr int kKeyFileVersion = 1;
+
+base::Bytes32 read_secret(const base::JsonField& field) {
+  const auto bytes = base::from_hex<32>(base::to_lower(field.text()));
+  if (!bytes) field.reject("64 hex characters");
+  return *bytes;
+}
+
+}  // namespace
+
+std::string KeyRing::generate() {
+  return fmt::format(R"({{
+  "format": "{}",
+  "version": {},
+  "secret": "{}",
+  "signingKeys": [
+    {{"privateKey": "{}"}}
+  ]
+}}
+)",
+                     kKeyFileFormat, kKeyFileVersion, base::to_hex(base::random_key()),
+                     base::to_hex(base::random_key()));
+}
+
+KeyRing::KeyRing(std::string_view file_text) {
+  const base::JsonDocument document(file_text);
+  const base::JsonField ring = document.root();
+  if (ring["format"].text() != kKeyFileFormat) ring["format"].reject(base::quote(kKeyFileFormat));
+  if (ring["version"].integer() != kKeyFileVersion)
+    ring["version"].reject("1, the only one that this release knows");
+
+  const base::Bytes32 secret = read_secret(ring["secret"]);
+  id_ = base::to_hex(base::hmac_sha256(secret, "fairdelve/key-ring-id/v1"));
+  token_key_ = base::hmac_sha256(secret, "fairdelve/tokens/v1");
+  seed_key_ = base::hmac_sha256(secret, "fairdelve/stored-seeds/v1");
+  for (const base::JsonField& key : ring["signingKeys"].items()) {
+    signing_keys_.emplace_back(read_secret(key["privateKey"]));
+  }
+  if (signing_keys_.empty()) ring["signingKeys"].reject("a list of one key or more");
+}
+
+const base::SigningKey* KeyRing::find_key(std::string_view public_key_hex) const {
+  const auto key = std::ranges::find(signing_keys_, public_key_hex, &base::SigningKey::public_key_hex);
+  return key == signing_keys_.end() ? nullptr : &*key;
+}
+
+std::string KeyRing::token_for(std::string_view player_id) const {
+  return fmt::format("{}.{}", player_id, base::to_hex(base::hmac_sha256(token_key_, player_id)));
+}
+
+std::optional<std::string> KeyRing::player_of(std::string_view token) const {
+  const std::string_view player_id = token.substr(0, token.find('.'));
+  if (!base::secrets_equal(token, token_for(player_id))) return std::nullopt;
+  return std::string(player_id);
+}
+
+std::string KeyRing::encrypt_seed(std::string_view game_id, std::string_view server_seed) const {
+  return base::encrypt(seed_key_, game_id, server_seed);
+}
+
+std::optional<std::string> KeyRing::decrypt_seed(std::string_view game_id, std::string_view encrypted) const {
+  return base::decrypt(seed_key_, game_id, encrypted);
+}
+
+}  // namespace fairdelve::server

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/hex.hpp"
+#include "base/signature.hpp"
+
+namespace fairdelve::server {
+
+/// The server's secrets: one that never changes, for tokens and stored seeds, and a list of signing keys.
+class KeyRing {
+ public:
+  /// The text of a new key file.
+  static std::string generate();
+  /// Throws InputError, which never repeats a secret.
+  explicit KeyRing(std::string_view file_text);
+
+  /// Names the secret without giving it away, so that a store can tell its own ring from another.
+  const std::string& id() const { return id_; }
+
+  /// The last in the list, which signs new offers.
+  const base::SigningKey& current_key() const { return signing_keys_.back(); }
+  /// A game ends under the key that it began with. Null if the ring no longer has it.
+  const base::SigningKey* find_key(std::string_view public_key_hex) const;
+
+  /// A token proves itself, so handing one out writes nothing.
+  std::string token_for(std::string_view player_id) const;
+  std::optional<std::string> player_of(std::string_view token) const;
+
+  std::string encrypt_seed(std::string_view game_id, std::string_view server_seed) const;
+  std::optional<std::string> decrypt_seed(std::string_view game_id, std::string_view encrypted) const;
+
+ private:
+  std::string id_;
+  base::Bytes32 token_key_{};
+  base::Bytes32 seed_key_{};
+  std::vector<base::SigningKey> signing_keys_;
+};
+
+}  // namespace fairdelve::server

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+
+#include "net/http.hpp"
+#include "server/host/host.hpp"
+#include "server/rate_limit.hpp"
+
+namespace fairdelve::server {
+
+/// Answers HTTP requests. Any thread may call it.
+class Routes {
+ public:
+  /// Proofs are checked on `worker`, so that a long one holds up no player.
+  Routes(Host& host, RateLimits& limits, net::Executor& worker)
+      : host_(host), limits_(limits), worker_(worker) {}
+
+  void serve(const net::HttpRequest& request, net::Responder respond);
+
+ private:
+  using Render = net::HttpResponse (*)(const FinishedGame& game);
+
+  net::HttpResponse page_at(const std::string& path) const;
+  void serve_game(const net::HttpRequest& request, std::string game_id, Render render,
+                  net::Responder respond);
+
+  Host& host_;
+  RateLimits& limits_;
+  net::Executor& worker_;
+  std::atomic<int> lookups_under_way_ = 0;
+};
+
+}  // namespace fairdelve::server

@@ -1,0 +1,130 @@
+#include "server/store/sqlite_store.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <utility>
+
+#include <spdlog/spdlog.h>
+
+namespace fairdelve::server {
+namespace {
+
+constexpr std::size_t kMostWaitingLookups = 4096;
+
+// A commit costs as much processor time as fifty turns in it, so a busy store spaces its commits out. A quiet
+// one answers as fast as the disk does.
+constexpr std::size_t kBusyBatchCount = 4;
+constexpr std::chrono::milliseconds kBusyCommitInterval{8};
+
+}  // namespace
+
+SqliteStore::SqliteStore(Tables tables) : tables_(std::move(tables)), thread_([this] { serve(); }) {}
+
+SqliteStore::~SqliteStore() {
+  stop();
+}
+
+void SqliteStore::write(Batch batch, net::Executor& reply_on, WriteDone done) {
+  {
+    const std::scoped_lock lock(mutex_);
+    waiting_.batches.push_back(std::move(batch));
+    waiting_.writers.push_back({&reply_on, std::move(done)});
+  }
+  arrived_.notify_one();
+}
+
+void SqliteStore::find_game(std::string game_id, net::Executor& reply_on, LookupDone done) {
+  read({&Tables::find_game, std::move(game_id), &reply_on, std::move(done)});
+}
+
+void SqliteStore::find_last_game_of(std::string player_id, net::Executor& reply_on, LookupDone done) {
+  read({&Tables::find_last_game_of, std::move(player_id), &reply_on, std::move(done)});
+}
+
+void SqliteStore::stop() {
+  {
+    const std::scoped_lock lock(mutex_);
+    stopping_ = true;
+  }
+  arrived_.notify_one();
+  if (thread_.joinable()) thread_.join();
+}
+
+void SqliteStore::read(Reader reader) {
+  const std::scoped_lock lock(mutex_);
+  if (waiting_.readers.size() >= kMostWaitingLookups) {
+    reader.reply_on->post([done = std::move(reader.done)] { done({}); });
+    return;
+  }
+  waiting_.readers.push_back(std::move(reader));
+  arrived_.notify_one();
+}
+
+void SqliteStore::serve() {
+  while (std::optional<Requests> requests = wait_for_requests()) {
+    const auto began = std::chrono::steady_clock::now();
+    if (!requests->batches.empty()) {
+      answer(std::move(requests->writers), try_to_write([&] { tables_.commit(requests->batches); }));
+    } else if (!healthy_) {
+      try_to_write([this] { tables_.probe(); });
+    }
+    for (Reader& reader : requests->readers) answer(std::move(reader));
+    if (requests->batches.size() >= kBusyBatchCount)
+      std::this_thread::sleep_until(began + kBusyCommitInterval);
+  }
+}
+
+std::optional<SqliteStore::Requests> SqliteStore::wait_for_requests() {
+  std::unique_lock lock(mutex_);
+  const auto has_work = [this] { return stopping_ || !waiting_.empty(); };
+  if (healthy_) {
+    arrived_.wait(lock, has_work);
+  } else {
+    arrived_.wait_for(lock, std::chrono::milliseconds(kStoreRetryMs), has_work);
+  }
+  if (stopping_ && waiting_.empty()) return std::nullopt;
+  return std::exchange(waiting_, {});
+}
+
+template <class Attempt>
+bool SqliteStore::try_to_write(const Attempt& attempt) {
+  try {
+    attempt();
+  } catch (const StoreError& failure) {
+    if (healthy_.exchange(false)) {
+      spdlog::error("the store refuses writes, so moves are refused too: {}", failure.what());
+    }
+    return false;
+  }
+  if (!healthy_.exchange(true)) spdlog::info("the store takes writes again");
+  return true;
+}
+
+// One task for each executor, so that a commit wakes each thread once.
+void SqliteStore::answer(std::vector<Writer> writers, bool stored) {
+  std::vector<std::pair<net::Executor*, std::vector<WriteDone>>> groups;
+  for (Writer& writer : writers) {
+    auto group = std::ranges::find(groups, writer.reply_on, [](const auto& entry) { return entry.first; });
+    if (group == groups.end()) group = groups.insert(group, {writer.reply_on, {}});
+    group->second.push_back(std::move(writer.done));
+  }
+  for (auto& [executor, callbacks] : groups) {
+    executor->post([all = std::move(callbacks), stored] {
+      for (const WriteDone& done : all) done(stored);
+    });
+  }
+}
+
+void SqliteStore::answer(Reader reader) {
+  Lookup lookup;
+  try {
+    lookup.game = (tables_.*reader.find)(reader.key);
+    lookup.answered = true;
+  } catch (const StoreError& failure) {
+    spdlog::error("the store can't be read: {}", failure.what());
+  }
+  reader.reply_on->post(
+      [done = std::move(reader.done), found = std::move(lookup)]() mutable { done(std::move(found)); });
+}
+
+}  // namespace fairdelve::server

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "server/store/sqlite.hpp"
+#include "server/store/store.hpp"
+
+namespace fairdelve::server {
+
+/// The store's SQL. Every call waits for the disk, and throws StoreError if it fails.
+class Tables {
+ public:
+  explicit Tables(const std::filesystem::path& file);
+
+  bool has_games();
+  /// Which key ring the stored games belong to. Empty for a new store.
+  std::string key_ring_id();
+  void set_key_ring_id(const std::string& id);
+  /// Oldest first.
+  std::vector<StoredGame> live_games();
+
+  /// One transaction, and so one sync, for all.
+  void commit(std::span<const Batch> batches);
+  /// Writes about as much as a game's start does, to learn whether the disk is back.
+  void probe();
+
+  std::optional<FoundGame> find_game(const std::string& game_id);
+  std::optional<FoundGame> find_last_game_of(const std::string& player_id);
+
+ private:
+  void apply(const StartedGame& game);
+  void apply(const SeatTaken& seat);
+  void apply(const PlayedTurn& turn);
+  void apply(const FinishedGame& game);
+  void apply(const EndingTold& told);
+  void trim_journal();
+
+  sqlite::Database database_;
+  int turns_since_trim_ = 0;
+};
+
+}  // namespace fairdelve::server
