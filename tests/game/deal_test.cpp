@@ -119,6 +119,7 @@ TEST(Deal, TheFallbackKeepsEveryPromiseAtAnySizeAgainstAnyHunter) {
         const SharedRules rules = rules_with({{&rooms::kWidth, any_side(rooms::kWidth)},
                                               {&rooms::kHeight, any_side(rooms::kHeight)},
                                               {&options::kMonsterChase, *rc::gen::element(0, 500, kMilli)},
+                                              {&options::kMonsterSpeed, *rc::gen::element(0, 700, kMilli)},
                                               {&options::kMonsterVision, *rc::gen::element(0, 10, 100)}});
         const Floor floor{rules->generator->fallback(*rules, 1), Dice(any_seed(), "monsters")};
         RC_ASSERT(broken_promise(rules, floor, find_winning_line(floor, rules->monster).value_or("")) == "");

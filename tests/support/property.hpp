@@ -17,8 +17,8 @@ void check_property(Property&& property, int cases = 100) {
   parameters.seed = 0x6661697264656c76;
   parameters.maxSuccess = cases;
   rc::detail::TestListenerAdapter silent;
-  const rc::detail::TestResult result = rc::detail::checkTestable(
-      std::forward<Property>(property), rc::detail::TestMetadata(), parameters, silent);
+  const rc::detail::TestResult result = rc::detail::checkProperty(
+      rc::detail::toProperty(std::forward<Property>(property)), {}, parameters, silent, {});
   if (result.is<rc::detail::SuccessResult>()) return;
   std::ostringstream report;
   rc::detail::printResultMessage(result, report);

@@ -1,0 +1,107 @@
+#include "tests/golden/transcript.hpp"
+
+#include <functional>
+#include <vector>
+
+#include <fmt/core.h>
+
+#include "base/hash.hpp"
+#include "fairness/committed_run.hpp"
+#include "fairness/deadline.hpp"
+#include "game/distance.hpp"
+#include "game/view_json.hpp"
+
+namespace fairdelve::golden {
+namespace {
+
+constexpr int kSeeds = 4;
+constexpr int kRacers = 4;
+constexpr int kMostTurns = 1000;
+constexpr int kStumbleMilli = 250;
+
+struct Dungeon {
+  game::SharedRules rules;
+  std::string master_seed;
+  std::vector<fairness::DealtLevel> levels;
+};
+
+using Policy = std::function<game::Move(const game::Engine& engine, int seat)>;
+
+fairness::CommittedRun start_run(const Dungeon& dungeon, int seats) {
+  fairness::GameProof promise;
+  promise.seats.resize(seats);
+  for (const fairness::DealtLevel& level : dungeon.levels)
+    promise.layouts.push_back({.fingerprint = level.fingerprint});
+  return {dungeon.rules, dungeon.master_seed, promise, dungeon.levels.front()};
+}
+
+std::string replay(const Dungeon& dungeon, int seats, const Policy& policy) {
+  fairness::CommittedRun run = start_run(dungeon, seats);
+  const game::Engine& engine = run.engine();
+  std::string seen;
+  while (!engine.is_over() && engine.turn() < kMostTurns) {
+    std::vector<game::Move> moves(seats, game::Move::wait);
+    for (int seat = 0; seat < seats; ++seat) {
+      if (engine.seats()[seat].outcome) continue;
+      seen += game::view_json(game::view_of(engine, seat));
+      moves[seat] = policy(engine, seat);
+    }
+    if (const std::optional<int> depth = engine.depth_needed_for(moves))
+      run.admit(dungeon.levels[*depth - 1]);
+    for (const game::Event& event : run.play(moves)) {
+      seen += fmt::format("{} {} {}", name_of(event.kind), event.seat, event.depth);
+    }
+  }
+  std::string summary = fmt::format("{} after {} turns:", base::sha256_hex(seen), engine.turn());
+  for (const game::Seat& seat : engine.seats()) {
+    summary += fmt::format(" {}", name_of(seat.outcome.value_or(game::Outcome::timeout)));
+  }
+  return summary;
+}
+
+/// Heads for the treasure and then the exit, heedless of monsters. It isn't the bot, which may get better.
+game::Move racing_move(const game::Engine& engine, int seat, game::Dice& dice) {
+  const game::Level& level = engine.world_of(seat).floor.level;
+  const game::Point at = engine.seats()[seat].at;
+  const game::Move move =
+      dice.chance(kStumbleMilli)
+          ? dice.pick(game::kMoves)
+          : game::move_by(step_toward(level, at, level.treasure.value_or(level.exit)) - at);
+  return engine.allows(seat, move) ? move : game::Move::wait;
+}
+
+std::string transcript_for_seed(const game::SharedRules& rules, const std::string& master_seed) {
+  std::string text = fmt::format("seed {}\n", master_seed);
+  if (const auto delay = fairness::simulated_block_delay(*rules, master_seed)) {
+    text += fmt::format("  block after {} ms\n", *delay);
+  }
+  Dungeon dungeon{rules, master_seed, {}};
+  std::string whole_line;
+  for (int depth = 1; depth <= rules->max_depth; ++depth) {
+    const auto& level = dungeon.levels.emplace_back(fairness::deal_level(*rules, master_seed, depth));
+    const std::string line = game::winning_line(level.deal, *rules);
+    text += fmt::format("  depth {} {} after {} retries: {}\n", depth, level.fingerprint, level.deal.retries,
+                        line);
+    whole_line += line;
+  }
+
+  const Policy follow_line = [&](const game::Engine& engine, int /*seat*/) {
+    return static_cast<game::Move>(whole_line.at(engine.turn()));
+  };
+  game::Dice dice(master_seed, "golden/race");
+  const Policy race = [&](const game::Engine& engine, int seat) { return racing_move(engine, seat, dice); };
+  return text + fmt::format("  solo {}\n  race {}\n", replay(dungeon, 1, follow_line),
+                            replay(dungeon, kRacers, race));
+}
+
+}  // namespace
+
+std::string transcript_of(std::string_view rules_json) {
+  const game::SharedRules rules = game::read_rules(base::JsonDocument(rules_json).root("rules"));
+  std::string text;
+  for (int seed = 1; seed <= kSeeds; ++seed)
+    text += transcript_for_seed(rules, fmt::format("golden-{}", seed));
+  return text;
+}
+
+}  // namespace fairdelve::golden
