@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "tests/support/process.hpp"
+#include "tests/support/temp_folder.hpp"
+
+namespace fairdelve::testing {
+
+/// The real `fairdelve-server`, listening on a free port of 127.0.0.1, with a data folder of its own.
+class RunningServer {
+ public:
+  explicit RunningServer(Environment settings = {}, std::vector<ResourceLimit> limits = {});
+
+  std::uint16_t port() const { return port_; }
+  /// `http://127.0.0.1:PORT`
+  std::string url() const { return "http://127.0.0.1:" + std::to_string(port_); }
+  const std::string& public_key() const { return public_key_; }
+  std::filesystem::path data_dir() const { return folder_ / "data"; }
+  ChildProcess& process() { return *process_; }
+
+  /// What starts it. A change takes effect at the next `start`.
+  Command& command() { return command_; }
+  /// Sends the signal, and waits for the end.
+  Finished stop(int signal);
+  /// After `stop`: the same data and the same port again.
+  void start();
+
+ private:
+  TempFolder folder_;
+  Command command_;
+  std::unique_ptr<ChildProcess> process_;
+  std::uint16_t port_ = 0;
+  std::string public_key_;
+};
+
+}  // namespace fairdelve::testing

@@ -1,0 +1,36 @@
+#include <gmock/gmock.h>
+
+#include "base/json.hpp"
+#include "fairness/statement.hpp"
+#include "tools/bot/latencies.hpp"
+#include "tools/bot/record.hpp"
+
+namespace fairdelve::bot {
+namespace {
+
+TEST(Latencies, PercentilesAreRoundedUpByLessThanOnePercent) {
+  Latencies odd;
+  Latencies all;
+  for (int ms = 1; ms <= 1000; ++ms) (ms % 2 == 1 ? odd : all).add(std::chrono::milliseconds(ms));
+  all.add(odd);
+  EXPECT_EQ(all.count(), 1000);
+  for (const auto& [share, exact] : {std::pair(0.0, 1.0), {0.5, 500.0}, {0.99, 990.0}, {1.0, 1000.0}}) {
+    EXPECT_GE(all.percentile_ms(share), exact);
+    EXPECT_LT(all.percentile_ms(share), exact * 1.01);
+  }
+  EXPECT_EQ(Latencies().percentile_ms(0.5), 0);
+}
+
+TEST(Record, JoinsTheProofUnlessAVerifierWouldRefuseItsSize) {
+  Record record;
+  record.note_sent(1, R"({"type":"a"})");
+  record.note_received(2, R"({"type":"b"})");
+  EXPECT_EQ(base::JsonDocument(record.joined_to(R"({"x":{}})").value_or("")).root().dump(),
+            R"({"record":[{"at":1,"sent":{"type":"a"}},{"at":2,"received":{"type":"b"}}],"x":{}})");
+
+  record.note_received(3, '"' + std::string(fairness::kMaxProofBytes, 'x') + '"');
+  EXPECT_EQ(record.joined_to(R"({"x":{}})"), std::nullopt);
+}
+
+}  // namespace
+}  // namespace fairdelve::bot

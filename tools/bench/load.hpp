@@ -1,0 +1,53 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <thread>
+
+#include "net/url.hpp"
+#include "tools/bench/usage.hpp"
+#include "tools/bot/tally.hpp"
+
+namespace fairdelve::bench {
+
+struct Load {
+  int players = 5000;
+  int pace_ms = 320;
+  int warm_up_seconds = 30;
+  int seconds = 30;
+};
+
+/// A server under test, on this machine.
+struct Subject {
+  net::Url url;
+  int pid = 0;
+};
+
+struct Measurement {
+  bot::Tally tally;
+  double cpu_micros_per_answer = 0;
+  double kilobytes_per_player = 0;
+};
+
+Measurement measure_games(const Subject& server, const Load& load);
+/// The same number of connections, each sending a move at the same pace.
+Measurement measure_echoes(const Subject& server, const Load& load);
+
+/// Watches a server whose load has just begun. `idle` is from before that.
+inline Measurement watch(const Subject& server, const Load& load, const Usage& idle,
+                         const std::function<bot::Tally()>& take_tally) {
+  std::this_thread::sleep_for(std::chrono::seconds(load.warm_up_seconds));
+  const bot::Tally warm_up = take_tally();
+  const Usage before = usage_of(server.pid);
+  std::this_thread::sleep_for(std::chrono::seconds(load.seconds));
+  Measurement measured{.tally = take_tally()};
+  const Usage after = usage_of(server.pid);
+
+  measured.tally.add({.failures = warm_up.failures});
+  measured.cpu_micros_per_answer =
+      (after.cpu_seconds - before.cpu_seconds) * 1e6 / static_cast<double>(measured.tally.moves.count());
+  measured.kilobytes_per_player = (after.resident_bytes - idle.resident_bytes) / 1000 / load.players;
+  return measured;
+}
+
+}  // namespace fairdelve::bench

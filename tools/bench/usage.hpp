@@ -1,0 +1,13 @@
+#pragma once
+
+namespace fairdelve::bench {
+
+/// What a process has used so far.
+struct Usage {
+  double cpu_seconds = 0;  ///< Of all its threads, in the kernel too.
+  double resident_bytes = 0;
+};
+
+Usage usage_of(int pid);
+
+}  // namespace fairdelve::bench

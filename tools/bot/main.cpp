@@ -1,0 +1,140 @@
+#include <atomic>
+#include <chrono>
+#include <csignal>
+
+#include <fmt/core.h>
+
+#include "base/program.hpp"
+#include "fairness/seeds.hpp"
+#include "fairness/wording.hpp"
+#include "net/protocol/server_messages.hpp"
+#include "net/run_and_wait.hpp"
+#include "tools/bot/proof_folder.hpp"
+#include "tools/bot/swarm.hpp"
+
+namespace fairdelve::bot {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+constexpr const char* kProgram = "fairdelve-bot";
+constexpr int kDaySeconds = 86'400;
+
+struct Request {
+  std::string url = "ws://127.0.0.1:3000/ws";
+  Orders orders;
+  std::optional<int> players;
+  std::optional<int> seconds;
+  std::optional<std::string> out;
+  bool json = false;
+};
+
+std::atomic<bool> interrupted = false;
+
+/// A second signal ends the program at once.
+void note_interruption(int signal) {
+  interrupted = true;
+  static_cast<void>(std::signal(signal, SIG_DFL));
+}
+
+void declare_options(CLI::App& app, Request& request) {
+  app.add_option("URL,--url", request.url, "The server, as ws:// or http://")->capture_default_str();
+  app.add_option("--games", request.orders.games,
+                 "Games for each player: 1, or with --seconds as many as fit")
+      ->check(CLI::Range(1, 1'000'000'000));
+  app.add_option("--players", request.players, "Drive load with this many players, and print a summary")
+      ->check(CLI::Range(1, 1'000'000));
+  app.add_option("--seconds", request.seconds, "Forfeit the games in play and stop after this long")
+      ->check(CLI::Range(1, kDaySeconds));
+  app.add_option("--pace-ms", request.orders.pace_ms,
+                 "Time between moves, if longer than the server's cooldown")
+      ->check(CLI::Range(0, 60'000));
+  app.add_option("--seed", request.orders.client_seed,
+                 "The client seed of every game, in place of a random one");
+  app.add_option("--generator", request.orders.generator, "A generator that the server offers");
+  app.add_option("--out", request.out, "The folder for proofs: ./proofs, or with --players none")
+      ->type_name("FOLDER");
+  app.add_flag("--json", request.json, "Print only the summary, as JSON");
+  app.footer(
+      "Exit status: 0 once all games are played, however they ended; 1 if a player had to stop or a proof\n"
+      "couldn't be saved; 2 for bad usage.");
+}
+
+void complete(Request& request) {
+  Orders& orders = request.orders;
+  orders.url = net::parse_url(request.url);
+  if (orders.url.target == "/") orders.url.target = net::protocol::kPath;
+  if (orders.client_seed && !fairness::is_client_seed(*orders.client_seed)) {
+    throw base::InputError(fmt::format("--seed must be 1 to {} bytes of UTF-8, without control characters",
+                                       fairness::kMaxClientSeedBytes));
+  }
+  if (orders.generator && !base::is_plain_text(*orders.generator)) {
+    throw base::InputError("--generator must be plain text");
+  }
+  if (!request.seconds && !orders.games) orders.games = 1;
+  if (!request.players && !request.out) request.out = "proofs";
+}
+
+Tally play(const Request& request) {
+  static_cast<void>(std::signal(SIGINT, note_interruption));
+  static_cast<void>(std::signal(SIGTERM, note_interruption));
+  const auto deadline =
+      request.seconds ? Clock::now() + std::chrono::seconds(*request.seconds) : Clock::time_point::max();
+  Swarm swarm(request.orders, request.players.value_or(1));
+  while (!swarm.wait(std::chrono::milliseconds(20))) {
+    if (interrupted || Clock::now() >= deadline) swarm.stop();
+  }
+  return swarm.take_tally();
+}
+
+/// Saves from a thread of its own, so that the disk delays no move.
+Tally play_and_save(Request request, const std::string& folder_name) {
+  const ProofFolder folder(folder_name, request.orders.url);
+  Tally unsaved;
+  net::EventLoop clerk;
+  request.orders.keeps_records = true;
+  request.orders.on_game = [&](PlayedGame game) {
+    clerk.post([&, game = std::move(game)] {
+      try {
+        const std::string line = folder.save(game);
+        if (!request.players && !request.json) fmt::print("{}\n", line);
+        static_cast<void>(std::fflush(stdout));
+      } catch (const std::exception& error) {
+        ++unsaved.failures[error.what()];
+      }
+    });
+  };
+  Tally tally = play(request);
+  net::run_and_wait(clerk, [&] { tally.add(unsaved); });
+  return tally;
+}
+
+int run(int argc, char** argv) {
+  CLI::App app("Plays over a real WebSocket, seeing only what a player sees.", kProgram);
+  Request request;
+  declare_options(app, request);
+  if (!base::parse_command_line(app, argc, argv)) return 0;
+  complete(request);
+
+  const auto began = Clock::now();
+  const Tally tally = request.out ? play_and_save(request, *request.out) : play(request);
+  const double seconds = std::chrono::duration<double>(Clock::now() - began).count();
+  if (request.json) {
+    fmt::print("{}\n", summary_json(tally, request.players.value_or(1), seconds));
+  } else if (request.players) {
+    fmt::print("{}", summary_text(tally, *request.players, seconds));
+  }
+  for (const auto& [cause, count] : tally.failures) {
+    const std::string who = count > 1 ? fairness::counted(count, "player") + ": " : "";
+    fmt::print(stderr, "{}: {}{}\n", kProgram, who, base::printable(cause));
+  }
+  return tally.failures.empty() ? 0 : base::kExitFailed;
+}
+
+}  // namespace
+}  // namespace fairdelve::bot
+
+int main(int argc, char** argv) {
+  using namespace fairdelve;
+  return base::run_program(bot::kProgram, [&] { return bot::run(argc, argv); });
+}

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "net/url.hpp"
+#include "tools/bot/player.hpp"
+
+namespace fairdelve::bot {
+
+/// Where a bot keeps its proofs, each with its record, as GAME_ID.json.
+class ProofFolder {
+ public:
+  /// Makes the folder. Throws InputError if it can't be written to, before any game is at stake.
+  ProofFolder(std::filesystem::path folder, net::Url server);
+
+  /// Returns a line that says how the game went and where its proof is. Throws InputError, which says where
+  /// the server keeps it.
+  std::string save(const PlayedGame& game) const;
+
+ private:
+  std::filesystem::path folder_;
+  net::Url server_;
+};
+
+}  // namespace fairdelve::bot

@@ -1,0 +1,90 @@
+#include "tools/bot/tally.hpp"
+
+#include <array>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "base/canonical_json.hpp"
+#include "base/text.hpp"
+#include "fairness/wording.hpp"
+
+namespace fairdelve::bot {
+namespace {
+
+constexpr std::array<std::pair<const char*, double>, 5> kPercentiles{
+    {{"p50", 0.5}, {"p90", 0.9}, {"p99", 0.99}, {"p99.9", 0.999}, {"max", 1}}};
+
+void add_counts(Counts& sum, const Counts& counts) {
+  for (const auto& [name, count] : counts) sum[name] += count;
+}
+
+std::string counts_text(const Counts& counts) {
+  std::string text;
+  for (const auto& [name, count] : counts) {
+    text += fmt::format("{}{} {}", text.empty() ? "" : ", ", count, base::printable(name));
+  }
+  return text.empty() ? "none" : text;
+}
+
+std::string counts_json(const Counts& counts) {
+  std::string members;
+  for (const auto& [name, count] : counts) {
+    if (!members.empty()) members += ',';
+    base::append_json_string(members, name);
+    members += fmt::format(":{}", count);
+  }
+  return '{' + members + '}';
+}
+
+double moves_per_second(const Tally& tally, double seconds) {
+  return static_cast<double>(tally.moves.count()) / seconds;
+}
+
+}  // namespace
+
+void Tally::add(const Tally& other) {
+  moves.add(other.moves);
+  add_counts(outcomes, other.outcomes);
+  add_counts(refusals, other.refusals);
+  add_counts(failures, other.failures);
+  reconnections += other.reconnections;
+}
+
+std::int64_t total_of(const Counts& counts) {
+  std::int64_t total = 0;
+  for (const auto& entry : counts) total += entry.second;
+  return total;
+}
+
+std::string summary_text(const Tally& tally, int players, double seconds) {
+  std::string text = fmt::format("{} for {:.1f} s\n", fairness::counted(players, "player"), seconds);
+  text += fmt::format("  games       {}\n", counts_text(tally.outcomes));
+  text += fmt::format("  moves       {}, or {:.0f} a second\n", tally.moves.count(),
+                      moves_per_second(tally, seconds));
+  text += "  latency, ms";
+  for (const auto& [name, share] : kPercentiles) {
+    text += fmt::format(" {} {:.2f}{}", name, tally.moves.percentile_ms(share), share < 1 ? ',' : '\n');
+  }
+  if (!tally.refusals.empty()) text += fmt::format("  refusals    {}\n", counts_text(tally.refusals));
+  if (tally.reconnections > 0) text += fmt::format("  reconnected {}\n", tally.reconnections);
+  if (tally.refusals.contains("rate_limited"))
+    text += "For a load test, start the server with RATE_LIMITS=off.\n";
+  return text;
+}
+
+std::string summary_json(const Tally& tally, int players, double seconds) {
+  std::string latency;
+  for (const auto& [name, share] : kPercentiles) {
+    latency +=
+        fmt::format(R"({}"{}":{:.3f})", latency.empty() ? "" : ",", name, tally.moves.percentile_ms(share));
+  }
+  return fmt::format(R"({{"players":{},"seconds":{:.3f},"games":{},"outcomes":{},"moves":{},)"
+                     R"("movesPerSecond":{:.1f},"latencyMs":{{{}}},"refusals":{},"reconnections":{},)"
+                     R"("failures":{}}})",
+                     players, seconds, total_of(tally.outcomes), counts_json(tally.outcomes),
+                     tally.moves.count(), moves_per_second(tally, seconds), latency,
+                     counts_json(tally.refusals), tally.reconnections, counts_json(tally.failures));
+}
+
+}  // namespace fairdelve::bot
