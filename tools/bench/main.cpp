@@ -10,6 +10,7 @@ namespace {
 
 constexpr const char* kProgram = "fairdelve-bench";
 constexpr int kStartsTimed = 5000;
+constexpr int kFlatOutCallers = 500;
 
 class Table {
  public:
@@ -63,6 +64,8 @@ int run(int argc, char** argv) {
   static_cast<void>(std::fflush(stdout));
   const bot::Latencies starts = time_game_starts(kStartsTimed);
   const Measurement echoes = checked(measure_echoes(echo, load));
+  const Load flat_out{.players = kFlatOutCallers, .pace_ms = 0, .warm_up_seconds = 2, .seconds = 5};
+  const Measurement rushed_echoes = checked(measure_echoes(echo, flat_out));
   const Measurement games = checked(measure_games(server, load));
 
   Table table;
@@ -70,8 +73,11 @@ int run(int argc, char** argv) {
   Table::show("Games ended and begun",
               static_cast<double>(bot::total_of(games.tally.outcomes)) / load.seconds, "a second");
   Table::show("Bare Beast echo, CPU per message", echoes.cpu_micros_per_answer, "us");
+  Table::show("  flat out, when it never sleeps", rushed_echoes.cpu_micros_per_answer, "us");
   Table::show("Server CPU per stored move", games.cpu_micros_per_answer, "us");
   table.judge("  against the echo", games.cpu_micros_per_answer / echoes.cpu_micros_per_answer, "times", 5);
+  Table::show("  against the echo flat out",
+              games.cpu_micros_per_answer / rushed_echoes.cpu_micros_per_answer, "times");
   Table::show("Answer to a move, median", games.tally.moves.percentile_ms(0.5), "ms");
   table.judge("  99th percentile", games.tally.moves.percentile_ms(0.99), "ms", 50);
   table.judge("Memory per player in a game", games.kilobytes_per_player, "KB", 24);
