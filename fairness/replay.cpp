@@ -42,8 +42,9 @@ game::Move Replay::next_move_of(int seat) const {
   }
   if (!is_written) throw illegal(fmt::format("of seat {} is missing", seat));
   const auto move = game::move_lettered(moves_[seat][turn]);
-  if (!move)
+  if (!move) {
     throw illegal(fmt::format("is {}, not U, D, L, R or W", base::quote(moves_[seat].substr(turn, 1))));
+  }
   if (!engine().allows(seat, *move)) throw illegal(fmt::format("steps {} into rock", name_of(*move)));
   return *move;
 }

@@ -43,7 +43,9 @@ class RecordAudit {
       take_offer(entry.message);
     } else if (type == "game_start") {
       take_start(entry);
-    } else if (!has_offer_ && !start_.latest) {
+    } else if (type == "game_over") {
+      take_game_over(entry);
+    } else if (!has_begun()) {
       return;  // It is from before this game.
     } else if (type == "welcome") {
       in_gap_ = true;
@@ -51,13 +53,11 @@ class RecordAudit {
       take_update(entry.message);
     } else if (type == "game_event") {
       take_event(entry.message);
-    } else if (type == "game_over") {
-      take_game_over(entry);
     }
   }
 
   std::string conclude() {
-    if (!has_offer_ && !start_.latest) fail("the record is of another game");
+    if (!has_begun()) fail("the record is of another game");
     if (has_offer_ && !start_.earliest) fail("the game's client seed isn't one that you sent");
     advance_to(static_cast<int>(evidence_.seat().moves.size()));
     if (evidence_.claims(game::Outcome::forfeit)) account_for_forfeit();
@@ -65,7 +65,7 @@ class RecordAudit {
 
     std::string detail = fmt::format("{} true, and {} yours", counted(views_, "view"),
                                      counted(evidence_.seat().moves.size() - unseen_moves_, "move"));
-    if (!has_offer_) detail += "; it begins after the offer";
+    if (!has_offer_) detail += "; it begins after the offer, so it can't show that the seed was yours";
     if (unseen_moves_ > 0) detail += fmt::format("; {} fell in a gap", counted(unseen_moves_, "more move"));
     if (unseen_forfeit_) detail += "; the forfeit fell in a gap";
     return detail;
@@ -73,11 +73,12 @@ class RecordAudit {
 
  private:
   const std::string& game_id() const { return evidence_.offer.game_id; }
+  bool has_begun() const { return has_offer_ || start_.latest || end_.latest; }
 
   void take_sent(std::string_view type, const RecordEntry& entry) {
     const base::JsonField& message = entry.message;
     if (type == "start" && message.text_at("gameId") == game_id()) {
-      if (!has_offer_) fail("your seed was sent before the offer came");
+      if (!has_begun()) fail("your seed was sent before the offer came");
       const bool is_the_seed = message.text_at("clientSeed") == evidence_.promise.seats.front().client_seed;
       if (is_the_seed && !start_.earliest && !start_.latest) start_.earliest = entry.at;
     } else if (!start_.earliest && !start_.latest) {
@@ -99,12 +100,17 @@ class RecordAudit {
 
   void take_start(const RecordEntry& entry) {
     const base::JsonField& message = entry.message;
-    if (!has_offer_ && game_id_in(message, "gameProof") != game_id()) return;
+    const bool is_this_game = game_id_in(message, "gameProof") == game_id();
+    if (!is_this_game && !has_begun()) return;
+    const auto resumed = message.find("resumed");
+    in_gap_ = resumed && resumed->boolean();
+    if (!is_this_game && in_gap_) {
+      end_.latest = entry.at;  // The player finished this game elsewhere, and began the next.
+      return;
+    }
     if (read_statement(message["gameProof"]) != evidence_.proof.game_proof) {
       fail("you were shown another gameProof");
     }
-    const auto resumed = message.find("resumed");
-    in_gap_ = resumed && resumed->boolean();
     if (!has_offer_ && !in_gap_) fail("the record doesn't hold this game's offer");
     if (const auto explored = message.find("explored")) told_explored_ = game::read_tile_map(*explored);
     if (!start_.latest) start_.latest = entry.at;
@@ -147,6 +153,7 @@ class RecordAudit {
         (proof && read_proof(*proof) != evidence_.proof)) {
       fail("you were shown another ending");
     }
+    if (!has_begun()) in_gap_ = true;  // The game ended while the player was away.
     end_.latest = entry.at;
   }
 
@@ -154,7 +161,7 @@ class RecordAudit {
     while (view_.turn < turn) {
       const auto move = static_cast<game::Move>(evidence_.seat().moves[view_.turn]);
       if (const auto sent = sent_at_.find({view_.turn, move}); sent != sent_at_.end()) {
-        end_.earliest = sent->second;
+        note_played(sent->second);
       } else if (in_gap_) {
         ++unseen_moves_;
       } else {
@@ -166,10 +173,15 @@ class RecordAudit {
     }
   }
 
+  /// In a gap, the same command may have come from elsewhere long before this copy, so its time says nothing.
+  void note_played(base::Millis sent_at) {
+    if (!in_gap_) end_.earliest = std::max(end_.earliest.value_or(sent_at), sent_at);
+  }
+
   void account_for_forfeit() {
     if (could_have_idled_out()) return;
     if (forfeit_at_) {
-      end_.earliest = std::max(end_.earliest, forfeit_at_);
+      note_played(*forfeit_at_);
     } else if (in_gap_) {
       unseen_forfeit_ = true;
     } else {

@@ -23,8 +23,9 @@ void check_times(const Evidence& evidence) {
 std::string check_void(const Evidence& evidence, std::optional<base::Millis> block_ms) {
   const std::string& reason = evidence.result.reason;
   if (reason == void_reasons::kLevelMismatch) {
-    if (!evidence.could_descend)
+    if (!evidence.could_descend) {
       fail("it is void for a wrong level, but no step could have descended to one");
+    }
     if (block_ms && evidence.duration_ms() >= *block_ms) fail("it is void for a descent after its block");
     return "void: the server says that it failed to regenerate the next level";
   }

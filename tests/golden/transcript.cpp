@@ -30,8 +30,9 @@ using Policy = std::function<game::Move(const game::Engine& engine, int seat)>;
 fairness::CommittedRun start_run(const Dungeon& dungeon, int seats) {
   fairness::GameProof promise;
   promise.seats.resize(seats);
-  for (const fairness::DealtLevel& level : dungeon.levels)
+  for (const fairness::DealtLevel& level : dungeon.levels) {
     promise.layouts.push_back({.fingerprint = level.fingerprint});
+  }
   return {dungeon.rules, dungeon.master_seed, promise, dungeon.levels.front()};
 }
 
@@ -46,8 +47,9 @@ std::string replay(const Dungeon& dungeon, int seats, const Policy& policy) {
       seen += game::view_json(game::view_of(engine, seat));
       moves[seat] = policy(engine, seat);
     }
-    if (const std::optional<int> depth = engine.depth_needed_for(moves))
+    if (const std::optional<int> depth = engine.depth_needed_for(moves)) {
       run.admit(dungeon.levels[*depth - 1]);
+    }
     for (const game::Event& event : run.play(moves)) {
       seen += fmt::format("{} {} {}", name_of(event.kind), event.seat, event.depth);
     }
@@ -99,8 +101,9 @@ std::string transcript_for_seed(const game::SharedRules& rules, const std::strin
 std::string transcript_of(std::string_view rules_json) {
   const game::SharedRules rules = game::read_rules(base::JsonDocument(rules_json).root("rules"));
   std::string text;
-  for (int seed = 1; seed <= kSeeds; ++seed)
+  for (int seed = 1; seed <= kSeeds; ++seed) {
     text += transcript_for_seed(rules, fmt::format("golden-{}", seed));
+  }
   return text;
 }
 
