@@ -1,0 +1,127 @@
+#include <gmock/gmock.h>
+
+#include "base/json.hpp"
+#include "net/protocol/client_messages.hpp"
+#include "net/protocol/server_messages.hpp"
+#include "tests/support/refusal.hpp"
+
+namespace fairdelve::net::protocol {
+namespace {
+
+template <class Message>
+Message read_as(std::string_view text) {
+  return std::get<Message>(read_client_message(text));
+}
+
+/// With its keys sorted and no white space. Throws unless it is strict JSON.
+std::string sorted(std::string_view json) {
+  return base::JsonDocument(json).root().dump();
+}
+
+TEST(ClientMessages, AreReadByTheirType) {
+  const auto hello = read_as<Hello>(R"({"type":"hello","name":"Zoë","token":"t"})");
+  EXPECT_EQ(hello.name, "Zoë");
+  EXPECT_EQ(hello.token, "t");
+  EXPECT_EQ(read_as<OfferRequest>(R"({"type":"fairness_offer_request","generator":"rooms"})").generator,
+            "rooms");
+  const auto start = read_as<Start>(R"({"clientSeed":" \u00e9 ","gameId":"g","type":"start"})");
+  EXPECT_EQ(start.game_id, "g");
+  EXPECT_EQ(start.client_seed, " é ");
+  const auto move = read_as<PlayerMove>(R"({"type":"player_move","turn":7.0,"direction":"up"})");
+  EXPECT_EQ(move.turn, 7);
+  EXPECT_EQ(move.direction, "up");
+  EXPECT_TRUE(std::holds_alternative<Forfeit>(read_client_message(R"({"type":"forfeit"})")));
+  EXPECT_EQ(read_as<UnknownMessage>(R"({"type":"Hello"})").type, "Hello");
+}
+
+TEST(ClientMessages, MayLeaveOutOptionalFieldsAndAddOthers) {
+  const auto hello = read_as<Hello>(R"({"type":"hello","token":null,"colour":[1]})");
+  EXPECT_EQ(hello.name, std::nullopt);
+  EXPECT_EQ(hello.token, std::nullopt);
+  EXPECT_EQ(read_as<OfferRequest>(R"({"type":"fairness_offer_request"})").generator, std::nullopt);
+}
+
+TEST(ClientMessages, AreRefusedWithTheFieldAtFault) {
+  const std::string bad_turn = "turn must be a whole number, 0 or more";
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"", "it is empty"},
+      {"hello", "it is not valid JSON"},
+      {"[]", "it must be an object"},
+      {"{}", "type is missing"},
+      {R"({"type":1})", "type must be a string"},
+      {R"({"type":"hello","type":"forfeit"})", R"(the key "type" appears twice)"},
+      {R"({"type":"hello","name":5})", "name must be a string"},
+      {R"({"type":"hello","token":{}})", "token must be a string"},
+      {R"({"type":"fairness_offer_request","generator":true})", "generator must be a string"},
+      {R"({"type":"start","clientSeed":"s"})", "gameId is missing"},
+      {R"({"type":"start","gameId":"g","clientSeed":42})", "clientSeed must be a string"},
+      {R"({"type":"start","gameId":"g","clientSeed":"\ud800"})", "it is not valid JSON"},
+      {R"({"type":"player_move","turn":0})", "direction is missing"},
+      {R"({"type":"player_move","direction":"up"})", "turn is missing"},
+      {R"({"type":"player_move","direction":"up","turn":-1})", bad_turn},
+      {R"({"type":"player_move","direction":"up","turn":0.5})", bad_turn},
+      {R"({"type":"player_move","direction":"up","turn":"0"})", bad_turn},
+      {R"({"type":"player_move","direction":"up","turn":18446744073709551615})", bad_turn}};
+  for (const auto& bad : cases) {
+    EXPECT_THAT(testing::refusal_of([&] { read_client_message(bad.first); }),
+                ::testing::StartsWith(bad.second))
+        << bad.first;
+  }
+}
+
+TEST(ClientMessages, AreWrittenAsTheyAreRead) {
+  for (const char* text :
+       {R"({"type":"hello"})", R"({"type":"hello","name":"\"Zoë\\\n\u0000","token":""})",
+        R"({"type":"fairness_offer_request"})", R"({"type":"fairness_offer_request","generator":"rooms"})",
+        R"({"type":"start","gameId":"g","clientSeed":"\",\"type\":\"forfeit"})",
+        R"({"type":"player_move","turn":9007199254740991,"direction":"wait"})", R"({"type":"forfeit"})",
+        R"({"type":"da\"nce"})"}) {
+    EXPECT_EQ(write_client_message(read_client_message(text)), text);
+  }
+}
+
+TEST(ServerMessages, HoldTheirFields) {
+  const ServerInfo info{.server_key = "ab", .generators = {"rooms", "maze"}};
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {info_json(info), R"({"serverKey":"ab","protocol":1,"generators":["rooms","maze"]})"},
+      {welcome(info, "p", "t", "g"),
+       R"({"type":"welcome","protocol":1,"playerId":"p","token":"t","serverKey":"ab",
+           "generators":["rooms","maze"],"lastGameId":"g"})"},
+      {welcome({}, "p", "t", std::nullopt),
+       R"({"type":"welcome","protocol":1,"playerId":"p","token":"t","serverKey":"","generators":[],
+           "lastGameId":null})"},
+      {fairness_offer(R"({"body":1})"), R"({"type":"fairness_offer","offer":{"body":1}})"},
+      {game_start(R"({"body":2})"), R"({"type":"game_start","gameProof":{"body":2}})"},
+      {game_resumed(R"({"body":2})", R"({"x":3})"),
+       R"({"type":"game_start","gameProof":{"body":2},"resumed":true,"explored":{"x":3}})"},
+      {game_update("g", R"({"turn":4,"view":{"x":3}})"),
+       R"({"type":"game_update","gameId":"g","turn":4,"view":{"x":3}})"},
+      {game_event("descend", 2, 3), R"({"type":"game_event","event":"descend","depth":2,"maxDepth":3})"},
+      {game_over("g", "caught", R"({"version":1})"),
+       R"({"type":"game_over","gameId":"g","outcome":"caught","proof":{"version":1}})"},
+      {error(ErrorCode::blocked, "a \"b\"\n"), R"({"type":"error","code":"blocked","message":"a \"b\"\n"})"},
+      {wrong_turn(5),
+       R"({"type":"error","code":"wrong_turn","message":"The next move is turn 5.","turn":5})"},
+      {rate_limited(250),
+       R"({"type":"error","code":"rate_limited","message":"That is more than the rate limit allows.",
+           "retryAfterMs":250})"},
+      {unavailable("Full.", 1000),
+       R"({"type":"error","code":"unavailable","message":"Full.","retryAfterMs":1000})"}};
+  for (const auto& [written, expected] : cases) EXPECT_EQ(sorted(written), sorted(expected));
+}
+
+TEST(ServerMessages, NameEveryErrorCode) {
+  using enum ErrorCode;
+  std::string names;
+  for (const ErrorCode code : {bad_message, unknown_type, hello_first, bad_token, in_game, no_offer, no_game,
+                               too_fast, wrong_turn, blocked, rate_limited, unavailable}) {
+    names.append(name_of(code)).append(" ");
+  }
+  EXPECT_EQ(
+      names,
+      "bad_message unknown_type hello_first bad_token in_game no_offer no_game too_fast wrong_turn blocked "
+      "rate_limited unavailable ");
+}
+
+}  // namespace
+}  // namespace fairdelve::net::protocol
