@@ -48,8 +48,9 @@ std::optional<std::string_view> default_in_words(const game::Option& option) {
   if (&option == &options::kIoThreads) return "the number of cores";
   if (&option == &options::kGenerators) return "all";
   if (&option == &game::options::kLevels || &option == &game::options::kBlockTime) return "the chain's";
-  if (std::ranges::find(kPresetTable, &option, &PresetRow::option) != kPresetTable.end())
+  if (std::ranges::find(kPresetTable, &option, &PresetRow::option) != kPresetTable.end()) {
     return "the preset's";
+  }
   if (!option.allows(option.default_value())) return "none";
   return std::nullopt;
 }

@@ -97,8 +97,9 @@ Values resolve(const Environment& environment, Warnings& warnings) {
   warn_of_misspellings(environment, warnings);
   Values values;
   offer_environment(environment, values, warnings);
-  if (const std::string path = values.text(options::kRulesFile); !path.empty())
+  if (const std::string path = values.text(options::kRulesFile); !path.empty()) {
     offer_rules_file(path, values);
+  }
   offer_chain(values, warnings);
   offer_preset(values);
   offer_computed_defaults(values);

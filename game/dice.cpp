@@ -1,9 +1,10 @@
 #include "game/dice.hpp"
 
+#include <stdexcept>
+
 #include <fmt/core.h>
 
 #include "base/cipher.hpp"
-#include "base/error.hpp"
 #include "base/hash.hpp"
 
 namespace fairdelve::game {
@@ -12,7 +13,7 @@ Dice::Dice(std::string_view seed, std::string_view label)
     : key_(base::sha256(fmt::format("fairdelve/dice/v1\n{}\n{}", label, seed))) {}
 
 std::uint32_t Dice::below(std::uint32_t bound) {
-  base::expect(bound > 0, "a draw needs something to draw from");
+  if (bound == 0) throw std::logic_error("a draw needs something to draw from");
   for (;;) {
     const std::uint32_t word = next_word();
     const std::uint32_t drawn = word % bound;

@@ -85,7 +85,7 @@ template <class Cell>
 class Grid {
  public:
   Grid() = default;
-  Grid(Rect bounds, Cell fill) : bounds_(bounds), cells_(bounds.area(), fill) {}
+  Grid(Rect bounds, const Cell& fill) : bounds_(bounds), cells_(bounds.area(), fill) {}
 
   friend bool operator==(const Grid&, const Grid&) = default;
 

@@ -43,11 +43,13 @@ bool wins_with_treasure(const SharedRules& rules, const Floor& floor, std::strin
 std::string broken_promise(const SharedRules& rules, const Floor& floor, std::string_view line) {
   const Level& level = floor.level;
   const Rect bounds = level.bounds();
-  if (bounds != Rect{0, 0, rules->values.number(rooms::kWidth), rules->values.number(rooms::kHeight)})
+  if (bounds != Rect{0, 0, rules->values.number(rooms::kWidth), rules->values.number(rooms::kHeight)}) {
     return "size";
+  }
   const std::vector<Point> open = open_tiles(level);
-  if (!std::ranges::all_of(open, [&](Point tile) { return bounds.grown(-1).contains(tile); }))
+  if (!std::ranges::all_of(open, [&](Point tile) { return bounds.grown(-1).contains(tile); })) {
     return "border";
+  }
   const DistanceMap walk = distances_from(level, level.entrance);
   if (walk.reached.size() != open.size() || walk[level.exit] == kUnreachable) return "connected";
   if (3 * walk[level.exit] < bounds.w + bounds.h) return "far exit";
@@ -57,8 +59,9 @@ std::string broken_promise(const SharedRules& rules, const Floor& floor, std::st
   if (level.monsters.size() != 1) return "one hunter";
   const Point post = level.monsters.front().at;
   const std::vector<Point> seen = tiles_in_sight(level, level.entrance, bounds.w + bounds.h);
-  if (walk[post] <= 6 || walk[post] == kUnreachable || std::ranges::count(seen, post) > 0)
+  if (walk[post] <= 6 || walk[post] == kUnreachable || std::ranges::count(seen, post) > 0) {
     return "fair start";
+  }
   if (!has_island(level)) return "loop";
   return wins_with_treasure(rules, floor, line) ? "" : "beatable";
 }
@@ -67,8 +70,9 @@ std::string broken_promise(const SharedRules& rules, const Floor& floor, std::st
 SharedRules any_allowed_rules() {
   Overrides overrides;
   for (const Option* option : options_for(*find_generator("rooms"))) {
-    if (option->kind == OptionKind::ratio)
+    if (option->kind == OptionKind::ratio) {
       overrides.emplace_back(option, any_between(option->min, option->max));
+    }
   }
   overrides.emplace_back(&options::kMonsterVision, any_between(0, options::kMonsterVision.max));
   overrides.emplace_back(&rooms::kWidth, any_between(rooms::kWidth.min, 70));

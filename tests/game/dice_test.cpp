@@ -36,8 +36,9 @@ TEST(Dice, HaveNoModuloBias) {
 TEST(Dice, EachSeedPurposeAndAttemptHasItsOwnStream) {
   std::set<std::vector<std::uint32_t>> streams;
   for (const DiceCup& cup : {DiceCup("a", 0), DiceCup("a", 1), DiceCup("b", 0)}) {
-    for (const char* purpose : {"layout", "placing"})
+    for (const char* purpose : {"layout", "placing"}) {
       streams.insert(draws_of(cup.dice_for(purpose), 1000, 8));
+    }
   }
   EXPECT_EQ(streams.size(), 6U);
 }

@@ -72,8 +72,9 @@ Table::Table(SharedRules rules, std::vector<Floor> floors, int seats, std::strin
 std::vector<Event> Table::turn(std::string_view letters) {
   std::vector<Move> moves;
   for (const char letter : letters) moves.push_back(static_cast<Move>(letter));
-  if (const std::optional<int> depth = engine_.depth_needed_for(moves))
+  if (const std::optional<int> depth = engine_.depth_needed_for(moves)) {
     engine_.add_floor(floors_.at(*depth - 1));
+  }
   return engine_.play(moves);
 }
 

@@ -15,8 +15,9 @@ using ::testing::HasSubstr;
 /// Mostly toward the hunter, so that there is something to see.
 char reckless_move(Table& table, Dice& dice) {
   Move move = dice.pick(kMoves);
-  if (dice.chance(600))
+  if (dice.chance(600)) {
     move = move_by(step_toward(table.level(), table.seat().at, table.hunter()) - table.seat().at);
+  }
   return letter_of(table.engine().allows(0, move) ? move : Move::wait);
 }
 
@@ -58,8 +59,9 @@ TEST(Play, NoViewHoldsAnUnseenTileOrMonster) {
         const SeatView view = table.view();
         RC_ASSERT(table.level().bounds().contains(view.tiles.bounds()));
         int wrong_tiles = 0;
-        for (const Point tile : view.tiles.bounds())
+        for (const Point tile : view.tiles.bounds()) {
           wrong_tiles += shows_rightly(view, table.level(), tile) ? 0 : 1;
+        }
         RC_ASSERT(wrong_tiles == 0);
         RC_ASSERT(view.monsters.empty() != in_sight(table.level(), view.at, table.hunter(), kSightRadius));
       },

@@ -19,9 +19,10 @@ inline constexpr base::Millis kNeverMs = 10 * testing::kPatience.count();
 /// A listener on two loops and a free loopback port. Its WebSockets echo text, and throw at "throw". Its
 /// pages tell what was asked, but for `/throw`, `/split` (a bad header) and `/later` (the test answers).
 class EchoSite : public ::testing::Test {
- protected:
+ public:
   ~EchoSite() override;
 
+ protected:
   /// Starts with `limits` as they now are.
   void start();
   std::uint16_t port() const { return listener_->port(); }

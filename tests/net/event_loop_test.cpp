@@ -12,9 +12,10 @@ namespace {
 using ::testing::ElementsAre;
 
 class Loop : public ::testing::Test {
- protected:
+ public:
   ~Loop() override { loop.stop(); }
 
+ protected:
   Task note(int step) {
     return [this, step] { steps.add(step); };
   }

@@ -90,6 +90,6 @@ int run(int argc, char** argv) {
 }  // namespace fairdelve::bench
 
 int main(int argc, char** argv) {
-  using namespace fairdelve;
-  return base::run_program(bench::kProgram, [&] { return bench::run(argc, argv); });
+  return fairdelve::base::run_program(fairdelve::bench::kProgram,
+                                      [&] { return fairdelve::bench::run(argc, argv); });
 }

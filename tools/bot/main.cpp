@@ -135,6 +135,6 @@ int run(int argc, char** argv) {
 }  // namespace fairdelve::bot
 
 int main(int argc, char** argv) {
-  using namespace fairdelve;
-  return base::run_program(bot::kProgram, [&] { return bot::run(argc, argv); });
+  return fairdelve::base::run_program(fairdelve::bot::kProgram,
+                                      [&] { return fairdelve::bot::run(argc, argv); });
 }

@@ -87,7 +87,7 @@ void Player::connect() {
     } else {
       self->finish();
     }
-    return self;
+    return self->shared_from_this();
   };
   net::connect_websocket(loop_, orders_.url, on_open, [self](const std::string& cause) {
     self->connection_ ? self->fail(cause) : self->reconnect(cause);
@@ -162,9 +162,10 @@ void Player::take_offer(const base::JsonField& message, std::string_view text) {
   const base::JsonField body = message["offer"]["body"];
   const fairness::Offer offer = fairness::read_offer(body);
   if (!is_safe_id(offer.game_id)) body["gameId"].reject("lower-case letters and digits");
-  game_.emplace(Game{.played = {.game_id = offer.game_id},
-                     .explorer = game::bot::Explorer(offer.rules->monster.speed_milli),
-                     .pace_ms = std::max(orders_.pace_ms.value_or(0), offer.rules->move_cooldown_ms)});
+  game_ = std::make_unique<Game>(
+      Game{.played = {.game_id = offer.game_id},
+           .explorer = game::bot::Explorer(offer.rules->monster.speed_milli),
+           .pace_ms = std::max(orders_.pace_ms.value_or(0), offer.rules->move_cooldown_ms)});
   note_received(text);
   send(protocol::Start{offer.game_id, orders_.client_seed.value_or(base::random_hex(16))});
 }

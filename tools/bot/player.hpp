@@ -94,7 +94,7 @@ class Player final : public net::ConnectionHandler, public std::enable_shared_fr
   base::Millis next_move_at_ = 0;
   bool awaits_offer_ = false;
 
-  std::optional<Game> game_;
+  std::unique_ptr<Game> game_;
   int games_played_ = 0;
   bool is_stopping_ = false;
 };

@@ -68,8 +68,9 @@ std::string summary_text(const Tally& tally, int players, double seconds) {
   }
   if (!tally.refusals.empty()) text += fmt::format("  refusals    {}\n", counts_text(tally.refusals));
   if (tally.reconnections > 0) text += fmt::format("  reconnected {}\n", tally.reconnections);
-  if (tally.refusals.contains("rate_limited"))
+  if (tally.refusals.contains("rate_limited")) {
     text += "For a load test, start the server with RATE_LIMITS=off.\n";
+  }
   return text;
 }
 

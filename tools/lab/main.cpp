@@ -41,8 +41,9 @@ game::SharedRules load_rules(const RulesChoice& choice) {
     environment[std::string(config::options::kGenerators.variable)] = {.value = name};
   }
   const config::Settings settings = config::load_settings(environment);
-  for (const std::string& warning : settings.warnings)
+  for (const std::string& warning : settings.warnings) {
     fmt::print(stderr, "{}: warning: {}\n", kProgram, warning);
+  }
   return settings.rules.front();
 }
 
@@ -80,6 +81,6 @@ int run(int argc, char** argv) {
 }  // namespace fairdelve::lab
 
 int main(int argc, char** argv) {
-  using namespace fairdelve;
-  return base::run_program(lab::kProgram, [&] { return lab::run(argc, argv); });
+  return fairdelve::base::run_program(fairdelve::lab::kProgram,
+                                      [&] { return fairdelve::lab::run(argc, argv); });
 }
