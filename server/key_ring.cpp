@@ -16,7 +16,7 @@ constexpr std::string_view kKeyFileFormat = "fairdelve-keys";
 constexpr int kKeyFileVersion = 1;
 
 base::Bytes32 read_secret(const base::JsonField& field) {
-  const auto bytes = base::from_hex<32>(base::to_lower(field.text()));
+  const auto bytes = base::from_hex<32>(base::to_lower(base::trim(field.text())));
   if (!bytes) field.reject("64 hex characters");
   return *bytes;
 }
@@ -41,8 +41,9 @@ KeyRing::KeyRing(std::string_view file_text) {
   const base::JsonDocument document(file_text);
   const base::JsonField ring = document.root();
   if (ring["format"].text() != kKeyFileFormat) ring["format"].reject(base::quote(kKeyFileFormat));
-  if (ring["version"].integer() != kKeyFileVersion)
+  if (ring["version"].integer() != kKeyFileVersion) {
     ring["version"].reject("1, the only one that this release knows");
+  }
 
   const base::Bytes32 secret = read_secret(ring["secret"]);
   id_ = base::to_hex(base::hmac_sha256(secret, "fairdelve/key-ring-id/v1"));

@@ -36,8 +36,9 @@ int run(int argc, char** argv) {
   if (!base::parse_command_line(app, argc, argv)) return 0;
 
   const config::Settings settings = config::load_settings(config::read_environment(env_file));
-  for (const std::string& warning : settings.warnings)
+  for (const std::string& warning : settings.warnings) {
     fmt::print(stderr, "{}: warning: {}\n", kProgram, warning);
+  }
   if (only_print) {
     fmt::print("{}", config::print_config(settings));
   } else {

@@ -53,11 +53,15 @@ void Host::leave_seat(const std::string& player_id, const net::Connection& conne
   forget_if_absent(player_id);
 }
 
+SignedOffer Host::offer(game::SharedRules rules, base::Millis now) const {
+  return make_offer(std::move(rules), options_.new_server_seed(), keys_, now);
+}
+
 std::optional<std::string_view> Host::obstacle() const {
   if (is_stopping_) return "The server is stopping.";
   if (!store_.is_healthy()) return "The server can't store anything just now.";
   const std::scoped_lock lock(mutex_);
-  if (games_.size() >= options_.max_games) return "The server is full.";
+  if (is_full()) return kFull;
   return std::nullopt;
 }
 
@@ -66,7 +70,7 @@ std::shared_ptr<LiveGame> Host::start_game(const Player& player, const SignedOff
                                            const std::shared_ptr<net::Connection>& connection) {
   const std::scoped_lock lock(mutex_);
   const auto found = players_.find(player.id);
-  if (found == players_.end() || found->second.connection.lock() != connection) return nullptr;
+  if (is_full() || found == players_.end() || found->second.connection.lock() != connection) return nullptr;
   // On its player's executor, a move passes through no other I/O thread.
   auto game = add_game(offer.terms.game_id, player.id, *offer.terms.rules, connection->executor());
   game->start(offer, player, std::move(client_seed), connection);

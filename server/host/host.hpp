@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <functional>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -9,6 +10,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "fairness/seeds.hpp"
 #include "net/protocol/server_messages.hpp"
 #include "server/host/live_game.hpp"
 
@@ -19,12 +21,16 @@ struct HostOptions {
   std::size_t max_games = 0;
   std::vector<net::Executor*> homes;
   std::vector<net::Executor*> dealers;
+  /// Any thread may call it.
+  std::function<std::string()> new_server_seed = fairness::new_server_seed;
 };
 
 /// Who is connected, and which games are live. Any thread may call it. Its executors must have stopped before
 /// it is destroyed.
 class Host {
  public:
+  static constexpr std::string_view kFull = "The server is full.";
+
   Host(HostOptions options, Store& store, const KeyRing& keys);
 
   /// Replays the games that were live when the server last stopped. Before anyone connects.
@@ -37,9 +43,10 @@ class Host {
                                       const std::shared_ptr<net::Connection>& connection);
   void leave_seat(const std::string& player_id, const net::Connection& connection);
 
+  SignedOffer offer(game::SharedRules rules, base::Millis now) const;
   /// Why no game can start just now, if none can.
   std::optional<std::string_view> obstacle() const;
-  /// Null if the connection has lost its seat meanwhile.
+  /// Null if, on another thread meanwhile, the server has filled up or the connection has lost its seat.
   std::shared_ptr<LiveGame> start_game(const Player& player, const SignedOffer& offer,
                                        std::string client_seed,
                                        const std::shared_ptr<net::Connection>& connection);
@@ -56,7 +63,8 @@ class Host {
     std::shared_ptr<LiveGame> game;
   };
 
-  /// With the mutex held, like the next.
+  /// With the mutex held, like the next two.
+  bool is_full() const { return games_.size() >= options_.max_games; }
   std::shared_ptr<LiveGame> add_game(const std::string& game_id, const std::string& player_id,
                                      const game::Rules& rules, net::Executor& home);
   void forget_if_absent(const std::string& player_id);

@@ -70,7 +70,7 @@ void LiveGame::attach(std::weak_ptr<net::Connection> seat) {
     self->seat_ = seat;
     self->seat_is_new_ = true;
     self->pace_.clear();
-    if (self->stage_ == Stage::finished) self->tell_ending();
+    if (self->stage_ != Stage::live) self->tell_last_word();
     self->advance();
   });
 }
@@ -85,9 +85,8 @@ void LiveGame::store_start(std::shared_ptr<GameState> state, Player player) {
   pace_.open_at(state_->started_at());
   store({state_->to_store(*services_.keys), SeatTaken{std::move(player), id_}}, [this](bool stored) {
     if (!stored) {
+      last_word_ = not_stored();
       leave(Stage::refused);
-      tell(not_stored());
-      refuse_all(game_is_over());
       return;
     }
     spdlog::debug("game {} started for player {}", id_, player_id_);
@@ -191,7 +190,10 @@ base::Millis LiveGame::time_limit() const {
 GameEnding LiveGame::ending_at_time_limit() const {
   if (!state_->block_lands_at()) return {Outcome::forfeit, time_limit()};
   if (*services_.server_is_stopping) return {Outcome::voided, now(), kServerDown};
-  if (!services_.store->is_healthy()) return {Outcome::voided, now(), kStoreUnavailable};
+  // Another game's write can heal the store before this one hears that its move was refused.
+  if (!services_.store->is_healthy() || watched_since_ >= time_limit()) {
+    return {Outcome::voided, now(), kStoreUnavailable};
+  }
   return {Outcome::timeout, time_limit()};
 }
 
@@ -207,7 +209,7 @@ void LiveGame::end(GameEnding ending) {
 
 void LiveGame::store_ending(const GameEnding& ending, std::function<void()> on_refusal) {
   FinishedGame finished = state_->conclude(ending);
-  game_over_ = protocol::game_over(id_, finished.outcome, finished.proof_json);
+  last_word_ = protocol::game_over(id_, finished.outcome, finished.proof_json);
   store({std::move(finished)}, [this, ending, on_refusal = std::move(on_refusal)](bool stored) {
     if (!stored) {
       on_refusal();
@@ -217,18 +219,15 @@ void LiveGame::store_ending(const GameEnding& ending, std::function<void()> on_r
                 "game {} ended on turn {}: {}{}{}", id_, state_->engine().turn(), name_of(ending.outcome),
                 ending.void_reason.empty() ? "" : ", ", ending.void_reason);
     leave(Stage::finished);
-    tell_ending();
-    refuse_all(game_is_over());
   });
 }
 
-void LiveGame::tell_ending() {
+void LiveGame::tell_last_word() {
   seat_is_new_ = false;
   const auto seat = seat_.lock();
   if (!seat || !seat->is_open()) return;
-  // If this is lost, the player is only told twice.
-  services_.store->write({EndingTold{player_id_, id_}}, *services_.home, [](bool /*stored*/) {});
-  seat->send(game_over_);
+  if (stage_ == Stage::finished) note_ending_told(*services_.store, {player_id_, id_}, *services_.home);
+  seat->send(last_word_);
 }
 
 void LiveGame::leave(Stage stage) {
@@ -236,6 +235,8 @@ void LiveGame::leave(Stage stage) {
   state_.reset();
   services_.on_end(*this);
   stage_ = stage;
+  tell_last_word();
+  refuse_all(game_is_over());
 }
 
 void LiveGame::store(Batch batch, Stored then) {

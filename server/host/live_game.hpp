@@ -69,7 +69,7 @@ class LiveGame : public std::enable_shared_from_this<LiveGame> {
   /// Tries to store the ending until it succeeds.
   void end(GameEnding ending);
   void store_ending(const GameEnding& ending, std::function<void()> on_refusal);
-  void tell_ending();
+  void tell_last_word();
   void leave(Stage stage);
 
   void store(Batch batch, Stored then);
@@ -87,7 +87,7 @@ class LiveGame : public std::enable_shared_from_this<LiveGame> {
   Pace pace_;
   bool is_busy_ = true;               ///< The store or the dealer has yet to answer.
   std::optional<GameEnding> ending_;  ///< Decided, but refused by the store so far.
-  std::string game_over_;             ///< For a connection that takes the seat just too late.
+  std::string last_word_;             ///< Also for a connection that takes the seat just too late.
   base::Millis watched_since_ = 0;    ///< When this server last began to take the game's moves.
   base::Millis clock_lead_ms_ = 0;    ///< Makes up for a system clock that went back during a restart.
 

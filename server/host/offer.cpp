@@ -7,8 +7,9 @@
 
 namespace fairdelve::server {
 
-SignedOffer make_offer(game::SharedRules rules, const KeyRing& keys, base::Millis now) {
-  SignedOffer offer{.server_seed = fairness::new_server_seed()};
+SignedOffer make_offer(game::SharedRules rules, std::string server_seed, const KeyRing& keys,
+                       base::Millis now) {
+  SignedOffer offer{.server_seed = std::move(server_seed)};
   offer.terms = {.game_id = new_id(),
                  .server_key = keys.current_key().public_key_hex(),
                  .commitment = fairness::commitment_to(offer.server_seed),

@@ -15,7 +15,8 @@ struct SignedOffer {
   std::string server_seed;
 };
 
-SignedOffer make_offer(game::SharedRules rules, const KeyRing& keys, base::Millis now);
+SignedOffer make_offer(game::SharedRules rules, std::string server_seed, const KeyRing& keys,
+                       base::Millis now);
 
 /// For a game or a player: 32 hex characters that nobody can guess.
 std::string new_id();

@@ -81,7 +81,7 @@ void Session::handle(const protocol::OfferRequest& request) {
   }
   if (!has_said_hello() || !is_between_games()) return;
   if (!is_within_limit(limits_.take_game_request(connection_->peer_address(), now()))) return;
-  offer_ = std::make_unique<SignedOffer>(make_offer(std::move(rules), host_.keys(), now()));
+  offer_ = std::make_unique<SignedOffer>(host_.offer(std::move(rules), now()));
   connection_->send(protocol::fairness_offer(offer_->statement.json()));
 }
 
@@ -97,6 +97,7 @@ void Session::handle(const protocol::Start& start) {
     connection_->send(protocol::unavailable(*obstacle, kStoreRetryMs));
   } else if (is_within_limit(limits_.take_game_request(connection_->peer_address(), now()))) {
     game_ = host_.start_game(*player_, *offer_, start.client_seed, connection_);
+    if (!game_) connection_->send(protocol::unavailable(Host::kFull, kStoreRetryMs));
   }
 }
 
@@ -129,8 +130,7 @@ void Session::welcome_back(const Lookup& last_game) {
     connection_->send(protocol::unavailable("The server can't look up your games just now.", kStoreRetryMs));
   }
   if (game && game->finished && !game->ending_told) {
-    host_.store().write({EndingTold{player_->id, game->game_id}}, connection_->executor(),
-                        [](bool /*stored*/) {});
+    note_ending_told(host_.store(), {player_->id, game->game_id}, connection_->executor());
     connection_->send(
         protocol::game_over(game->game_id, game->finished->outcome, game->finished->proof_json));
   }

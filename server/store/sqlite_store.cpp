@@ -69,8 +69,9 @@ void SqliteStore::serve() {
       try_to_write([this] { tables_.probe(); });
     }
     for (Reader& reader : requests->readers) answer(std::move(reader));
-    if (requests->batches.size() >= kBusyBatchCount)
+    if (requests->batches.size() >= kBusyBatchCount) {
       std::this_thread::sleep_until(began + kBusyCommitInterval);
+    }
   }
 }
 

@@ -4,6 +4,7 @@
 #include <optional>
 #include <stdexcept>
 #include <string>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -99,5 +100,10 @@ class Store {
   /// False from a refused write until one succeeds. The store keeps trying by itself.
   virtual bool is_healthy() const = 0;
 };
+
+/// Nobody waits for it: if it is lost, the player is only told twice.
+inline void note_ending_told(Store& store, EndingTold told, net::Executor& reply_on) {
+  store.write({std::move(told)}, reply_on, [](bool /*stored*/) {});
+}
 
 }  // namespace fairdelve::server

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <utility>
+
+#include "server/store/tables.hpp"
+#include "tests/server/manual_executor.hpp"
+
+namespace fairdelve::server {
+
+/// The real tables, on a disk that a test can pause or break.
+class ManualStore final : public Store {
+ public:
+  ManualStore(Tables& tables, net::Executor& disk) : tables_(tables), disk_(disk) {}
+
+  void write(Batch batch, net::Executor& reply_on, WriteDone done) override {
+    disk_.post([this, batch = std::move(batch), &reply_on, done = std::move(done)] {
+      is_healthy_ = !refuses_writes_;
+      if (is_healthy_) tables_.commit({&batch, 1});
+      reply_on.post([done, stored = is_healthy_] { done(stored); });
+    });
+  }
+
+  void find_game(std::string game_id, net::Executor& reply_on, LookupDone done) override {
+    read(&Tables::find_game, std::move(game_id), reply_on, std::move(done));
+  }
+
+  void find_last_game_of(std::string player_id, net::Executor& reply_on, LookupDone done) override {
+    read(&Tables::find_last_game_of, std::move(player_id), reply_on, std::move(done));
+  }
+
+  bool is_healthy() const override { return is_healthy_; }
+
+  /// Like the real store, it calls itself healthy until a write has failed.
+  void refuse_writes() { refuses_writes_ = true; }
+  void refuse_reads() { refuses_reads_ = true; }
+  void recover() {
+    refuses_writes_ = false;
+    refuses_reads_ = false;
+    is_healthy_ = true;
+  }
+
+ private:
+  using Find = std::optional<FoundGame> (Tables::*)(const std::string&);
+
+  void read(Find find, std::string key, net::Executor& reply_on, LookupDone done) {
+    disk_.post([this, find, key = std::move(key), &reply_on, done = std::move(done)] {
+      const Lookup found = refuses_reads_ ? Lookup{} : Lookup{true, (tables_.*find)(key)};
+      reply_on.post([done, found] { done(found); });
+    });
+  }
+
+  Tables& tables_;
+  net::Executor& disk_;
+  bool refuses_writes_ = false;
+  bool refuses_reads_ = false;
+  bool is_healthy_ = true;
+};
+
+}  // namespace fairdelve::server

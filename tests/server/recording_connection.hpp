@@ -1,0 +1,51 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "net/connection.hpp"
+
+namespace fairdelve::server {
+
+/// A connection without a socket, which hands each message straight to the test.
+class RecordingConnection final : public net::Connection,
+                                  public std::enable_shared_from_this<RecordingConnection> {
+ public:
+  using Listener = std::function<void(const std::string&)>;
+
+  RecordingConnection(net::Executor& executor, Listener listener)
+      : executor_(executor), listener_(std::move(listener)) {}
+
+  void send(std::string text) override {
+    if (is_open()) listener_(text);
+  }
+
+  void close(std::uint16_t code, std::string /*reason*/) override {
+    if (!is_open()) return;
+    close_code = code;
+    executor_.post([self = shared_from_this(), code] { std::exchange(self->handler, {})->on_close(code); });
+  }
+
+  bool is_open() const override { return !close_code; }
+  net::Executor& executor() override { return executor_; }
+  const std::string& peer_address() const override { return address_; }
+
+  /// Ends it as a crash does, with no word to the handler.
+  void vanish() {
+    if (is_open()) close_code = net::kCloseAbnormal;
+    handler.reset();
+  }
+
+  std::shared_ptr<net::ConnectionHandler> handler;
+  std::optional<std::uint16_t> close_code;
+
+ private:
+  net::Executor& executor_;
+  Listener listener_;
+  std::string address_ = "127.0.0.1";
+};
+
+}  // namespace fairdelve::server

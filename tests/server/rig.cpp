@@ -1,0 +1,93 @@
+#include "tests/server/rig.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+#include <spdlog/spdlog.h>
+
+#include "base/hash.hpp"
+#include "server/host/session.hpp"
+#include "tests/config/loading.hpp"
+
+namespace fairdelve::server {
+
+Rig::Running::Running(Rig& rig)
+    : keys(rig.key_file_),
+      executors{ManualExecutor(rig.clock_), ManualExecutor(rig.clock_), ManualExecutor(rig.clock_),
+                ManualExecutor(rig.clock_)},
+      store(rig.tables(), executors[3]),
+      limits(rig.has_rate_limits_),
+      host({.rules = {rig.rules_},
+            .max_games = rig.max_games_,
+            .homes = {executors.data(), &executors[1]},
+            .dealers = {&executors[2]},
+            .new_server_seed =
+                [&rig] { return base::sha256_hex(fmt::format("{} {}", rig.seed_, rig.seeds_drawn_++)); }},
+           store, keys) {}
+
+Rig::Rig(const testing::Environment& settings, std::string seed) : seed_(std::move(seed)) {
+  spdlog::set_level(spdlog::level::off);
+  configure(settings);
+  restart();
+}
+
+std::shared_ptr<RecordingConnection> Rig::connect(RecordingConnection::Listener listener) {
+  auto connection =
+      std::make_shared<RecordingConnection>(executors()[connections_.size() % 2], std::move(listener));
+  connection->handler = std::make_shared<Session>(connection, host(), limits());
+  connections_.push_back(connection);
+  return connection;
+}
+
+void Rig::settle() {
+  while (std::ranges::any_of(executors(), &ManualExecutor::run_one)) {
+  }
+}
+
+void Rig::pass(base::Millis span_ms) {
+  const base::Millis end = clock_ + span_ms;
+  for (settle(); clock_ < end; settle()) {
+    base::Millis next = end;
+    for (ManualExecutor& executor : executors()) {
+      if (!executor.is_paused) next = std::min(next, executor.next_alarm().value_or(end));
+    }
+    clock_ = next;
+  }
+}
+
+void Rig::restart(base::Millis downtime_ms) {
+  crash();
+  clock_ += downtime_ms;
+  tables_ = std::make_unique<Tables>(folder_ / "store.sqlite");
+  running_ = std::make_unique<Running>(*this);
+  host().resume(tables().live_games());
+}
+
+void Rig::configure(testing::Environment settings) {
+  settings.insert({{"DIFFICULTY_PRESET", "easy"},
+                   {"DUNGEON_LEVELS", "2"},
+                   {"MONSTER_SPEED", "0"},
+                   {"GAME_START_GRACE_MS", "60000"},
+                   {"RATE_LIMITS", "off"}});
+  const config::Settings loaded = config::load(settings);
+  rules_ = std::make_shared<game::Rules>(config::default_rules(loaded));
+  max_games_ = loaded.server.max_games;
+  has_rate_limits_ = loaded.server.rate_limits;
+}
+
+std::unique_ptr<GameState> Rig::stored(const std::string& game_id) {
+  for (const StoredGame& game : tables().live_games()) {
+    if (game.started.game_id == game_id) return GameState::restore(game, running_->keys);
+  }
+  return nullptr;
+}
+
+void Rig::crash() {
+  for (const auto& weak : std::exchange(connections_, {})) {
+    if (const auto connection = weak.lock()) connection->vanish();
+  }
+  running_.reset();
+  tables_.reset();
+}
+
+}  // namespace fairdelve::server

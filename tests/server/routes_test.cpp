@@ -1,0 +1,55 @@
+#include "server/routes.hpp"
+
+#include "tests/server/guest.hpp"
+
+namespace fairdelve::server {
+namespace {
+
+using ::testing::Contains;
+using ::testing::Pair;
+
+// tests/e2e visits every route of a healthy server.
+class RoutesUnderStrain : public InGame {
+ protected:
+  void ask(Routes& asked) {
+    asked.serve({.path = "/api/verify/" + guest.game_id(), .peer_address = "127.0.0.1"},
+                [this](net::HttpResponse response) { responses.push_back(std::move(response)); });
+  }
+
+  Routes routes{rig.host(), rig.limits(), rig.dealer()};
+  std::vector<net::HttpResponse> responses;
+};
+
+TEST_F(RoutesUnderStrain, SayRetryAndNotUnknownWhenTheStoreCannotBeRead) {
+  rig.store().refuse_reads();
+  ask(routes);
+  rig.settle();
+  EXPECT_EQ(responses.at(0).status, 503);
+  EXPECT_THAT(responses.at(0).headers, Contains(Pair("Retry-After", "1")));
+}
+
+TEST_F(RoutesUnderStrain, BoundTheLookupsUnderWay) {
+  for (int i = 0; i <= 256; ++i) ask(routes);
+  ASSERT_EQ(responses.size(), 1);
+  EXPECT_EQ(responses.front().status, 503);
+  rig.settle();
+  ask(routes);
+  rig.settle();
+  EXPECT_EQ(responses.size(), 258);
+  EXPECT_EQ(responses.back().status, 409);
+}
+
+TEST_F(RoutesUnderStrain, LimitTheLookupsOfOneAddress) {
+  RateLimits limits(true);
+  Routes limited(rig.host(), limits, rig.dealer());
+  for (int i = 0; i <= 200; ++i) {
+    ask(limited);
+    rig.settle();
+  }
+  EXPECT_EQ(responses.at(199).status, 409);
+  EXPECT_EQ(responses.at(200).status, 429);
+  EXPECT_THAT(responses.at(200).headers, Contains(Pair("Retry-After", "1")));
+}
+
+}  // namespace
+}  // namespace fairdelve::server
