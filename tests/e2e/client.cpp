@@ -1,0 +1,87 @@
+#include "tests/e2e/client.hpp"
+
+#include <chrono>
+#include <utility>
+
+#include "fairness/statement.hpp"
+#include "net/client.hpp"
+
+namespace fairdelve::server {
+namespace {
+
+base::Millis player_clock() {
+  const auto since_boot = std::chrono::steady_clock::now().time_since_epoch();
+  return std::chrono::duration_cast<std::chrono::milliseconds>(since_boot).count();
+}
+
+}  // namespace
+
+testing::Environment calm(testing::Environment settings) {
+  settings.insert({{"MOVE_COOLDOWN_MS", "0"},
+                   {"RATE_LIMITS", "off"},
+                   {"GAME_START_GRACE_MS", "86400000"},
+                   {"MONSTER_SPEED", "0"},
+                   {"IO_THREADS", "2"}});
+  return settings;
+}
+
+net::HttpResponse get(const RunningServer& server, const std::string& path) {
+  return net::http_get(net::parse_url(server.url() + path), fairness::kMaxProofBytes);
+}
+
+Client::Client(const RunningServer& server) : port_(server.port()) {
+  reconnect();
+}
+
+void Client::send(const protocol::ClientMessage& message) {
+  EXPECT_TRUE(socket_->send(note_sent(player_clock(), message)));
+}
+
+Heard Client::hear(std::size_t count) {
+  Heard heard;
+  while (heard.size() < count) {
+    const std::string text = socket_->next();
+    heard.push_back(note_received(player_clock(), text));
+  }
+  return heard;
+}
+
+Heard Client::hear_the_rest() {
+  Heard heard;
+  while (const auto text = socket_->next_or_end()) heard.push_back(note_received(player_clock(), *text));
+  return heard;
+}
+
+std::string Client::say(const protocol::ClientMessage& message) {
+  send(message);
+  return hear().front();
+}
+
+std::unique_ptr<testing::WebSocketClient> Client::reconnect() {
+  auto older = std::exchange(socket_, std::make_unique<testing::WebSocketClient>(port_));
+  EXPECT_EQ(say(hello()), "welcome");
+  return older;
+}
+
+std::unique_ptr<testing::WebSocketClient> Client::resume() {
+  auto older = reconnect();
+  EXPECT_THAT(hear(2), ElementsAre("game_start resumed", HasSubstr("game_update")));
+  return older;
+}
+
+void Client::start_game() {
+  ASSERT_EQ(say(protocol::OfferRequest{}), "fairness_offer");
+  send(acceptance());
+  ASSERT_THAT(hear(2), ElementsAre("game_start", "game_update 0"));
+}
+
+void Client::wait_a_turn() {
+  const std::string next_view = fmt::format("game_update {}", turn() + 1);
+  ASSERT_EQ(say(move_on(turn())), next_view);
+}
+
+void Client::forfeit() {
+  ASSERT_EQ(say(protocol::Forfeit{}), "game_over forfeit");
+}
+
+}  // namespace fairdelve::server

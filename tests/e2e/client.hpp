@@ -1,0 +1,50 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "net/http.hpp"
+#include "tests/server/transcript.hpp"
+#include "tests/support/running_server.hpp"
+#include "tests/support/websocket_client.hpp"
+
+namespace fairdelve::server {
+
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::Not;
+using testing::RunningServer;
+
+/// Unless `settings` say otherwise: no cooldown, no rate limit, no block for a day, and monsters stand still.
+testing::Environment calm(testing::Environment settings = {});
+
+net::HttpResponse get(const RunningServer& server, const std::string& path);
+
+/// A player on a real socket, who has said hello.
+class Client : public Transcript {
+ public:
+  explicit Client(const RunningServer& server);
+
+  testing::WebSocketClient& socket() { return *socket_; }
+
+  void send(const protocol::ClientMessage& message);
+  Heard hear(std::size_t count = 1);
+  /// All that still comes before the connection ends.
+  Heard hear_the_rest();
+  /// Returns the first message that comes.
+  std::string say(const protocol::ClientMessage& message);
+
+  /// Says hello on a new connection, and returns the older one as it is.
+  std::unique_ptr<testing::WebSocketClient> reconnect();
+  /// Reconnects to a live game.
+  std::unique_ptr<testing::WebSocketClient> resume();
+  void start_game();
+  void wait_a_turn();
+  void forfeit();
+
+ private:
+  std::uint16_t port_;
+  std::unique_ptr<testing::WebSocketClient> socket_;
+};
+
+}  // namespace fairdelve::server

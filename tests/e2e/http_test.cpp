@@ -1,0 +1,68 @@
+#include "tests/e2e/client.hpp"
+
+namespace fairdelve::server {
+namespace {
+
+class RealHttp : public ::testing::Test {
+ protected:
+  std::string raw_answer(std::string_view method, std::string_view path) const {
+    testing::RawSocket socket(server.port());
+    socket.write(fmt::format("{} {} HTTP/1.1\r\nHost: 127.0.0.1\r\nConnection: close\r\n\r\n", method, path));
+    return socket.read_to_end();
+  }
+
+  RunningServer server{calm({{"MAX_GAMES", "1"}})};
+  Client client{server};
+};
+
+TEST_F(RealHttp, AnswersEachFixedRoute) {
+  const std::map<std::string, int> statuses{
+      {"/", 200},   {"/health/live", 200}, {"/health/ready?probe=1", 200}, {"/api/info", 200},
+      {"/ws", 426}, {"/nothing", 404},     {"/api/verify/", 404},          {"/keys.json", 404}};
+  for (const auto& [path, status] : statuses) EXPECT_EQ(get(server, path).status, status) << path;
+  EXPECT_THAT(raw_answer("POST", "/api/info"), HasSubstr(" 405 "));
+  EXPECT_THAT(raw_answer("HEAD", "/api/info"),
+              ::testing::AllOf(HasSubstr(" 200 "), HasSubstr("application/json"), HasSubstr("nosniff"),
+                               ::testing::EndsWith("\r\n\r\n")));
+}
+
+TEST_F(RealHttp, GivesTheSameKeyAndGeneratorsAsWelcome) {
+  const base::JsonDocument info(get(server, "/api/info").body);
+  EXPECT_EQ(info.root()["serverKey"].text(), server.public_key());
+  EXPECT_EQ(info.root()["protocol"].integer(), 1);
+  for (const char* key : {"serverKey", "protocol", "generators"}) {
+    EXPECT_EQ(info.root()[key].dump(), client.last("welcome")[key].dump());
+  }
+}
+
+TEST_F(RealHttp, GivesAProofOnlyOnceItsGameIsOver) {
+  const auto expect_refusal = [this](const std::string& id, int status, const std::string& code) {
+    const net::HttpResponse for_programs = get(server, "/api/verify/" + id);
+    EXPECT_EQ(for_programs.status, status);
+    EXPECT_EQ(base::JsonDocument(for_programs.body).root()["code"].text(), code);
+    EXPECT_EQ(get(server, "/verify/" + id).status, status);
+  };
+  client.say(protocol::OfferRequest{});
+  expect_refusal(client.offered_id(), 404, "not_found");
+  client.start_game();
+  expect_refusal(client.game_id(), 409, "game_live");
+  client.forfeit();
+
+  const net::HttpResponse proof = get(server, "/api/verify/" + client.game_id());
+  EXPECT_EQ(proof.status, 200);
+  EXPECT_EQ(base::JsonDocument(proof.body).root().dump(), client.last("game_over")["proof"].dump());
+  const net::HttpResponse report = get(server, "/verify/" + client.game_id());
+  EXPECT_EQ(report.status, 200);
+  EXPECT_THAT(report.body, ::testing::AllOf(HasSubstr(client.game_id()), HasSubstr("####")));
+}
+
+TEST_F(RealHttp, IsLiveButNotReadyWhileFull) {
+  client.start_game();
+  EXPECT_EQ(get(server, "/health/ready").status, 503);
+  EXPECT_EQ(get(server, "/health/live").status, 200);
+  client.forfeit();
+  EXPECT_EQ(get(server, "/health/ready").status, 200);
+}
+
+}  // namespace
+}  // namespace fairdelve::server
