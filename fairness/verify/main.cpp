@@ -54,7 +54,8 @@ int run(int argc, char** argv) {
 }  // namespace fairdelve::fairness
 
 int main(int argc, char** argv) {
-  using namespace fairdelve;
+  namespace base = fairdelve::base;
+  namespace fairness = fairdelve::fairness;
   // Status 1 accuses the operator, so no trouble of our own may end in it.
   return base::run_program(
       fairness::kProgram, [&] { return fairness::run(argc, argv); }, base::kExitBadInput);

@@ -22,8 +22,9 @@ std::string hash_of(const Json& statement) {
 
 std::vector<DealtLevel> deal_all(const game::Rules& rules, std::string_view master_seed) {
   std::vector<DealtLevel> levels;
-  for (int depth = 1; depth <= rules.max_depth; ++depth)
+  for (int depth = 1; depth <= rules.max_depth; ++depth) {
     levels.push_back(deal_level(rules, master_seed, depth));
+  }
   return levels;
 }
 

@@ -83,8 +83,9 @@ TEST(HonestGame, PaysWhatItsOwnRulesSay) {
 
 TEST(HonestGame, MayHoldFieldsFromANewerServer) {
   Json proof = edited(won_game(), "/comment", "anything");
-  for (const char* statement : {"offer", "gameProof", "result"})
+  for (const char* statement : {"offer", "gameProof", "result"}) {
     proof[statement]["body"]["extra"] = {1, "two"};
+  }
   recorded(proof, "game_update", 1)["extra"] = true;
   proof["record"].insert(proof["record"].begin() + 4, Json{{"at", 0}, {"received", {{"type", "news"}}}});
   EXPECT_EQ(verdict_on(resealed(proof)), "fair");

@@ -107,8 +107,9 @@ TEST(VerifyProgram, ShowDrawsThePathTakenAndAWinningLine) {
   const std::string taken = game.line_through(1).substr(0, 4);
   const auto drawing = [&game](int depth, const std::string& moves) {
     std::string rows;
-    for (const std::string& row : draw_level(game.levels()[depth - 1].deal.floor.level, moves))
+    for (const std::string& row : draw_level(game.levels()[depth - 1].deal.floor.level, moves)) {
       rows += row + '\n';
+    }
     return rows;
   };
   const std::string second = game.line_through(2);

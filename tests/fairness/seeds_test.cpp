@@ -118,8 +118,9 @@ TEST(SimulatedBlock, HasItsMeanAfterTheGraceTimeAndNoMemory) {
   for (const int mean_ms : {200, 250, 6000}) {
     const game::SharedRules rules = small_rules({{"blockTimeMs", mean_ms}, {"graceMs", 2050}});
     std::vector<base::Millis> waits(kGames);
-    for (int i = 0; i < kGames; ++i)
+    for (int i = 0; i < kGames; ++i) {
       waits[i] = simulated_block_delay(*rules, std::to_string(i)).value() - 2050;
+    }
     EXPECT_EQ(std::ranges::min(waits), 100);
 
     for (const base::Millis waited : {0, mean_ms / 100 * 100}) {
