@@ -51,6 +51,6 @@ int run(int argc, char** argv) {
 }  // namespace fairdelve::server
 
 int main(int argc, char** argv) {
-  using namespace fairdelve;
-  return base::run_program(server::kProgram, [&] { return server::run(argc, argv); });
+  namespace server = fairdelve::server;
+  return fairdelve::base::run_program(server::kProgram, [&] { return server::run(argc, argv); });
 }

@@ -30,7 +30,7 @@ void Session::on_binary() {
 }
 
 void Session::on_close(std::uint16_t /*code*/) {
-  if (player_) host_.leave_seat(player_->id, *connection_);
+  if (is_seated()) host_.leave_seat(player_.id, *connection_);
 }
 
 void Session::handle(std::string_view text) {
@@ -46,7 +46,7 @@ void Session::handle(std::string_view text) {
 }
 
 void Session::handle(const protocol::Hello& hello) {
-  if (player_) throw base::InputError("this connection has said hello already");
+  if (is_seated()) throw base::InputError("this connection has said hello already");
   if (hello.name && (hello.name->size() > kMaxNameBytes || !base::is_plain_text(*hello.name))) {
     throw base::InputError(
         fmt::format("name must be at most {} bytes, without control characters", kMaxNameBytes));
@@ -59,14 +59,14 @@ void Session::handle(const protocol::Hello& hello) {
   if (hello.token && !is_within_limit(limits_.take_lookup(connection_->peer_address(), now()))) return;
 
   player_ = {std::move(*player_id), hello.name};
-  game_ = host_.take_seat(player_->id, connection_);
+  game_ = host_.take_seat(player_.id, connection_);
   if (game_) {
     welcome(game_->id());
     game_->attach(connection_);
   } else if (hello.token) {
     is_awaiting_store_ = true;
     host_.store().find_last_game_of(
-        player_->id, connection_->executor(),
+        player_.id, connection_->executor(),
         [self = shared_from_this()](const Lookup& found) { self->welcome_back(found); });
   } else {
     welcome(std::nullopt);
@@ -96,7 +96,7 @@ void Session::handle(const protocol::Start& start) {
   } else if (const auto obstacle = host_.obstacle()) {
     connection_->send(protocol::unavailable(*obstacle, kStoreRetryMs));
   } else if (is_within_limit(limits_.take_game_request(connection_->peer_address(), now()))) {
-    game_ = host_.start_game(*player_, *offer_, start.client_seed, connection_);
+    game_ = host_.start_game(player_, *offer_, start.client_seed, connection_);
     if (!game_) connection_->send(protocol::unavailable(Host::kFull, kStoreRetryMs));
   }
 }
@@ -117,7 +117,7 @@ void Session::handle(const protocol::UnknownMessage& unknown) {
 
 void Session::welcome(const std::optional<std::string>& last_game_id) {
   connection_->send(
-      protocol::welcome(host_.info(), player_->id, host_.keys().token_for(player_->id), last_game_id));
+      protocol::welcome(host_.info(), player_.id, host_.keys().token_for(player_.id), last_game_id));
 }
 
 void Session::welcome_back(const Lookup& last_game) {
@@ -126,11 +126,11 @@ void Session::welcome_back(const Lookup& last_game) {
   if (last_game.answered) {
     welcome(game ? std::optional(game->game_id) : std::nullopt);
   } else {
-    host_.leave_seat(std::exchange(player_, std::nullopt)->id, *connection_);
+    host_.leave_seat(std::exchange(player_, {}).id, *connection_);
     connection_->send(protocol::unavailable("The server can't look up your games just now.", kStoreRetryMs));
   }
   if (game && game->finished && !game->ending_told) {
-    note_ending_told(host_.store(), {player_->id, game->game_id}, connection_->executor());
+    note_ending_told(host_.store(), {player_.id, game->game_id}, connection_->executor());
     connection_->send(
         protocol::game_over(game->game_id, game->finished->outcome, game->finished->proof_json));
   }
@@ -148,8 +148,8 @@ void Session::submit(Command command) {
 }
 
 bool Session::has_said_hello() {
-  if (!player_) refuse(ErrorCode::hello_first, "Say hello first.");
-  return player_.has_value();
+  if (!is_seated()) refuse(ErrorCode::hello_first, "Say hello first.");
+  return is_seated();
 }
 
 bool Session::is_between_games() {

@@ -41,6 +41,7 @@ class Session final : public net::ConnectionHandler, public std::enable_shared_f
   bool is_between_games();
   bool is_within_limit(base::Millis wait_ms);
 
+  bool is_seated() const { return !player_.id.empty(); }
   bool is_in_game();
   void refuse(net::protocol::ErrorCode code, std::string_view message);
   base::Millis now() const { return connection_->executor().now(); }
@@ -50,7 +51,7 @@ class Session final : public net::ConnectionHandler, public std::enable_shared_f
   RateLimits& limits_;
   Allowance message_allowance_;
 
-  std::optional<Player> player_;
+  Player player_;  ///< Without an id until `hello`.
   std::unique_ptr<SignedOffer> offer_;
   std::shared_ptr<LiveGame> game_;
 

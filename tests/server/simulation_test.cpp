@@ -91,17 +91,23 @@ class RestlessPlayer {
 void disturb(Rig& rig, RestlessPlayer& player, game::Dice& dice) {
   switch (dice.below(6)) {
     case 0:
-      return player.drop();
+      player.drop();
+      break;
     case 1:
-      return player.reconnect();
+      player.reconnect();
+      break;
     case 2:
-      return rig.store().refuse_writes();
+      rig.store().refuse_writes();
+      break;
     case 3:
-      return rig.store().refuse_reads();
+      rig.store().refuse_reads();
+      break;
     case 4:
-      return rig.stall(dice.between(0, 2000));
+      rig.stall(dice.between(0, 2000));
+      break;
     default:
-      return rig.restart(dice.between(0, 2000));
+      rig.restart(dice.between(0, 2000));
+      break;
   }
 }
 
