@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <utility>
 
 #include "server/store/tables.hpp"
@@ -40,11 +41,12 @@ class ManualStore final : public Store {
   }
 
  private:
-  using Find = std::optional<FoundGame> (Tables::*)(const std::string&);
+  // Not a pointer to a member: with its sanitizers on, g++ 12 makes the call below crash.
+  using Find = std::function<std::optional<FoundGame>(Tables&, const std::string&)>;
 
   void read(Find find, std::string key, net::Executor& reply_on, LookupDone done) {
-    disk_.post([this, find, key = std::move(key), &reply_on, done = std::move(done)] {
-      const Lookup found = refuses_reads_ ? Lookup{} : Lookup{true, (tables_.*find)(key)};
+    disk_.post([this, find = std::move(find), key = std::move(key), &reply_on, done = std::move(done)] {
+      const Lookup found = refuses_reads_ ? Lookup{} : Lookup{true, find(tables_, key)};
       reply_on.post([done, found] { done(found); });
     });
   }
