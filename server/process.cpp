@@ -44,7 +44,8 @@ void wait_for_stop_signal() {
 
 Log::Log(const std::string& level) {
   spdlog::init_thread_pool(kMostQueuedLogLines, 1);
-  spdlog::set_default_logger(spdlog::create_async_nb<spdlog::sinks::stderr_sink_mt>("fairdelve"));
+  logger_ = spdlog::create_async_nb<spdlog::sinks::stderr_sink_mt>("fairdelve");
+  spdlog::set_default_logger(logger_);
   spdlog::set_pattern("%Y-%m-%dT%H:%M:%S.%eZ %l: %v", spdlog::pattern_time_type::utc);
   spdlog::set_level(spdlog::level::from_str(level));
 }

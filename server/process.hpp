@@ -1,6 +1,9 @@
 #pragma once
 
+#include <memory>
 #include <string>
+
+#include <spdlog/fwd.h>
 
 /// What concerns the server's process as a whole.
 namespace fairdelve::server {
@@ -18,6 +21,9 @@ class Log {
   Log& operator=(const Log&) = delete;
   /// Writes what is still queued.
   ~Log();
+
+ private:
+  std::shared_ptr<spdlog::logger> logger_;  ///< Outlives the thread that writes through it.
 };
 
 }  // namespace fairdelve::server
