@@ -45,7 +45,7 @@ class StrictBuilder {
     // Leaves out the library's error id, and the input that it repeats, which may be a secret.
     std::string_view what = error.what();
     what.remove_prefix(what.find("] ") + 2);
-    what = what.substr(0, what.find("; last read"));
+    for (const char* repeats : {"; last read", " parsing '"}) what = what.substr(0, what.find(repeats));
     throw InputError(fmt::format("it is not valid JSON: {}", printable(what.substr(0, 200))));
   }
 

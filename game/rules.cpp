@@ -30,6 +30,16 @@ OptionValue read_value(const Option& option, const base::JsonField& field) {
   return field.text();
 }
 
+/// Otherwise a player who moves as fast as allowed would be forfeit for idling.
+void check_idle_limit(const OptionValues& values) {
+  const int cooldown_ms = values.number(options::kMoveCooldown);
+  if (values.text(options::kBlockSource) != "none" || cooldown_ms < values.number(options::kIdleLimit)) {
+    return;
+  }
+  throw OptionError({&options::kMoveCooldown, &options::kIdleLimit},
+                    "moveCooldownMs must be below idleLimitMs when there is no block source");
+}
+
 }  // namespace
 
 std::vector<const Option*> options_for(const Generator& generator) {
@@ -46,6 +56,7 @@ SharedRules make_rules(const Generator& generator, const OptionValues& values) {
     }
     used.set(*option, values.get(*option));
   }
+  check_idle_limit(used);
   generator.check(used);
   return std::make_shared<const Rules>(Rules{
       .generator = &generator,

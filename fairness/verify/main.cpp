@@ -1,4 +1,5 @@
 #include <optional>
+#include <set>
 #include <string>
 
 #include <fmt/core.h>
@@ -31,11 +32,11 @@ Report verify_source(const std::string& source, const std::optional<std::string>
 
 int run(int argc, char** argv) {
   CLI::App app("Checks that a finished game was fair, from its proof alone.", kProgram);
-  std::string source;
+  std::vector<std::string> sources;
   std::optional<std::string> key;
   bool json = false;
   bool show = false;
-  app.add_option("PROOF", source, "A file, - for standard input, or a server's /api/verify/GAME_ID")
+  app.add_option("PROOF", sources, "Files, - for standard input, or a server's /api/verify/GAME_ID")
       ->required();
   app.add_option("--key", key, "The public key that must have signed it")->type_name("HEX");
   CLI::Option* json_flag = app.add_flag("--json", json, "Print the report as JSON");
@@ -44,10 +45,21 @@ int run(int argc, char** argv) {
   if (!base::parse_command_line(app, argc, argv)) return 0;
 
   if (key) key = read_key(*key);
-  const Report report = verify_source(source, key);
-  fmt::print("{}",
-             json ? report_json(report) + '\n' : report_text(report, show ? Maps::shown : Maps::hidden));
-  return report.is_valid() ? 0 : base::kExitFailed;
+  std::set<int> statuses;
+  for (const std::string& source : sources) {
+    const auto print_report = [&] {
+      const Report report = verify_source(source, key);
+      if (!json && sources.size() > 1) {
+        fmt::print("{}{}:\n", statuses.empty() ? "" : "\n", base::printable(source));
+      }
+      fmt::print("{}",
+                 json ? report_json(report) + '\n' : report_text(report, show ? Maps::shown : Maps::hidden));
+      return report.is_valid() ? 0 : base::kExitFailed;
+    };
+    statuses.insert(base::run_program(kProgram, print_report, base::kExitBadInput));
+  }
+  // An unreadable proof must not hide a false one.
+  return statuses.contains(base::kExitFailed) ? base::kExitFailed : *statuses.rbegin();
 }
 
 }  // namespace

@@ -4,9 +4,8 @@
 
 #include "base/error.hpp"
 #include "fairness/deadline.hpp"
+#include "fairness/manifest.hpp"
 #include "fairness/replay.hpp"
-#include "fairness/seeds.hpp"
-#include "game/generator.hpp"
 #include "game/view_json.hpp"
 #include "net/protocol/server_messages.hpp"
 
@@ -36,15 +35,7 @@ std::unique_ptr<GameState> GameState::open(SignedOffer offer, fairness::SeatEntr
   fairness::GameProof promise{.game_id = offer.terms.game_id, .offer_hash = offer.statement.hash()};
   promise.seats.push_back(std::move(seat));
   const std::string master_seed = fairness::master_seed_of(offer.server_seed, promise.seats);
-
-  // Only the first level is kept. The others are dealt again, and checked, when they are reached.
-  fairness::DealtLevel first = fairness::deal_level(rules, master_seed, 1);
-  for (int depth = 1; depth <= rules.max_depth; ++depth) {
-    promise.layouts.push_back(
-        {depth, fairness::kFingerprintVersion, rules.generator->version,
-         depth == 1 ? first.fingerprint : fairness::deal_level(rules, master_seed, depth).fingerprint});
-  }
-  promise.first_fingerprint = first.fingerprint;
+  fairness::DealtLevel first = fairness::commit_to_levels(promise, rules, master_seed);
   promise.started_at = clock.now();
 
   const base::SigningKey& key = key_of(offer.terms, keys);

@@ -34,6 +34,7 @@ TEST(StrictJson, SaysWhereWithoutRepeatingTheInput) {
   const std::string refusal = refusal_to_parse("{\n\"token\": \"secret\\x\"}");
   EXPECT_THAT(refusal, HasSubstr("line 2"));
   EXPECT_THAT(refusal, Not(HasSubstr("secret")));
+  EXPECT_EQ(refusal_to_parse("12345e6789"), "it is not valid JSON: number overflow");
 }
 
 TEST(StrictJson, RefusesADuplicateKeyHoweverItIsSpelt) {

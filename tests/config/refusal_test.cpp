@@ -54,6 +54,8 @@ TEST(Refusals, NameEachSettingInAConflictWithItsSource) {
   EXPECT_THAT(
       refusal({{"DUNGEON_CORRIDOR_MIN", "40"}, {"DUNGEON_CORRIDOR_MAX", "40"}}),
       AllOf(HasSubstr("don't fit"), HasSubstr("DUNGEON_WIDTH=45"), HasSubstr("DUNGEON_CORRIDOR_MIN=40")));
+  EXPECT_THAT(refusal({{"BLOCK_SOURCE", "none"}, {"MOVE_COOLDOWN_MS", "1000"}, {"IDLE_LIMIT_MS", "1000"}}),
+              HasSubstr("MOVE_COOLDOWN_MS=1000 (environment), IDLE_LIMIT_MS=1000 (environment)"));
 }
 
 TEST(Refusals, NameTheRulesFileAndTheKey) {

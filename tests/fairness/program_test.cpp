@@ -50,6 +50,23 @@ std::string as_utf16(const std::string& text, bool big_endian) {
   return bytes;
 }
 
+TEST(VerifyProgram, ChecksEveryProofGivenAndLetsNoneHideAFailure) {
+  const testing::TempFolder folder;
+  Forger game;
+  Json proof = game.play(game.winning_line()).finish();
+  const std::string fair = folder.write("fair.json", proof.dump());
+  proof["result"]["body"]["endedAt"] = 0;
+  const std::string edited = folder.write("edited.json", proof.dump());
+  const std::string missing = folder / "missing.json";
+
+  EXPECT_EQ(run_verify({fair, fair}).status, 0);
+  EXPECT_EQ(run_verify({missing, fair}).status, 2);
+  const testing::Finished all = run_verify({edited, missing, fair});
+  EXPECT_EQ(all.status, 1);
+  EXPECT_THAT(all.out, AllOf(HasSubstr("edited.json:\nFAILED"), HasSubstr("fair.json:\nFAIR")));
+  EXPECT_THAT(all.err, HasSubstr("missing.json"));
+}
+
 TEST(VerifyProgram, ReportsAFairGameAsJson) {
   Forger game;
   const Json proof = game.play(game.winning_line()).finish();
