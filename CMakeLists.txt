@@ -13,7 +13,7 @@ find_package(fmt CONFIG REQUIRED)
 find_package(nlohmann_json 3.11 CONFIG REQUIRED)
 find_package(spdlog CONFIG REQUIRED)
 
-foreach(folder base game fairness config net server tools)
+foreach(folder base game fairness config net web server tools)
   add_subdirectory(${folder})
 endforeach()
 

@@ -42,6 +42,8 @@ struct Report {
   std::vector<CheckReport> checks;
   std::vector<LevelReport> levels;
   std::optional<Ending> ending;
+  /// What the record neither confirms nor contradicts. An honest server could be behind it, or a liar.
+  std::vector<std::string> doubts;
 
   bool is_valid() const { return ending.has_value(); }
 };

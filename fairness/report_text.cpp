@@ -19,11 +19,12 @@ std::string verdict_line(const Report& report) {
     return fmt::format("FAILED  game {} fails the {} check\n", game, report.checks.back().name);
   }
   const SeatResult& seat = report.ending->seat;
-  return fmt::format("{}  game {}: {}{} on level {} of {}, after {} in {}; multiplier {}\n",
+  return fmt::format("{}  game {}: {}{} on level {} of {}, after {} in {}; multiplier {}{}\n",
                      report.ending->void_reason.empty() ? "FAIR" : "VOID", game, seat.outcome,
                      seat.treasure ? " with the treasure" : "", seat.depth, report.levels.size(),
                      counted(seat.moves.size(), "move"), seconds(report.ending->duration_ms),
-                     game::spell_thousandths(static_cast<int>(seat.multiplier_milli)));
+                     game::spell_thousandths(static_cast<int>(seat.multiplier_milli)),
+                     report.doubts.empty() ? "" : "; but read the notes below");
 }
 
 std::string check_line(const Report& report, std::string_view name) {
@@ -62,7 +63,7 @@ std::string maps_of(const Report& report) {
 }  // namespace
 
 std::vector<std::string> notes_on(const Report& report) {
-  std::vector<std::string> notes;
+  std::vector<std::string> notes = report.doubts;
   if (report.ending && !report.ending->void_reason.empty()) {
     notes.push_back(fmt::format("The game is void ({}): neither won nor lost.", report.ending->void_reason));
   }

@@ -41,12 +41,13 @@ Report verify(const base::JsonField& proof, const std::optional<std::string>& ex
   report.key_is_vouched_for = expected_key.has_value();
 
   Evidence evidence = read_evidence(proof, std::move(statements));
-  const bool passed = run_check(report, [&] { return check_commitment(evidence); }) &&
-                      run_check(report, [&] { return check_manifest(evidence); }) &&
-                      run_check(report, [&] { return check_layouts(evidence, report.levels); }) &&
-                      run_check(report, [&] { return check_replay(evidence, report.levels); }) &&
-                      run_check(report, [&] { return check_deadline(evidence); }) &&
-                      (record.empty() || run_check(report, [&] { return check_record(evidence, record); }));
+  const bool passed =
+      run_check(report, [&] { return check_commitment(evidence); }) &&
+      run_check(report, [&] { return check_manifest(evidence); }) &&
+      run_check(report, [&] { return check_layouts(evidence, report.levels); }) &&
+      run_check(report, [&] { return check_replay(evidence, report.levels); }) &&
+      run_check(report, [&] { return check_deadline(evidence); }) &&
+      (record.empty() || run_check(report, [&] { return check_record(evidence, record, report.doubts); }));
   if (passed) report.ending = {evidence.seat(), evidence.result.reason, evidence.duration_ms()};
   return report;
 }

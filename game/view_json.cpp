@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include "game/common_options.hpp"
-#include "game/rules.hpp"
+#include "game/engine.hpp"
 
 namespace fairdelve::game {
 namespace {
@@ -24,6 +24,13 @@ void append_tile_map(std::string& json, const TileMap& tiles) {
     json += '"';
   }
   json += "]}";
+}
+
+/// To a list that has been opened.
+void append_monster(std::string& json, const PlacedMonster& monster) {
+  if (json.back() != '[') json += ',';
+  fmt::format_to(std::back_inserter(json), FMT_COMPILE(R"({{"kind":"{}","x":{},"y":{}}})"),
+                 name_of(monster.kind), monster.at.x, monster.at.y);
 }
 
 Point read_point(const base::JsonField& json) {
@@ -53,15 +60,19 @@ std::string view_json(const SeatView& view) {
       FMT_COMPILE(
           R"({{"turn":{},"depth":{},"maxDepth":{},"player":{{"x":{},"y":{},"hasTreasure":{}}},"monsters":[)"),
       view.turn, view.depth, view.max_depth, view.at.x, view.at.y, view.has_treasure);
-  for (const PlacedMonster& monster : view.monsters) {
-    if (json.back() != '[') json += ',';
-    fmt::format_to(std::back_inserter(json), FMT_COMPILE(R"({{"kind":"{}","x":{},"y":{}}})"),
-                   name_of(monster.kind), monster.at.x, monster.at.y);
-  }
+  for (const PlacedMonster& monster : view.monsters) append_monster(json, monster);
   json += R"(],"view":)";
   append_tile_map(json, view.tiles);
   json += '}';
   return json;
+}
+
+std::string world_json(const World& world) {
+  std::string json = R"({"monsters":[)";
+  for (const Monster& monster : world.monsters) append_monster(json, {monster.kind, monster.at});
+  const std::optional<Point> treasure = world.floor.level.treasure;
+  return json + fmt::format(R"(],"treasure":{}}})",
+                            treasure ? fmt::format("[{},{}]", treasure->x, treasure->y) : "null");
 }
 
 TileMap read_tile_map(const base::JsonField& json) {

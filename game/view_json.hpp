@@ -7,12 +7,16 @@
 
 namespace fairdelve::game {
 
+struct World;
+
 // Views are written for every move, so they go straight to text with no tree between.
 
 /// `{x, y, rows}`
 std::string tile_map_json(const TileMap& tiles);
 /// `{turn, depth, maxDepth, player, monsters, view}`
 std::string view_json(const SeatView& view);
+/// `{monsters, treasure}`: all that changes on a level, seen or not. For finished games only.
+std::string world_json(const World& world);
 
 // These ignore keys that they don't know, and throw InputError for a wrong shape.
 TileMap read_tile_map(const base::JsonField& json);

@@ -39,6 +39,9 @@ int run(int argc, char** argv) {
   for (const std::string& warning : settings.warnings) {
     fmt::print(stderr, "{}: warning: {}\n", kProgram, warning);
   }
+  if (std::error_code ignored; !env_file && std::filesystem::exists(".env", ignored)) {
+    fmt::print(stderr, "{}: warning: ./.env is read only with --env-file .env\n", kProgram);
+  }
   if (only_print) {
     fmt::print("{}", config::print_config(settings));
   } else {

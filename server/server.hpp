@@ -9,8 +9,8 @@
 #include "net/listener.hpp"
 #include "server/data_folder.hpp"
 #include "server/host/host.hpp"
+#include "server/http/routes.hpp"
 #include "server/rate_limit.hpp"
-#include "server/routes.hpp"
 #include "server/store/sqlite_store.hpp"
 
 namespace fairdelve::server {

@@ -32,3 +32,12 @@ fairdelve_tests(server USES fairdelve_server)
 fairdelve_tests(tools USES fairdelve_bot RUNS fairdelve-bot fairdelve-lab fairdelve-server fairdelve-verify)
 fairdelve_tests(e2e USES fairdelve_fairness fairdelve_net fairdelve_protocol
                 RUNS fairdelve-bot fairdelve-lab fairdelve-server fairdelve-verify)
+fairdelve_tests(web USES fairdelve_web)
+
+file(GLOB browser_tests CONFIGURE_DEPENDS web/*.test.js)
+foreach(script ${browser_tests})
+  cmake_path(GET script STEM name)
+  add_test(NAME Browser.${name} COMMAND node ${script})
+  set_tests_properties(Browser.${name} PROPERTIES LABELS web TIMEOUT 600
+                                                  ENVIRONMENT FAIRDELVE_BIN=${PROJECT_BINARY_DIR}/bin)
+endforeach()

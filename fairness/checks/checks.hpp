@@ -45,11 +45,13 @@ struct Evidence {
   Replay begin_replay() const;
 };
 
-/// One message of the player's own record.
+/// One entry of the player's own record.
 struct RecordEntry {
+  enum class Kind : std::uint8_t { sent, received, gap };
+
   base::Millis at = 0;
-  bool was_sent = false;
-  base::JsonField message;
+  Kind kind = Kind::sent;
+  base::JsonField message;  ///< For `gap`, whether one opens here.
 };
 
 /// Empty if the proof has no record. Throws InputError for a wrong shape.
@@ -62,6 +64,7 @@ std::string check_manifest(const Evidence& evidence);
 std::string check_layouts(Evidence& evidence, std::vector<LevelReport>& levels);
 std::string check_replay(Evidence& evidence, std::vector<LevelReport>& levels);
 std::string check_deadline(const Evidence& evidence);
-std::string check_record(const Evidence& evidence, std::span<const RecordEntry> record);
+std::string check_record(const Evidence& evidence, std::span<const RecordEntry> record,
+                         std::vector<std::string>& doubts);
 
 }  // namespace fairdelve::fairness

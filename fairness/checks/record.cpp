@@ -37,7 +37,10 @@ class RecordAudit {
 
   void take(const RecordEntry& entry) {
     const std::string_view type = entry.message.text_at("type");
-    if (entry.was_sent) {
+    if (entry.kind == RecordEntry::Kind::gap) {
+      marks_its_gaps_ = true;
+      in_gap_ = entry.message.boolean();
+    } else if (entry.kind == RecordEntry::Kind::sent) {
       take_sent(type, entry);
     } else if (type == "fairness_offer") {
       take_offer(entry.message);
@@ -48,7 +51,7 @@ class RecordAudit {
     } else if (!has_begun()) {
       return;  // It is from before this game.
     } else if (type == "welcome") {
-      in_gap_ = true;
+      note_reconnection();
     } else if (type == "game_update") {
       take_update(entry.message);
     } else if (type == "game_event") {
@@ -71,7 +74,24 @@ class RecordAudit {
     return detail;
   }
 
+  std::vector<std::string> doubts() const {
+    std::vector<std::string> doubts;
+    if (unseen_moves_ > 0 || unseen_forfeit_) {
+      doubts.emplace_back(
+          "Part of the play fell in a gap of your record. Unless you played on elsewhere, the server "
+          "invented it.");
+    }
+    if (!end_.latest) {
+      doubts.emplace_back(
+          "Your record doesn't say when you learnt the result, so the game may have been cut short.");
+    }
+    return doubts;
+  }
+
  private:
+  /// The server can say this at will, so it excuses nothing in a record that marks its own gaps.
+  void note_reconnection() { in_gap_ = in_gap_ || !marks_its_gaps_; }
+
   const std::string& game_id() const { return evidence_.offer.game_id; }
   bool has_begun() const { return has_offer_ || start_.latest || end_.latest; }
 
@@ -87,31 +107,37 @@ class RecordAudit {
       const auto turn = message.find("turn");
       const auto move = game::move_named(message.text_at("direction"));
       if (turn && turn->is_integer() && move) sent_at_.try_emplace({turn->integer(), *move}, entry.at);
-    } else if (type == "forfeit" && !forfeit_at_) {
-      forfeit_at_ = entry.at;
+    } else if (type == "forfeit") {
+      forfeits_at_.push_back(entry.at);
     }
   }
 
   void take_offer(const base::JsonField& message) {
     if (game_id_in(message, "offer") != game_id()) return;
-    if (read_statement(message["offer"]) != evidence_.proof.offer) fail("you were shown another offer");
+    expect_the_offer(message["offer"]);
     has_offer_ = true;
+  }
+
+  void expect_the_offer(const base::JsonField& shown) const {
+    if (read_statement(shown) != evidence_.proof.offer) fail("you were shown another offer");
   }
 
   void take_start(const RecordEntry& entry) {
     const base::JsonField& message = entry.message;
     const bool is_this_game = game_id_in(message, "gameProof") == game_id();
     if (!is_this_game && !has_begun()) return;
-    const auto resumed = message.find("resumed");
-    in_gap_ = resumed && resumed->boolean();
-    if (!is_this_game && in_gap_) {
+    const auto flag = message.find("resumed");
+    const bool resumed = flag && flag->boolean();
+    if (resumed) note_reconnection();
+    if (!is_this_game && resumed) {
       end_.latest = entry.at;  // The player finished this game elsewhere, and began the next.
       return;
     }
     if (read_statement(message["gameProof"]) != evidence_.proof.game_proof) {
       fail("you were shown another gameProof");
     }
-    if (!has_offer_ && !in_gap_) fail("the record doesn't hold this game's offer");
+    if (!has_offer_ && !resumed) fail("the record doesn't hold this game's offer");
+    if (const auto offer = message.find("offer")) expect_the_offer(*offer);
     if (const auto explored = message.find("explored")) told_explored_ = game::read_tile_map(*explored);
     if (!start_.latest) start_.latest = entry.at;
   }
@@ -175,13 +201,17 @@ class RecordAudit {
 
   /// In a gap, the same command may have come from elsewhere long before this copy, so its time says nothing.
   void note_played(base::Millis sent_at) {
-    if (!in_gap_) end_.earliest = std::max(end_.earliest.value_or(sent_at), sent_at);
+    if (in_gap_) return;
+    end_.earliest = std::max(end_.earliest.value_or(sent_at), sent_at);
   }
 
   void account_for_forfeit() {
     if (could_have_idled_out()) return;
-    if (forfeit_at_) {
-      note_played(*forfeit_at_);
+    // A forfeit that was refused is void once the player has played on.
+    const auto forfeit =
+        std::ranges::find_if(forfeits_at_, [this](base::Millis at) { return at >= end_.earliest; });
+    if (forfeit != forfeits_at_.end()) {
+      note_played(*forfeit);
     } else if (in_gap_) {
       unseen_forfeit_ = true;
     } else {
@@ -218,11 +248,12 @@ class RecordAudit {
   Window start_;
   Window end_;
   std::map<std::pair<std::int64_t, game::Move>, base::Millis> sent_at_;  ///< By turn and move.
-  std::optional<base::Millis> forfeit_at_;
+  std::vector<base::Millis> forfeits_at_;
   std::optional<game::TileMap> told_explored_;
 
   /// Since a reconnection, the player may have played on from elsewhere.
   bool in_gap_ = false;
+  bool marks_its_gaps_ = false;
   std::size_t unseen_moves_ = 0;
   bool unseen_forfeit_ = false;
   std::size_t views_ = 0;
@@ -236,13 +267,17 @@ std::vector<RecordEntry> read_record(const base::JsonField& proof) {
   if (!entries) return record;
   for (const base::JsonField& entry : entries->items()) {
     const base::Millis at = entry["at"].integer();
-    if (const auto sent = entry.find("sent")) record.push_back({at, true, *sent});
-    if (const auto received = entry.find("received")) record.push_back({at, false, *received});
+    if (const auto sent = entry.find("sent")) record.push_back({at, RecordEntry::Kind::sent, *sent});
+    if (const auto received = entry.find("received")) {
+      record.push_back({at, RecordEntry::Kind::received, *received});
+    }
+    if (const auto gap = entry.find("gap")) record.push_back({at, RecordEntry::Kind::gap, *gap});
   }
   return record;
 }
 
-std::string check_record(const Evidence& evidence, std::span<const RecordEntry> record) {
+std::string check_record(const Evidence& evidence, std::span<const RecordEntry> record,
+                         std::vector<std::string>& doubts) {
   RecordAudit audit(evidence);
   try {
     for (const RecordEntry& entry : record) {
@@ -251,7 +286,9 @@ std::string check_record(const Evidence& evidence, std::span<const RecordEntry> 
   } catch (const base::InputError& malformed) {
     fail("you were sent a broken message: {}", malformed.what());
   }
-  return audit.conclude();
+  std::string detail = audit.conclude();
+  doubts = audit.doubts();
+  return detail;
 }
 
 }  // namespace fairdelve::fairness

@@ -19,6 +19,7 @@ RoomsOptions read_options(const OptionValues& values) {
       .dead_ends_milli = values.number(kDeadEnds),
       .treasure_position_milli = values.number(kTreasurePosition),
       .treasure_exit_distance_milli = values.number(kTreasureExitDistance),
+      .treasure_detour = values.number(kTreasureDetour),
   };
 }
 

@@ -107,10 +107,21 @@ inline constexpr Option kTreasureExitDistance{
     .default_number = 500,
     .help = "Where the treasure lies, as a share of the longest walk from the exit",
 };
+inline constexpr Option kTreasureDetour{
+    .name = "treasureDetour",
+    .variable = "TREASURE_DETOUR",
+    .min = 0,
+    .max = 1000,
+    .default_number = 12,
+    .help = "Steps that fetching the treasure should add to the shortest way out, where the level allows",
+};
 
 inline constexpr std::array kOptions{
-    &kWidth,         &kHeight,      &kDug,         &kRoomWidthMin, &kRoomWidthMax,     &kRoomHeightMin,
-    &kRoomHeightMax, &kCorridorMin, &kCorridorMax, &kDeadEnds,     &kTreasurePosition, &kTreasureExitDistance,
+    &kWidth,          &kHeight,           &kDug,
+    &kRoomWidthMin,   &kRoomWidthMax,     &kRoomHeightMin,
+    &kRoomHeightMax,  &kCorridorMin,      &kCorridorMax,
+    &kDeadEnds,       &kTreasurePosition, &kTreasureExitDistance,
+    &kTreasureDetour,
 };
 
 struct Range {
@@ -128,6 +139,7 @@ struct RoomsOptions {
   int dead_ends_milli = 0;
   int treasure_position_milli = 0;
   int treasure_exit_distance_milli = 0;
+  int treasure_detour = 0;
 
   /// The fewest steps from the entrance to the exit: a third of width plus height, rounded up.
   int shortest_route() const { return (width + height + 2) / 3; }

@@ -10,6 +10,9 @@
 namespace fairdelve::game::rooms {
 namespace {
 
+/// A step of missing detour counts as this many steps away from the wanted spot.
+constexpr int kDetourWeight = 4;
+
 std::vector<Point> room_tiles(const Level& level) {
   std::vector<Point> tiles;
   for (const Room& room : level.rooms) {
@@ -59,7 +62,9 @@ bool place_treasure(Level& level, std::span<const Point> spots, const RoomsOptio
     if (tile == level.entrance || from_entrance[tile] == kUnreachable) return kUnreachable;
     // A room of its own beats any fit, since treasure beside the stairs asks no risk.
     const bool by_stairs = share_a_room(level, tile, level.entrance) || share_a_room(level, tile, level.exit);
+    const int detour = from_entrance[tile] + from_exit[tile] - from_exit[level.entrance];
     return std::abs(from_entrance[tile] - wanted_in) + std::abs(from_exit[tile] - wanted_out) +
+           (kDetourWeight * std::max(0, options.treasure_detour - detour)) +
            (by_stairs ? kUnreachable / 2 : 0);
   });
   return level.treasure.has_value();

@@ -43,9 +43,11 @@ std::string game_start(std::string_view game_proof_json) {
   return MessageWriter("game_start").json("gameProof", game_proof_json).finish();
 }
 
-std::string game_resumed(std::string_view game_proof_json, std::string_view explored_json) {
+std::string game_resumed(std::string_view offer_json, std::string_view game_proof_json,
+                         std::string_view explored_json) {
   MessageWriter writer("game_start");
   return writer.json("gameProof", game_proof_json)
+      .json("offer", offer_json)
       .json("resumed", "true")
       .json("explored", explored_json)
       .finish();

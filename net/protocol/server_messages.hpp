@@ -28,7 +28,8 @@ std::string welcome(const ServerInfo& info, std::string_view player_id, std::str
                     const std::optional<std::string>& last_game_id);
 std::string fairness_offer(std::string_view offer_json);
 std::string game_start(std::string_view game_proof_json);
-std::string game_resumed(std::string_view game_proof_json, std::string_view explored_json);
+std::string game_resumed(std::string_view offer_json, std::string_view game_proof_json,
+                         std::string_view explored_json);
 std::string game_update(std::string_view game_id, std::string_view view_json);
 std::string game_event(std::string_view event, int depth, int max_depth);
 std::string game_over(std::string_view game_id, std::string_view outcome, std::string_view proof_json);

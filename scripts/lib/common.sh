@@ -22,8 +22,16 @@ build() {
   (cd "$root" && cmake --build --preset "$1" --parallel "$jobs" --target all "${@:2}")
 }
 
+install_node_packages() {
+  local stamp=$root/node_modules/.installed-lock
+  cmp -s "$root/package-lock.json" "$stamp" && return
+  npm ci --prefix "$root" --ignore-scripts --no-audit --no-fund --loglevel=error
+  cp "$root/package-lock.json" "$stamp"
+}
+
 # run_tests PRESET [CTEST_OPTION...]
 run_tests() {
+  install_node_packages
   build "$1" tests
   (cd "$root" && ctest --parallel "$jobs" --preset "$@")
 }

@@ -53,7 +53,35 @@ TEST_F(RealHttp, GivesAProofOnlyOnceItsGameIsOver) {
   EXPECT_EQ(base::JsonDocument(proof.body).root().dump(), client.last("game_over")["proof"].dump());
   const net::HttpResponse report = get(server, "/verify/" + client.game_id());
   EXPECT_EQ(report.status, 200);
-  EXPECT_THAT(report.body, ::testing::AllOf(HasSubstr(client.game_id()), HasSubstr("####")));
+  EXPECT_THAT(report.body,
+              ::testing::AllOf(HasSubstr("<title>A fairdelve run: forfeit"), HasSubstr("main.js")));
+}
+
+TEST_F(RealHttp, ReplaysAGameWithTheViewsThatItsPlayerHad) {
+  client.start_game();
+  const std::string address = "/api/replay/" + client.game_id();
+  for (const char* rest : {"", "/run/0", "/winning/0"}) EXPECT_EQ(get(server, address + rest).status, 409);
+  const std::string seen = client.last("game_update")["view"].dump();
+  client.forfeit();
+
+  const base::JsonDocument overview(get(server, address).body);
+  EXPECT_TRUE(overview.root()["report"]["valid"].boolean());
+  const base::JsonDocument run(get(server, address + "/run/0").body);
+  ASSERT_EQ(run.root()["frames"].items().size(), 1);
+  EXPECT_EQ(run.root()["frames"].items()[0]["view"].dump(), seen);
+  EXPECT_EQ(run.root()["frames"].items()[0]["world"]["monsters"].items().size(), 1);
+  for (const char* rest : {"/", "/run/", "/run/1", "/run/-1", "/run/0x", "/run/99999999999", "/walk/0"}) {
+    EXPECT_EQ(get(server, address + rest).status, 404) << rest;
+  }
+}
+
+TEST_F(RealHttp, ServesItsPagesUnderAStrictPolicy) {
+  for (const char* path : {"/", "/verify/nothing"}) {
+    EXPECT_THAT(
+        raw_answer("GET", path),
+        ::testing::AllOf(HasSubstr("text/html"), HasSubstr("Content-Security-Policy: default-src 'none';"),
+                         ::testing::Not(HasSubstr("unsafe-"))));
+  }
 }
 
 TEST_F(RealHttp, IsLiveButNotReadyWhileFull) {

@@ -120,6 +120,46 @@ TEST(RecordCheck, AGapExcusesNothingAfterTheResume) {
             "record: the view that you were shown at turn 1 is false");
 }
 
+Json with_gap_mark(Json proof, bool is_open, std::size_t index) {
+  proof["record"].insert(proof["record"].begin() + static_cast<int>(index),
+                         Json{{"at", 0}, {"gap", is_open}});
+  return proof;
+}
+
+TEST(RecordCheck, AServerCannotOpenAGapInARecordThatMarksItsOwn) {
+  const Json invented_forfeit = Forger().welcome().end(game::Outcome::forfeit).finish();
+  const Json invented_move = Forger().play_elsewhere("W").resume().forfeit();
+  EXPECT_EQ(verdict_on(with_gap_mark(invented_move, false, 0)),
+            "record: move 1 is wait, which you didn't send");
+  EXPECT_THAT(verdict_on(with_gap_mark(invented_forfeit, false, 0)),
+              ::testing::HasSubstr("the game is forfeit"));
+
+  const std::size_t before_game_over = invented_forfeit["record"].size() - 1;
+  const Json excused = with_gap_mark(with_gap_mark(invented_forfeit, true, before_game_over), false, 0);
+  for (const Json& proof : {invented_forfeit, invented_move, excused}) {
+    EXPECT_THAT(report_text(report_on(proof), Maps::hidden),
+                ::testing::ContainsRegex("^FAIR.*but read the notes.*the server invented it"));
+  }
+}
+
+TEST(RecordCheck, SaysWhenNoEndingBoundsTheDuration) {
+  const Json timed_out = Forger().play("W").run_out();
+  EXPECT_TRUE(report_on(timed_out).doubts.empty());
+  EXPECT_THAT(notes_on(report_on(without_recorded(timed_out, "game_over"))),
+              ::testing::Contains(::testing::HasSubstr("may have been cut short")));
+}
+
+TEST(RecordCheck, ARefusedForfeitCannotBeUsedAfterThePlayerPlaysOn) {
+  const auto played_on = [] {
+    Forger game;
+    game.send({{"type", "forfeit"}}).refuse("unavailable").play("WW");
+    return game;
+  };
+  EXPECT_THAT(verdict_on(played_on().end(game::Outcome::forfeit).finish()),
+              ::testing::HasSubstr("the game is forfeit"));
+  EXPECT_EQ(verdict_on(played_on().forfeit()), "fair");
+}
+
 TEST(RecordCheck, FindsAForfeitThatThePlayerNeverGave) {
   const std::string verdict =
       "record: the game is forfeit, and you neither gave up nor sat out its idle limit";

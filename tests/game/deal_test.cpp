@@ -158,6 +158,19 @@ TEST(Deal, ALayoutIsTheSameInARunOfAnyLengthButForItsTreasure) {
   });
 }
 
+TEST(Deal, TheTreasureSeldomLiesOnTheWayOut) {
+  for (int preset = 0; preset < kPresetCount; ++preset) {
+    int on_the_way = 0;
+    for (int seed = 0; seed < 100; ++seed) {
+      const Level level = deal(*preset_rules(preset), std::to_string(seed), 1).floor.level;
+      const DistanceMap from_treasure = distances_from(level, level.treasure.value());
+      const int route = distances_from(level, level.exit)[level.entrance];
+      if (from_treasure[level.entrance] + from_treasure[level.exit] == route) ++on_the_way;
+    }
+    EXPECT_LE(on_the_way, 5) << preset;
+  }
+}
+
 TEST(Solver, GivesUpOnALevelThatCantBeBeaten) {
   const MonsterRules monster{.speed_milli = kMilli, .chase_milli = kMilli, .vision = 10};
   for (const char* row : {"<.$.M.>", "<.>.$", "<$#>"}) {

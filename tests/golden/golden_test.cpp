@@ -7,6 +7,7 @@
 #include <gtest/gtest.h>
 
 #include "base/file.hpp"
+#include "fairness/verifier.hpp"
 #include "game/generator.hpp"
 #include "tests/golden/transcript.hpp"
 #include "tests/support/paths.hpp"
@@ -31,6 +32,17 @@ TEST(Golden, LevelsLinesAndReplaysAreUnchanged) {
     const std::string transcript = transcript_of(text_of(file));
     EXPECT_EQ(transcript, text_of(file.replace_extension(".txt"))) << file;
   }
+}
+
+TEST(Golden, ProofsThatPlayersHoldStillVerify) {
+  int count = 0;
+  for (const auto& file : std::filesystem::directory_iterator(testing::source_path("tests/golden/proofs"))) {
+    const fairness::Report report = fairness::verify(base::JsonDocument(text_of(file)).root(), std::nullopt);
+    EXPECT_TRUE(report.is_valid()) << file << report.checks.back().detail;
+    EXPECT_EQ(report.checks.back().name, "record") << file;
+    ++count;
+  }
+  EXPECT_GT(count, 0);
 }
 
 TEST(Golden, EveryCurrentGeneratorHasACase) {

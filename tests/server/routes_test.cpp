@@ -1,4 +1,4 @@
-#include "server/routes.hpp"
+#include "server/http/routes.hpp"
 
 #include "tests/server/guest.hpp"
 

@@ -2,6 +2,7 @@
 
 #include "base/json.hpp"
 #include "fairness/statement.hpp"
+#include "tests/support/refusal.hpp"
 #include "tools/bot/latencies.hpp"
 #include "tools/bot/record.hpp"
 
@@ -21,15 +22,21 @@ TEST(Latencies, PercentilesAreRoundedUpByLessThanOnePercent) {
   EXPECT_EQ(Latencies().percentile_ms(0.5), 0);
 }
 
-TEST(Record, JoinsTheProofUnlessAVerifierWouldRefuseItsSize) {
+TEST(Record, JoinsAProofUnlessAVerifierWouldRefuseIt) {
+  const fairness::Proof proof{{"{}", "a"}, {"{}", "b"}, {"{}", "c"}};
   Record record;
+  record.begin(0);
   record.note_sent(1, R"({"type":"a"})");
   record.note_received(2, R"({"type":"b"})");
-  EXPECT_EQ(base::JsonDocument(record.joined_to(R"({"x":{}})").value_or("")).root().dump(),
-            R"({"record":[{"at":1,"sent":{"type":"a"}},{"at":2,"received":{"type":"b"}}],"x":{}})");
+  const base::JsonDocument joined(record.joined_to(proof));
+  EXPECT_EQ(fairness::read_proof(joined.root()), proof);
+  EXPECT_EQ(joined.root()["record"].dump(),
+            R"([{"at":0,"gap":false},{"at":1,"sent":{"type":"a"}},{"at":2,"received":{"type":"b"}}])");
 
-  record.note_received(3, '"' + std::string(fairness::kMaxProofBytes, 'x') + '"');
-  EXPECT_EQ(record.joined_to(R"({"x":{}})"), std::nullopt);
+  record.note_received(3, std::string(31, '[') + std::string(31, ']'));
+  EXPECT_EQ(testing::refusal_of([&] { record.joined_to(proof); }), "it is nested more than 32 deep");
+  record.note_received(4, '"' + std::string(fairness::kMaxProofBytes, 'x') + '"');
+  EXPECT_EQ(testing::refusal_of([&] { record.joined_to(proof); }), "it is larger than 16 MiB");
 }
 
 }  // namespace

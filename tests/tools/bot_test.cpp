@@ -5,6 +5,7 @@
 #include "base/json.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/running_server.hpp"
+#include "tools/bot/proof_folder.hpp"
 
 namespace fairdelve::bot {
 namespace {
@@ -60,9 +61,25 @@ TEST_F(Bot, PlaysThroughThreeLevelsAndSavesProofsWithTheirRecords) {
   EXPECT_THAT(bot.out,
               ContainsRegex("proofs/[0-9a-f]+.json: escaped with the treasure on level 3 of 3, after"));
 
+  EXPECT_THAT(bot.out, HasSubstr("fairdelve-verify --key " + server.public_key() + " proofs/"));
+
   const std::vector<std::string> proofs = verified_proofs(server);
   ASSERT_EQ(proofs.size(), 12);
   EXPECT_THAT(proofs.front(), AllOf(HasSubstr(R"("clientSeed":"[my, seed]")"), Not(HasSubstr("token"))));
+}
+
+TEST_F(Bot, NeverSavesARecordFromTheServerAndTimesAnEndingThatItHadToFetch) {
+  const testing::RunningServer server(unhurried());
+  ASSERT_EQ(testing::run(command(server.url())).status, 0);
+  const std::string with_record = verified_proofs(server).at(0);
+  const std::string id = base::JsonDocument(with_record).root()["offer"]["body"]["gameId"].text();
+  const auto record_saved_for = [&](const std::string& name, const PlayedGame& game) {
+    ProofFolder(folder() / name, net::parse_url(server.url())).save(game);
+    return base::JsonDocument(folder().read(name + "/" + id + ".json")).root()["record"].dump();
+  };
+  EXPECT_EQ(record_saved_for("planted", {.game_id = id, .proof_json = with_record}), "[]");
+  EXPECT_THAT(record_saved_for("fetched", {.game_id = id, .known_over_at = 7}),
+              ContainsRegex(R"("at":7,"received":.*"type":"game_over")"));
 }
 
 TEST_F(Bot, CountsEveryMoveOfALoad) {

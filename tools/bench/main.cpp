@@ -70,6 +70,10 @@ int run(int argc, char** argv) {
 
   Table table;
   Table::show("Moves answered", static_cast<double>(games.tally.moves.count()) / load.seconds, "a second");
+  // Bots wait for their answers, so a slow server gets fewer moves.
+  const double planned_moves = 1000.0 * load.players * load.seconds / load.pace_ms;
+  table.judge("  short of the pace",
+              100 * (1 - (static_cast<double>(games.tally.moves.count()) / planned_moves)), "%", 5);
   Table::show("Games ended and begun",
               static_cast<double>(bot::total_of(games.tally.outcomes)) / load.seconds, "a second");
   Table::show("Bare Beast echo, CPU per message", echoes.cpu_micros_per_answer, "us");

@@ -50,7 +50,7 @@ void declare_options(CLI::App& app, Request& request) {
                  "Time between moves, if longer than the server's cooldown")
       ->check(CLI::Range(0, 60'000));
   app.add_option("--seed", request.orders.client_seed,
-                 "The client seed of every game, in place of a random one");
+                 "The client seed of every game. A server that has seen it before can choose the map");
   app.add_option("--generator", request.orders.generator, "A generator that the server offers");
   app.add_option("--out", request.out, "The folder for proofs: ./proofs, or with --players none")
       ->type_name("FOLDER");

@@ -121,7 +121,7 @@ void Player::take(std::string_view type, const base::JsonField& message, std::st
     take_offer(message, text);
     return;
   }
-  note_received(text);
+  if (type.starts_with("game_")) note_received(text);
   if (type == "error") take_error(message);
   if (!game_) return;
   if (type == "game_update") {
@@ -138,10 +138,11 @@ void Player::take(std::string_view type, const base::JsonField& message, std::st
 void Player::take_welcome(const base::JsonField& message) {
   if (message["protocol"].integer() != protocol::kVersion) message["protocol"].reject("1");
   token_ = message["token"].text();
+  server_key_ = message["serverKey"].text();
+  if (!base::from_hex<32>(server_key_)) message["serverKey"].reject("64 hex characters");
   if (std::exchange(cut_off_at_, std::nullopt)) ++tally_.reconnections;
   if (game_ && message.text_at("lastGameId") == game_->played.game_id) {
     game_->has_begun = true;
-    note_received(R"({"type":"welcome"})");
   } else if (game_ && game_->has_begun) {
     fail(fmt::format("the server has forgotten game {}", game_->played.game_id));
     return;
@@ -162,10 +163,14 @@ void Player::take_offer(const base::JsonField& message, std::string_view text) {
   const base::JsonField body = message["offer"]["body"];
   const fairness::Offer offer = fairness::read_offer(body);
   if (!is_safe_id(offer.game_id)) body["gameId"].reject("lower-case letters and digits");
+  if (orders_.keeps_records && !fairness::read_statement(message["offer"]).is_signed_by(server_key_)) {
+    throw base::InputError("the offer isn't signed by the server's key");
+  }
   game_ = std::make_unique<Game>(
-      Game{.played = {.game_id = offer.game_id},
+      Game{.played = {.game_id = offer.game_id, .server_key = server_key_},
            .explorer = game::bot::Explorer(offer.rules->monster.speed_milli),
            .pace_ms = std::max(orders_.pace_ms.value_or(0), offer.rules->move_cooldown_ms)});
+  if (orders_.keeps_records) game_->played.record.begin(loop_.now());
   note_received(text);
   send(protocol::Start{offer.game_id, orders_.client_seed.value_or(base::random_hex(16))});
 }
@@ -206,6 +211,7 @@ void Player::end_game(const std::string& outcome, std::optional<std::string> pro
   ++games_played_;
   ++tally_.outcomes[outcome];
   game_->played.proof_json = std::move(proof_json);
+  game_->played.known_over_at = loop_.now();
   if (orders_.on_game) orders_.on_game(std::move(game_->played));
   game_.reset();
 }

@@ -19,8 +19,10 @@ namespace fairdelve::bot {
 
 struct PlayedGame {
   std::string game_id;
+  std::string server_key;
   /// Nothing if the ending was lost with a connection. The server still has it.
   std::optional<std::string> proof_json;
+  base::Millis known_over_at = 0;
   Record record;
 };
 
@@ -86,6 +88,7 @@ class Player final : public net::ConnectionHandler, public std::enable_shared_fr
 
   std::shared_ptr<net::Connection> connection_;
   std::optional<std::string> token_;
+  std::string server_key_;
   std::optional<base::Millis> cut_off_at_;
   std::unique_ptr<net::Timer> timer_;
 

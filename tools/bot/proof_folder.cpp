@@ -13,6 +13,7 @@
 #include "fairness/statement.hpp"
 #include "fairness/wording.hpp"
 #include "net/client.hpp"
+#include "net/protocol/server_messages.hpp"
 
 namespace fairdelve::bot {
 namespace {
@@ -23,10 +24,25 @@ std::string download(const net::Url& url) {
   return std::move(response.body);
 }
 
-std::string describe(const base::JsonField& proof) {
+fairness::SeatResult first_seat_in(const base::JsonField& proof) {
   const fairness::Result result = fairness::read_result(proof["result"]["body"]);
   if (result.seats.empty()) throw base::InputError("its result has no seat");
-  const fairness::SeatResult& seat = result.seats.front();
+  return result.seats.front();
+}
+
+void write_proof(const std::filesystem::path& file, const fairness::Proof& proof, const Record& record) {
+  std::string text;
+  try {
+    text = record.joined_to(proof);
+  } catch (const base::InputError& error) {
+    base::write_new_file(file, proof.json(), base::Readers::anyone);
+    throw base::InputError(fmt::format("the record had to be left out, since with it {}", error.what()));
+  }
+  base::write_new_file(file, text, base::Readers::anyone);
+}
+
+std::string describe(const base::JsonField& proof) {
+  const fairness::SeatResult seat = first_seat_in(proof);
   return fmt::format("{}{} on level {} of {}, after {}", base::printable(seat.outcome),
                      seat.treasure ? " with the treasure" : "", seat.depth,
                      proof["offer"]["body"]["rules"]["maxDepth"].integer(),
@@ -46,16 +62,20 @@ ProofFolder::ProofFolder(std::filesystem::path folder, net::Url server)
   }
 }
 
-std::string ProofFolder::save(const PlayedGame& game) const {
+std::string ProofFolder::save(PlayedGame game) const {
   const net::Url source{server_.host, server_.port, "/api/verify/" + game.game_id};
   const std::filesystem::path file = folder_ / (game.game_id + ".json");
   const std::string name = base::printable(file.string());
   try {
-    const std::string proof = game.proof_json ? *game.proof_json : download(source);
-    const std::optional<std::string> with_record = game.record.joined_to(proof);
-    base::write_new_file(file, with_record.value_or(proof), base::Readers::anyone);
-    return fmt::format("{}: {}{}", name, describe(base::JsonDocument(proof).root()),
-                       with_record ? "" : "; the record was too long to keep");
+    const base::JsonDocument sent(game.proof_json ? *game.proof_json : download(source));
+    if (!game.proof_json) {
+      const std::string outcome = first_seat_in(sent.root()).outcome;
+      game.record.note_received(game.known_over_at, net::protocol::game_over(game.game_id, outcome, "null"));
+    }
+    // Only the statements: a record from the server's hand must never pass for the player's.
+    write_proof(file, fairness::read_proof(sent.root()), game.record);
+    return fmt::format("{}: {}\n  to check it: fairdelve-verify --key {} {}", name, describe(sent.root()),
+                       game.server_key, name);
   } catch (const base::InputError& error) {
     throw base::InputError(fmt::format("can't save {}: {}; the proof is at http://{}{}", name, error.what(),
                                        net::authority(source.host, source.port), source.target));

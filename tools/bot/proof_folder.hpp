@@ -14,9 +14,9 @@ class ProofFolder {
   /// Makes the folder. Throws InputError if it can't be written to, before any game is at stake.
   ProofFolder(std::filesystem::path folder, net::Url server);
 
-  /// Returns a line that says how the game went and where its proof is. Throws InputError, which says where
+  /// Returns how the game went, and the command that checks it. Throws InputError, which says where
   /// the server keeps it.
-  std::string save(const PlayedGame& game) const;
+  std::string save(PlayedGame game) const;
 
  private:
   std::filesystem::path folder_;

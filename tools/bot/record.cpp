@@ -4,14 +4,19 @@
 
 #include <fmt/core.h>
 
-#include "fairness/statement.hpp"
+#include "base/error.hpp"
+#include "base/file.hpp"
 
 namespace fairdelve::bot {
 
-std::optional<std::string> Record::joined_to(std::string_view proof_json) const {
-  std::string joined =
-      fmt::format("{},\"record\":[{}\n]}}\n", proof_json.substr(0, proof_json.rfind('}')), entries_);
-  if (joined.size() > fairness::kMaxProofBytes) return std::nullopt;
+std::string Record::joined_to(const fairness::Proof& proof) const {
+  std::string joined = proof.json();
+  joined.pop_back();
+  joined += fmt::format(",\"record\":[{}\n]}}\n", entries_);
+  if (joined.size() > fairness::kMaxProofBytes) {
+    throw base::InputError(base::too_large(fairness::kMaxProofBytes));
+  }
+  const base::JsonDocument must_be_readable(joined);
   return joined;
 }
 

@@ -1,21 +1,23 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 
 #include "base/time.hpp"
+#include "fairness/statement.hpp"
 
 namespace fairdelve::bot {
 
 /// A player's own account of one game's messages. Each must be JSON, and hold no token.
 class Record {
  public:
+  /// Says that it has no gap: the bot shares its seat with nobody.
+  void begin(base::Millis at) { note(at, "gap", "false"); }
   void note_sent(base::Millis at, std::string_view message) { note(at, "sent", message); }
   void note_received(base::Millis at, std::string_view message) { note(at, "received", message); }
 
-  /// The proof with this record in it, or nothing if that is more than a verifier reads.
-  std::optional<std::string> joined_to(std::string_view proof_json) const;
+  /// Throws InputError if that is more, or deeper, than a verifier reads.
+  std::string joined_to(const fairness::Proof& proof) const;
 
  private:
   void note(base::Millis at, std::string_view direction, std::string_view message);

@@ -5,6 +5,7 @@
 
 #include "net/http.hpp"
 #include "server/host/host.hpp"
+#include "server/http/game_pages.hpp"
 #include "server/rate_limit.hpp"
 
 namespace fairdelve::server {
@@ -16,14 +17,11 @@ class Routes {
   Routes(Host& host, RateLimits& limits, net::Executor& worker)
       : host_(host), limits_(limits), worker_(worker) {}
 
-  void serve(const net::HttpRequest& request, net::Responder respond);
+  void serve(const net::HttpRequest& request, net::Responder answer);
 
  private:
-  using Render = net::HttpResponse (*)(const FinishedGame& game);
-
   net::HttpResponse page_at(const std::string& path) const;
-  void serve_game(const net::HttpRequest& request, std::string game_id, Render render,
-                  net::Responder respond);
+  void serve_game(const net::HttpRequest& request, GamePage page, net::Responder answer);
 
   Host& host_;
   RateLimits& limits_;

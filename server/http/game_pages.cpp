@@ -1,0 +1,67 @@
+#include "server/http/game_pages.hpp"
+
+#include <charconv>
+
+#include <fmt/core.h>
+
+#include "fairness/frames.hpp"
+#include "server/http/responses.hpp"
+
+namespace fairdelve::server {
+namespace {
+
+bool take_prefix(std::string_view& text, std::string_view prefix) {
+  if (!text.starts_with(prefix)) return false;
+  text.remove_prefix(prefix.size());
+  return true;
+}
+
+net::HttpResponse render_proof(const FinishedGame& game) {
+  return respond::json(game.proof_json);
+}
+
+net::HttpResponse render_overview(const FinishedGame& game) {
+  return respond::json(fairness::overview_json(base::JsonDocument(game.proof_json).root()));
+}
+
+net::HttpResponse render_page(const FinishedGame& game) {
+  return respond::file(web::page("verify", fmt::format("A fairdelve run: {}", game.outcome)));
+}
+
+/// The page asks again, and shows the reason.
+net::HttpResponse page_in_place_of(net::HttpResponse refusal) {
+  const web::File page = web::page("verify", "A fairdelve run");
+  refusal.content_type = page.content_type;
+  refusal.body = page.body;
+  return refusal;
+}
+
+/// `rest` is `GAME_ID` or `GAME_ID/TRACK/PAGE`.
+std::optional<GamePage> replay_page_at(std::string_view rest) {
+  const std::string game_id(rest.substr(0, rest.find('/')));
+  rest.remove_prefix(game_id.size());
+  if (rest.empty()) return GamePage{game_id, render_overview};
+
+  const bool is_run = take_prefix(rest, "/run/");
+  if (!is_run && !take_prefix(rest, "/winning/")) return std::nullopt;
+  int number = 0;
+  const auto [end, error] = std::from_chars(rest.begin(), rest.end(), number);
+  if (error != std::errc() || end != rest.end()) return std::nullopt;
+  return GamePage{game_id, [is_run, number](const FinishedGame& game) {
+                    auto frames =
+                        frames_json(base::JsonDocument(game.proof_json).root(),
+                                    is_run ? fairness::Track::run : fairness::Track::winning, number);
+                    return frames ? respond::json(std::move(*frames)) : respond::not_found("/api/");
+                  }};
+}
+
+}  // namespace
+
+std::optional<GamePage> game_page_at(std::string_view path) {
+  if (take_prefix(path, "/api/verify/")) return GamePage{std::string(path), render_proof};
+  if (take_prefix(path, "/verify/")) return GamePage{std::string(path), render_page, page_in_place_of};
+  if (take_prefix(path, "/api/replay/")) return replay_page_at(path);
+  return std::nullopt;
+}
+
+}  // namespace fairdelve::server

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "net/http.hpp"
+#include "server/store/store.hpp"
+
+namespace fairdelve::server {
+
+/// An address that shows a finished game in some form.
+struct GamePage {
+  std::string game_id;
+  /// It may replay the whole game, which is too slow for an I/O thread.
+  std::function<net::HttpResponse(const FinishedGame&)> render;
+  /// Dresses up the refusal for a game that can't be shown, where a person will see it.
+  std::function<net::HttpResponse(net::HttpResponse refusal)> explain = std::identity();
+};
+
+std::optional<GamePage> game_page_at(std::string_view path);
+
+}  // namespace fairdelve::server

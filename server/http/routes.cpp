@@ -1,0 +1,75 @@
+#include "server/http/routes.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include "base/text.hpp"
+#include "server/http/responses.hpp"
+
+namespace fairdelve::server {
+namespace {
+
+constexpr int kMostLookupsAtOnce = 256;
+
+net::HttpResponse too_busy(std::string_view path) {
+  return respond::retry_later(
+      respond::refusal(path, 503, "unavailable", "The server can't look that up just now."), kStoreRetryMs);
+}
+
+net::HttpResponse answer_with(const Lookup& found, const GamePage& page, std::string_view path) {
+  if (!found.answered) return page.explain(too_busy(path));
+  if (!found.game) return page.explain(respond::refusal(path, 404, "not_found", "There is no such game."));
+  if (!found.game->finished) {
+    return page.explain(respond::refusal(path, 409, "game_live", "The game is still being played."));
+  }
+  try {
+    return page.render(*found.game->finished);
+  } catch (const std::exception& failure) {
+    spdlog::error("game {} can't be shown: {}", found.game->game_id, base::printable(failure.what()));
+    return respond::refusal(path, 500, "unreadable", "The stored proof doesn't replay.");
+  }
+}
+
+}  // namespace
+
+void Routes::serve(const net::HttpRequest& request, net::Responder answer) {
+  if (std::optional<GamePage> page = game_page_at(request.path)) {
+    serve_game(request, std::move(*page), std::move(answer));
+  } else {
+    answer(page_at(request.path));
+  }
+}
+
+net::HttpResponse Routes::page_at(const std::string& path) const {
+  if (path == "/") return respond::file(web::page("play"));
+  if (path == "/api/info") return respond::json(info_json(host_.info()));
+  if (path == "/health/live") return respond::text(200, "live");
+  if (path == "/health/ready") {
+    const auto obstacle = host_.obstacle();
+    return obstacle ? respond::text(503, *obstacle) : respond::text(200, "ready");
+  }
+  std::optional<web::File> file = web::static_file(path);
+  return file ? respond::file(std::move(*file)) : respond::not_found(path);
+}
+
+void Routes::serve_game(const net::HttpRequest& request, GamePage page, net::Responder answer) {
+  if (const base::Millis wait_ms = limits_.take_lookup(request.peer_address, worker_.now())) {
+    answer(respond::retry_later(
+        respond::refusal(request.path, 429, "rate_limited", "That is more than the rate limit allows."),
+        wait_ms));
+    return;
+  }
+  if (lookups_under_way_ >= kMostLookupsAtOnce) {
+    answer(too_busy(request.path));
+    return;
+  }
+  ++lookups_under_way_;
+  std::string game_id = page.game_id;
+  host_.store().find_game(
+      std::move(game_id), worker_,
+      [this, path = request.path, page = std::move(page), answer = std::move(answer)](const Lookup& found) {
+        --lookups_under_way_;
+        answer(answer_with(found, page, path));
+      });
+}
+
+}  // namespace fairdelve::server

@@ -1,0 +1,84 @@
+import assert from 'node:assert/strict';
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { chromium } from 'playwright-core';
+
+export const DESKTOP = { viewport: { width: 1280, height: 800 } };
+export const PHONE = {
+  viewport: { width: 390, height: 844 },
+  deviceScaleFactor: 2,
+  hasTouch: true,
+  isMobile: true,
+};
+/** A name for this machine that isn't a secure context, as on a home network. */
+export const INSECURE_HOST = 'dungeon.test';
+const PATIENCE_MS = 60_000;
+
+function findChromium() {
+  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, 'chromium'));
+  return process.env.CHROMIUM ?? onPath.find(existsSync) ?? assert.fail('Install chromium, or set CHROMIUM.');
+}
+
+/**
+ * Runs `story(page)` in a new browser. A console error that isn't `expected`, an alert, or a request to another
+ * host fails the test. Without animation, unless asked for, since drawing in software is slow.
+ */
+export async function inBrowser(server, { expected = /$^/, host = '127.0.0.1', ...device }, story) {
+  const browser = await chromium.launch({
+    executablePath: findChromium(),
+    args: [
+      '--disable-gpu',
+      `--host-resolver-rules=MAP ${INSECURE_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,
+    ],
+  });
+  const faults = [];
+  const checkHost = (url) => {
+    const { protocol, host: asked } = new URL(url);
+    if (protocol !== 'blob:' && asked !== `${host}:${server.port}`) faults.push(`a request to ${url}`);
+  };
+  try {
+    const baseURL = `http://${host}:${server.port}`;
+    const context = await browser.newContext({ ...DESKTOP, reducedMotion: 'reduce', baseURL, ...device });
+    context.setDefaultTimeout(PATIENCE_MS);
+    context.on('request', (request) => checkHost(request.url()));
+    context.on('weberror', (error) => faults.push(error.error().stack));
+    context.on(
+      'console',
+      (line) => line.type() === 'error' && !expected.test(line.text()) && faults.push(line.text()),
+    );
+    context.on('dialog', (dialog) => {
+      if (dialog.type() !== 'confirm') faults.push(`an alert: ${dialog.message()}`);
+      return dialog.accept();
+    });
+    context.on('page', (page) => page.on('websocket', (socket) => checkHost(socket.url())));
+    await story(await context.newPage());
+  } finally {
+    await browser.close();
+    assert.deepEqual(faults, []);
+  }
+}
+
+/** Waits until an element that shows holds the text. */
+export function see(page, selector, text) {
+  return page.locator(selector).filter({ hasText: text }).first().waitFor();
+}
+
+export function pictureOf(page, selector) {
+  return page.locator(selector).evaluate((canvas) => canvas.toDataURL());
+}
+
+/** Clicks a download button, and runs the command that the page then shows. Returns the verifier's report. */
+export async function downloadAndVerify(server, page, scope) {
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    page.locator(scope).getByRole('button', { name: 'Download proof' }).first().click(),
+  ]);
+  await download.saveAs(join(server.folder, download.suggestedFilename()));
+  const command = (await page.locator(`${scope} .command code`).textContent()).split(' ');
+  assert.deepEqual(command, ['fairdelve-verify', '--key', server.key, download.suggestedFilename()]);
+  return JSON.parse(server.run(...command, '--json'));
+}
+
+export function recordCheckOf(report) {
+  return report.checks.find(({ name }) => name === 'record')?.detail;
+}

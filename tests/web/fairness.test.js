@@ -1,0 +1,177 @@
+import assert from 'node:assert/strict';
+import { createPrivateKey, sign } from 'node:crypto';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { canonical } from '../../web/static/js/fair/crypto.js';
+import { INSECURE_HOST, downloadAndVerify, inBrowser, recordCheckOf, see } from './browser.js';
+import { Player } from './player.js';
+import { Server } from './server.js';
+
+const ED25519_PKCS8_PREFIX = '302e020100300506032b657004220420';
+
+function signAgain(server, statement) {
+  const der = Buffer.from(ED25519_PKCS8_PREFIX + server.privateKey, 'hex');
+  const key = createPrivateKey({ key: der, format: 'der', type: 'pkcs8' });
+  statement.signature = sign(null, Buffer.from(`fairdelve/v1\n${canonical(statement.body)}`), key).toString(
+    'hex',
+  );
+}
+
+/** Makes the server a cheat: `cheats[type]` may change each message of that type, in either direction. */
+async function startAgainst(page, cheats) {
+  const relay = (from, to) =>
+    from.onMessage((text) => {
+      const message = JSON.parse(text);
+      cheats[message.type]?.(message);
+      to.send(JSON.stringify(message));
+    });
+  await page.routeWebSocket('/ws', (socket) => {
+    const server = socket.connectToServer();
+    relay(socket, server);
+    relay(server, socket);
+  });
+  await page.goto('/');
+  await page.locator('#play').dispatchEvent('click');
+}
+
+async function waitOnceAndGiveUp(page) {
+  await see(page, '#surroundings', 'Turn 0,');
+  await page.keyboard.press('Space');
+  await see(page, '#surroundings', 'Turn 1,');
+  await new Player(page).giveUp();
+}
+
+test('a server that swaps the player’s seed is caught before the first move', async (t) => {
+  const server = await Server.start(t);
+  await inBrowser(server, {}, async (page) => {
+    await startAgainst(page, { start: (message) => (message.clientSeed = 'the house’s choice') });
+    await see(page, '[role=alertdialog]:visible', 'another seed than yours');
+  });
+});
+
+const lies = {
+  'another seed than it committed to': (body) => (body.serverSeed = '0'.repeat(64)),
+  'move 1 of the result isn’t one that you sent': (body) => (body.seats[0].moves = 'U'),
+  'move 2 of the result isn’t one that you sent': (body) => (body.seats[0].moves = 'WW'),
+  'you were shown turn 1, and the result stops at 0': (body) => (body.seats[0].moves = ''),
+  'another promise of levels': (body) => (body.gameProofHash = '0'.repeat(64)),
+};
+for (const [warning, lie] of Object.entries(lies)) {
+  test(`a correctly signed lie is caught: ${warning}`, async (t) => {
+    const server = await Server.start(t);
+    await inBrowser(server, {}, async (page) => {
+      const cheat = ({ proof }) => {
+        lie(proof.result.body);
+        signAgain(server, proof.result);
+      };
+      await startAgainst(page, { game_over: cheat });
+      await waitOnceAndGiveUp(page);
+      await see(page, '[role=alertdialog]:visible', warning);
+      await see(page, '#ending .checks .passed', 'Signatures');
+    });
+  });
+}
+
+test('a forfeit that the player never sent is caught', async (t) => {
+  const server = await Server.start(t);
+  await inBrowser(server, {}, async (page) => {
+    await startAgainst(page, { player_move: (message) => (message.type = 'forfeit') });
+    await see(page, '#surroundings', 'Turn 0,');
+    await page.keyboard.press('Space');
+    await see(page, '[role=alertdialog]:visible', 'you never gave up');
+  });
+});
+
+test('a result that was changed after signing is caught', async (t) => {
+  const server = await Server.start(t);
+  await inBrowser(server, {}, async (page) => {
+    await startAgainst(page, { game_over: ({ proof }) => proof.result.body.endedAt++ });
+    await waitOnceAndGiveUp(page);
+    await see(page, '[role=alertdialog]:visible', 'the result isn’t signed');
+  });
+});
+
+test('an offer with a false signature gets no seed', async (t) => {
+  const server = await Server.start(t);
+  await inBrowser(server, {}, async (page) => {
+    const starts = [];
+    await startAgainst(page, {
+      fairness_offer: ({ offer }) => offer.body.rules.maxDepth++,
+      start: (message) => starts.push(message),
+    });
+    await see(page, '[role=alertdialog]:visible', 'No game was started');
+    assert.deepEqual(starts, []);
+  });
+});
+
+test('a changed key stops play until the player trusts it', async (t) => {
+  const server = await Server.start(t);
+  await inBrowser(server, { expected: /WebSocket connection to .* failed/ }, async (page) => {
+    const player = new Player(page);
+    await page.goto('/');
+    await see(page, '#terms', 'level');
+    const oldKey = server.key;
+    await server.restart({ DATA_DIR: join(server.folder, 'other') });
+    const warning = new RegExp(`key has changed.*${oldKey}.*${server.key}`, 's');
+    await see(page, '[role=alertdialog]:visible', warning);
+    await page.keyboard.press('Enter');
+    await page.keyboard.press('Escape');
+    await page.keyboard.press('Escape');
+    await page.reload();
+    await see(page, '[role=alertdialog]:visible', warning);
+    assert.ok(!player.sent.some(({ type }) => type === 'start'));
+
+    await page.getByRole('button', { name: 'Trust the new key' }).click();
+    await player.begin();
+  });
+});
+
+test('without WebCrypto it says that no check ran', async (t) => {
+  const server = await Server.start(t);
+  await inBrowser(server, { host: INSECURE_HOST }, async (page) => {
+    const player = new Player(page);
+    await page.goto('/');
+    await see(page, '#no-crypto', 'No fairness checks can run');
+    await player.begin();
+    await see(page, '#seals', 'No checks ran');
+    await player.giveUp();
+    await see(page, '#ending', 'No checks ran');
+    assert.ok(recordCheckOf(await downloadAndVerify(server, page, '#ending')));
+    await page.getByRole('link', { name: 'Watch replay' }).click();
+    await see(page, '#verdict', 'No checks ran');
+  });
+});
+
+test('a name and a seed stay text on every page', async (t) => {
+  const markup = '<img src=x onerror=alert(1)>';
+  const server = await Server.start(t);
+  await inBrowser(server, {}, async (page) => {
+    const seeAsText = async (selector, text = markup) => {
+      await see(page, selector, text);
+      assert.equal(await page.locator('img').count(), 0);
+    };
+    const player = new Player(page);
+    await page.goto('/');
+    await page.getByText('Your seed and name').click();
+    await page.getByLabel('Your name').fill(`${markup} é`);
+    await page.getByLabel('Your seed').fill('é'.repeat(65));
+    assert.match(
+      await page.getByLabel('Your seed').evaluate((field) => field.validationMessage),
+      /130 bytes/,
+    );
+    await page.getByLabel('Your seed').fill(markup);
+    await page.keyboard.press('Enter');
+    await player.reach(0);
+    assert.equal(player.sent.findLast(({ type }) => type === 'hello').name, `${markup} é`);
+
+    await page.keyboard.press('f');
+    await seeAsText('#manifest');
+    await page.keyboard.press('Escape');
+    await player.giveUp();
+    await seeAsText('#ending', `${markup} é`);
+    await page.locator('#ending').getByRole('button', { name: 'Your games' }).click();
+    await seeAsText('#history', `Seed ${markup}`);
+    await page.getByRole('link', { name: 'Replay', exact: true }).click();
+    await seeAsText('#facts');
+  });
+});

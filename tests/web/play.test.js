@@ -1,0 +1,154 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { STEPS } from '../../web/static/js/protocol.js';
+import { PHONE, downloadAndVerify, inBrowser, pictureOf, recordCheckOf, see } from './browser.js';
+import { Player } from './player.js';
+import { Server } from './server.js';
+
+test('a two-level game is won by keyboard alone, and its proof verifies', async (t) => {
+  const server = await Server.start(t);
+  await inBrowser(server, {}, async (page) => {
+    const player = new Player(page);
+    await page.goto('/');
+    await see(page, '#terms', '2 levels');
+    assert.equal(await page.locator('#primer li:visible').count(), 3);
+    await page.keyboard.press('Enter');
+    await player.reach(0);
+
+    for (const { fingerprint } of player.last('game_start').gameProof.body.layoutFingerprints) {
+      await see(page, '#seals', fingerprint);
+    }
+    await see(page, '#seals', '4 checks passed');
+    await see(page, '#hud', /1 \/ 2.*×2.*WOW block.*of ~5:00.*Online/s);
+
+    await player.walkUntil(({ depth }) => depth === 2);
+    await see(page, '#banner', 'Level 2 / 2');
+    await player.walkUntil((view) => view.player.hasTreasure);
+    await see(page, '[role=log]', 'You have the treasure');
+    await see(page, '#hud', /2 \/ 2.*Taken.*×3/s);
+    await player.win();
+    await see(page, '#ending', '6 checks passed in this browser');
+
+    const report = await downloadAndVerify(server, page, '#ending');
+    assert.equal(report.multiplierMilli, 3000);
+    assert.match(recordCheckOf(report), new RegExp(`, and ${player.view.turn} moves yours$`));
+  });
+});
+
+test('one key plays again, with a fresh seed, and both games stay in the history', async (t) => {
+  const server = await Server.start(t);
+  await inBrowser(server, {}, async (page) => {
+    const player = new Player(page);
+    await player.begin();
+    await player.step('wait');
+    await player.giveUp();
+    await page.keyboard.press('Enter');
+    await player.reach(0);
+    await player.giveUp();
+    const seeds = player.sent.filter(({ type }) => type === 'start').map(({ clientSeed }) => clientSeed);
+    assert.equal(new Set(seeds).size, 2);
+    assert.match(seeds[0], /^[0-9a-f]{32}$/);
+
+    await page.reload();
+    await page.locator('#start').getByRole('button', { name: 'Your games' }).click();
+    await see(page, '#history', new RegExp(`${seeds[1]}.*${seeds[0]}`));
+    assert.ok(await page.locator('#primer').isHidden());
+    await page.getByRole('button', { name: 'Delete' }).first().click();
+    await page.getByText(seeds[1]).waitFor({ state: 'detached' });
+    assert.match(recordCheckOf(await downloadAndVerify(server, page, '#history')), /1 move yours$/);
+  });
+});
+
+test('WASD and vi keys walk, and a held key walks on until a wall', async (t) => {
+  const server = await Server.start(t, { DUNGEON_LEVELS: '32' });
+  await inBrowser(
+    server,
+    { reducedMotion: 'no-preference', viewport: { width: 640, height: 480 } },
+    async (page) => {
+      const player = new Player(page);
+      await player.begin();
+      for (const keys of [
+        { up: 'w', down: 's', left: 'a', right: 'd' },
+        { up: 'k', down: 'j', left: 'h', right: 'l' },
+      ]) {
+        const untried = new Set(Object.keys(keys));
+        await player.walkUntil(
+          () => untried.size === 0,
+          (direction) => (untried.delete(direction), page.keyboard.press(keys[direction])),
+        );
+      }
+
+      const runOf = (direction) => {
+        const { x, y } = player.view.player;
+        const at = (steps) => ({ x: x + STEPS[direction].x * steps, y: y + STEPS[direction].y * steps });
+        let steps = 1;
+        while (player.map.at(at(steps)) === '.' && !player.monsters.has(`${at(steps).x},${at(steps).y}`))
+          steps++;
+        return player.map.at(at(steps)) === '#' ? steps - 1 : 0;
+      };
+      await player.walkUntil(() => runOf('left') >= 3);
+      const end = player.view.turn + runOf('left');
+      await page.keyboard.down('ArrowLeft');
+      await player.reach(end);
+      await page.keyboard.up('ArrowLeft');
+      await player.step('wait');
+      assert.equal(player.sent.at(-1).direction, 'wait');
+      assert.ok(!player.received.some(({ code }) => code === 'blocked'));
+    },
+  );
+});
+
+test('a phone plays by the pad and by tapping the map', async (t) => {
+  const server = await Server.start(t, { DUNGEON_LEVELS: '1' });
+  await inBrowser(server, PHONE, async (page) => {
+    const player = new Player(page);
+    await page.goto('/');
+    await page.locator('#play').tap();
+    await player.reach(0);
+    for (const id of ['level', 'treasure', 'stake', 'played', 'block', 'connection', 'minimap', 'pad']) {
+      const { x, y, width, height } = await page.locator(`#${id}`).boundingBox();
+      assert.ok(x >= 0 && y >= 0 && x + width <= 390 && y + height <= 844, id);
+    }
+
+    // No monster starts in sight of the entrance or within six steps, but one may show after the first.
+    const path = player.pathsTo((tile) => player.map.at(tile) === '.').find(({ length }) => length === 2);
+    const map = await page.locator('#map').boundingBox();
+    const from = player.view.player;
+    await page.touchscreen.tap(
+      map.x + map.width / 2 + (path[1].x - from.x) * 32,
+      map.y + map.height / 2 + (path[1].y - from.y) * 32,
+    );
+    await see(page, '#surroundings', /Turn 2,|hunter/);
+    await player.reach(Number((await page.locator('#surroundings').textContent()).match(/\d+/)));
+    const { x, y } = path[player.view.turn - 1];
+    assert.deepEqual(player.view.player, { x, y, hasTreasure: player.view.player.hasTreasure });
+
+    await player.win((direction) => page.locator(`#pad-${direction}`).tap());
+    assert.ok(recordCheckOf(await downloadAndVerify(server, page, '#ending')));
+  });
+});
+
+test('a descent forgets the level above', async (t) => {
+  const server = await Server.start(t);
+  await inBrowser(server, {}, async (page) => {
+    const player = new Player(page);
+    await player.begin();
+    await player.walkUntil(({ depth }) => depth === 2);
+    const afterDescent = await pictureOf(page, '#minimap');
+    await page.reload();
+    await player.reach(player.view.turn);
+    assert.equal(await pictureOf(page, '#minimap'), afterDescent);
+  });
+});
+
+test('the ending says why the game was lost', async (t) => {
+  const server = await Server.start(t, {
+    GAME_START_GRACE_MS: '1000',
+    BLOCK_TIME_MS: '200',
+    CRYPTO_TYPE: 'LTC',
+  });
+  await inBrowser(server, {}, async (page) => {
+    await new Player(page).begin();
+    await see(page, '#ending', /×0.*Out of time.*The next LTC block landed after 0:0\d, on level 1 of 2/s);
+  });
+});

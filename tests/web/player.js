@@ -1,0 +1,102 @@
+import assert from 'node:assert/strict';
+import { KnownMap } from '../../web/static/js/play/known_map.js';
+import { STEPS, isOpen } from '../../web/static/js/protocol.js';
+import { see } from './browser.js';
+
+export const ARROWS = {
+  up: 'ArrowUp',
+  down: 'ArrowDown',
+  left: 'ArrowLeft',
+  right: 'ArrowRight',
+  wait: 'Space',
+};
+
+/** Stands in for a person: reads what the page is sent, and answers through the page's controls. */
+export class Player {
+  sent = [];
+  received = [];
+
+  constructor(page) {
+    this.page = page;
+    page.on('websocket', (socket) => {
+      socket.on('framesent', ({ payload }) => this.sent.push(JSON.parse(payload)));
+      socket.on('framereceived', ({ payload }) => this.#take(JSON.parse(payload)));
+    });
+  }
+
+  #take(message) {
+    this.received.push(message);
+    if (message.type !== 'game_update') return;
+    if (message.depth !== this.view?.depth || message.gameId !== this.view.gameId) {
+      this.map = new KnownMap();
+      this.monsters = new Map();
+    }
+    this.view = message;
+    this.map.add(message.view);
+    for (const monster of message.monsters) this.monsters.set(`${monster.x},${monster.y}`, monster);
+  }
+
+  last(type) {
+    return this.received.findLast((message) => message.type === type);
+  }
+
+  /** Waits until the page shows this turn, and this has heard of it too. */
+  async reach(turn) {
+    await see(this.page, '#surroundings', `Turn ${turn},`);
+    while (this.view?.turn !== turn) await this.page.evaluate(() => undefined);
+  }
+
+  async begin() {
+    await this.page.goto('/');
+    await see(this.page, '#terms', 'level');
+    await this.page.keyboard.press('Enter');
+    await this.reach(0);
+  }
+
+  async step(direction, act = (way) => this.page.keyboard.press(ARROWS[way])) {
+    const { turn } = this.view;
+    await act(direction);
+    await this.reach(turn + 1);
+  }
+
+  /** The paths to all known tiles that pass a test, nearest first. */
+  pathsTo(isWanted) {
+    const { x, y, w, h } = this.map.bounds;
+    const tiles = Array.from({ length: w * h }, (_, at) => ({ x: x + (at % w), y: y + Math.floor(at / w) }));
+    return tiles
+      .filter((tile) => isOpen(this.map.at(tile)) && isWanted(tile))
+      .map((tile) => this.map.pathBetween(this.view.player, tile, [...this.monsters.values()]))
+      .filter((path) => path.length > 0)
+      .sort((a, b) => a.length - b.length);
+  }
+
+  /** To the treasure, then the exit, exploring until it knows the way. Monsters must stand still. */
+  nextPath() {
+    const { depth, maxDepth, player } = this.view;
+    const prize = depth === maxDepth && !player.hasTreasure ? '$' : '>';
+    const bordersTheDark = (tile) =>
+      this.map.at(tile) !== '>' &&
+      Object.values(STEPS).some(({ x, y }) => this.map.at({ x: tile.x + x, y: tile.y + y }) === ' ');
+    const path = this.pathsTo((tile) => this.map.at(tile) === prize)[0] ?? this.pathsTo(bordersTheDark)[0];
+    return path ?? assert.fail('There is no way on.');
+  }
+
+  async walkUntil(isDone, act) {
+    while (!isDone(this.view)) {
+      for (const { direction } of this.nextPath()) {
+        if (!isDone(this.view)) await this.step(direction, act);
+      }
+    }
+  }
+
+  async win(act) {
+    await this.walkUntil(({ player }) => this.map.at(player) === '>', act);
+    await see(this.page, '#ending', 'Escaped with the treasure');
+  }
+
+  async giveUp() {
+    await this.page.getByRole('button', { name: 'Menu' }).click();
+    await this.page.getByRole('button', { name: 'Give up' }).click();
+    await see(this.page, '#ending', 'Forfeit');
+  }
+}

@@ -1,0 +1,68 @@
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { fileURLToPath } from 'node:url';
+
+const bin = process.env.FAIRDELVE_BIN ?? fileURLToPath(new URL('../../build/bin', import.meta.url));
+
+/** Small levels that any careful walk wins, with no hurry. */
+const CALM = {
+  DIFFICULTY_PRESET: 'easy',
+  DUNGEON_LEVELS: '2',
+  MONSTER_SPEED: '0',
+  MOVE_COOLDOWN_MS: '0',
+  GAME_START_GRACE_MS: '3600000',
+  RATE_LIMITS: 'off',
+};
+
+/** The real server, on a free port of 127.0.0.1, until the test ends. */
+export class Server {
+  port = 0;
+  folder = mkdtempSync(join(tmpdir(), 'fairdelve-web-'));
+
+  static async start(t, settings = {}) {
+    const server = new Server();
+    t.after(async () => {
+      await server.stop();
+      rmSync(server.folder, { recursive: true });
+    });
+    server.settings = { ...CALM, DATA_DIR: join(server.folder, 'data'), ...settings };
+    await server.restart();
+    return server;
+  }
+
+  get url() {
+    return `http://127.0.0.1:${this.port}`;
+  }
+
+  get privateKey() {
+    return JSON.parse(readFileSync(join(this.settings.DATA_DIR, 'keys.json'))).signingKeys[0].privateKey;
+  }
+
+  /** On the same port. */
+  async restart(changes = {}) {
+    await this.stop();
+    Object.assign(this.settings, changes, { PORT: `${this.port}`, LOG_LEVEL: 'error' });
+    this.child = spawn(join(bin, 'fairdelve-server'), {
+      env: this.settings,
+      stdio: ['ignore', 'pipe', 'inherit'],
+    });
+    for await (const line of createInterface(this.child.stdout)) {
+      [, this.port, this.key] = line.match(/:(\d+) with key (\w+)/);
+      return;
+    }
+    throw new Error('The server did not start.');
+  }
+
+  async stop() {
+    if (this.child?.kill('SIGKILL')) await once(this.child, 'exit');
+  }
+
+  /** Runs one of the programs in the server's folder. Throws unless it succeeds. */
+  run(program, ...words) {
+    return execFileSync(join(bin, program), words, { cwd: this.folder, encoding: 'utf8' });
+  }
+}

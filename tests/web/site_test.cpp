@@ -1,0 +1,39 @@
+#include "web/site.hpp"
+
+#include <gmock/gmock.h>
+
+#include "base/file.hpp"
+#include "tests/support/paths.hpp"
+#include "web/assets.hpp"
+
+namespace fairdelve::web {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::HasSubstr;
+using ::testing::Not;
+
+TEST(Site, HoldsEachFileByteForByte) {
+  ASSERT_FALSE(assets().empty());
+  for (const Asset& asset : assets()) {
+    EXPECT_EQ(asset.text, base::read_file(testing::source_path("web") / asset.path, 1 << 20)) << asset.path;
+  }
+}
+
+TEST(Site, LetsABrowserKeepOnlyFilesOfThisVersion) {
+  const std::string folder = "/static/" + std::string(assets_version());
+  EXPECT_THAT(page("play").body, HasSubstr(folder + "/js/play/main.js"));
+  EXPECT_TRUE(static_file(folder + "/js/play/main.js").value().never_changes);
+  EXPECT_FALSE(static_file("/static/older/js/play/main.js").value().never_changes);
+  for (const std::string& path : {folder, folder + "/", folder + "/../pages/play.html"}) {
+    EXPECT_FALSE(static_file(path)) << path;
+  }
+}
+
+TEST(Site, KeepsATitleText) {
+  EXPECT_THAT(page("verify", R"("><img src=x>&)").body,
+              AllOf(HasSubstr("<title>&quot;>&lt;img src=x>&amp;</title>"), Not(HasSubstr("<img"))));
+}
+
+}  // namespace
+}  // namespace fairdelve::web

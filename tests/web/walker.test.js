@@ -1,0 +1,51 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Game } from '../../web/static/js/play/game.js';
+import { Walker } from '../../web/static/js/play/walker.js';
+import { STEPS } from '../../web/static/js/protocol.js';
+
+/** Sends a walker from (1, 1) to a goal, and returns its moves. `monstersOn(turn)` says what is in sight. */
+async function journey(rows, goal, monstersOn = () => []) {
+  const viewAt = (turn, player) => ({
+    turn,
+    depth: 1,
+    player,
+    monsters: monstersOn(turn),
+    view: { x: 0, y: 0, rows },
+  });
+  const game = new Game({ offer: { body: { rules: { moveCooldownMs: 0 } } } }, viewAt(0, { x: 1, y: 1 }));
+  let moves = '';
+  const move = (direction) => {
+    const before = game.view;
+    const { x, y, letter } = STEPS[direction];
+    moves += letter;
+    game.see(viewAt(before.turn + 1, { x: before.player.x + x, y: before.player.y + y }));
+    walker.see(game.view, before);
+  };
+  const walker = new Walker({ game, canMove: true, move }, () => {});
+  walker.travelTo(goal);
+  while (walker.path.length > 0) await sleep(10);
+  return moves;
+}
+
+const CORRIDOR = ['#########', '#.......#', '#########'];
+
+test('a journey takes the known way to its goal', async () => {
+  assert.equal(await journey(CORRIDOR, { x: 5, y: 1 }), 'RRRR');
+  assert.equal(await journey(['#####', '#. .#', '#####'], { x: 3, y: 1 }), '');
+});
+
+test('a journey stops when a monster appears', async () => {
+  assert.equal(await journey(CORRIDOR, { x: 5, y: 1 }, (turn) => (turn >= 2 ? [{ x: 7, y: 1 }] : [])), 'RR');
+});
+
+test('a journey stops short of a monster that was in sight all along', async () => {
+  assert.equal(await journey(CORRIDOR, { x: 5, y: 1 }, () => [{ x: 6, y: 1 }]), 'RRR');
+});
+
+test('a journey goes around an exit that isn’t its goal', async () => {
+  const room = ['#####', '#.>.#', '#...#', '#####'];
+  assert.equal(await journey(room, { x: 3, y: 1 }), 'DRRU');
+  assert.equal(await journey(room, { x: 2, y: 1 }), 'R');
+});

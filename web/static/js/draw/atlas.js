@@ -1,0 +1,81 @@
+// Each picture is painted once for each size, and then only copied.
+
+import { newCanvas, penOf } from './canvas.js';
+import { DUNGEON_STONE, paintFloor, paintWall } from './masonry.js';
+import { PALETTE, SPRITES } from './sprites.js';
+
+export const ART_SIZE = 16;
+const MOST_PICTURES = 4000;
+
+/** @type {Map<string, HTMLCanvasElement>} */
+const pictures = new Map();
+
+/**
+ * @param {HTMLCanvasElement} source
+ * @param {number} size
+ * @param {boolean} smoothly
+ */
+function scaled(source, size, smoothly) {
+  const canvas = newCanvas(size, size);
+  const pen = penOf(canvas);
+  pen.imageSmoothingEnabled = smoothly;
+  pen.imageSmoothingQuality = 'high';
+  pen.drawImage(source, 0, 0, size, size);
+  return canvas;
+}
+
+/**
+ * @param {string} name
+ * @param {number} size
+ * @param {(pen: CanvasRenderingContext2D) => void} paint
+ */
+function picture(name, size, paint) {
+  const key = `${name} ${size}`;
+  let found = pictures.get(key);
+  if (!found) {
+    const art = newCanvas(ART_SIZE, ART_SIZE);
+    paint(penOf(art));
+    // Up by a whole factor and then smoothly down, so that at any size the art's pixels are even.
+    found = scaled(scaled(art, Math.ceil(size / ART_SIZE) * ART_SIZE, false), size, size % ART_SIZE !== 0);
+    if (pictures.size >= MOST_PICTURES) pictures.clear();
+    pictures.set(key, found);
+  }
+  return found;
+}
+
+/**
+ * An unknown name gets the hunter, so that a monster of a newer server still shows.
+ * @param {string} name
+ * @param {number} size
+ */
+export function spritePicture(name, size) {
+  return picture(name, size, (pen) => {
+    const rows = (Object.hasOwn(SPRITES, name) ? SPRITES[name] : SPRITES.hunter).trim().split(/\s+/);
+    rows.forEach((row, y) => {
+      [...row].forEach((letter, x) => {
+        pen.fillStyle = PALETTE[letter] ?? 'transparent';
+        pen.fillRect(x, y, 1, 1);
+      });
+    });
+  });
+}
+
+/**
+ * @param {boolean} isWall
+ * @param {number} variant
+ * @param {number} sides
+ * @param {number} size
+ */
+export function groundPicture(isWall, variant, sides, size) {
+  const paint = isWall ? paintWall : paintFloor;
+  return picture(`${isWall} ${variant} ${sides}`, size, (pen) => paint(pen, DUNGEON_STONE, variant, sides));
+}
+
+/** Paints every `<canvas data-sprite>` of the page. */
+export function paintIcons() {
+  for (const canvas of document.querySelectorAll('canvas')) {
+    if (!canvas.dataset.sprite) continue;
+    canvas.width = canvas.height = ART_SIZE;
+    penOf(canvas).drawImage(spritePicture(canvas.dataset.sprite, ART_SIZE), 0, 0);
+  }
+}

@@ -1,0 +1,151 @@
+import { prefersStillness } from '../dom.js';
+import { ART_SIZE } from './atlas.js';
+import { keepSharp, penOf } from './canvas.js';
+import { paintActor, paintFixtures, paintGround, paintPointer, paintTrail } from './painter.js';
+import { tileUnder, viewportAround, viewportFitting } from './scene.js';
+import { Torchlight } from './torchlight.js';
+
+/** @import {Actor, Point, Scene, Viewport} from './scene.js' */
+/** @typedef {Actor & {facesLeft: boolean, lift: number, goal: Point}} Figure */
+
+// The time in which about two thirds of a change is made.
+const STEP_MS = 45;
+const CAMERA_MS = 130;
+const LIGHT_MS = 90;
+/** This long after a change all has settled, and only the flame moves. */
+const SETTLED_MS = 900;
+const FLICKER_MS = 110;
+/** Anything that moves further at once has jumped, not walked. */
+const LONGEST_GLIDE = 3;
+
+/**
+ * @param {Point} point
+ * @param {Point} goal
+ * @param {number} share
+ */
+function approach(point, goal, share) {
+  point.x += (goal.x - point.x) * share;
+  point.y += (goal.y - point.y) * share;
+}
+
+/** Shows scenes on a canvas, and moves smoothly from each to the next. */
+export class Stage {
+  #canvas;
+  #look;
+  #light;
+  /** @type {Scene | undefined} */
+  #scene;
+  /** @type {Viewport | undefined} */
+  #viewport;
+  /** @type {Map<string, Figure>} */
+  #figures = new Map();
+  #torch = { x: 0, y: 0 };
+  #camera = { x: 0, y: 0 };
+  #changedAt = 0;
+  #paintedAt = 0;
+  #isRunning = false;
+
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {{follows: boolean, shade: number[], trail: {colour: string, dotted?: boolean}}} look
+   *   Unless it follows the torch, it fits the whole level in.
+   */
+  constructor(canvas, look) {
+    this.#canvas = canvas;
+    this.#look = look;
+    this.#light = new Torchlight(look.shade);
+    keepSharp(canvas, () => this.#paint(performance.now()));
+  }
+
+  /** @param {Scene} scene */
+  show(scene) {
+    if (scene.place !== this.#scene?.place) {
+      this.#figures.clear();
+      this.#light.forget();
+      this.#torch = { ...scene.torch };
+      this.#camera = { ...scene.torch };
+    }
+    this.#scene = scene;
+    this.#figures = new Map(scene.actors.map((actor) => [actor.id, this.#figureFor(actor)]));
+    this.#changedAt = performance.now();
+    if (this.#isRunning) return;
+    this.#isRunning = true;
+    requestAnimationFrame(() => this.#animate());
+  }
+
+  /**
+   * Leans an actor toward a step that it can't take.
+   * @param {string} id
+   * @param {Point} step
+   */
+  bump(id, step) {
+    const figure = this.#figures.get(id);
+    if (!figure || !this.#scene) return;
+    Object.assign(figure, { x: figure.goal.x + step.x * 0.3, y: figure.goal.y + step.y * 0.3 });
+    this.show(this.#scene);
+  }
+
+  /** @param {{clientX: number, clientY: number}} pointer */
+  tileUnder(pointer) {
+    return this.#viewport && tileUnder(this.#canvas, this.#viewport, pointer);
+  }
+
+  /**
+   * @param {Actor} actor
+   * @returns {Figure}
+   */
+  #figureFor(actor) {
+    const old = this.#figures.get(actor.id);
+    const from = old && Math.hypot(old.x - actor.x, old.y - actor.y) < LONGEST_GLIDE ? old : actor;
+    const facesLeft = old ? actor.x < old.goal.x || (actor.x === old.goal.x && old.facesLeft) : false;
+    return { ...actor, x: from.x, y: from.y, goal: actor, facesLeft, lift: 0 };
+  }
+
+  #animate() {
+    const now = performance.now();
+    if (now - this.#changedAt < SETTLED_MS || now - this.#paintedAt > FLICKER_MS) this.#paint(now);
+    this.#isRunning = !prefersStillness();
+    if (this.#isRunning) requestAnimationFrame(() => this.#animate());
+  }
+
+  /** Whole multiples of the art, for about 17 tiles across the shorter side. */
+  #tileSize() {
+    const shorter = Math.min(this.#canvas.width, this.#canvas.height);
+    const wanted = Math.min(Math.max(shorter / 17, 30 * devicePixelRatio), 64 * devicePixelRatio);
+    return Math.round(wanted / ART_SIZE) * ART_SIZE;
+  }
+
+  /** @param {number} now */
+  #paint(now) {
+    const scene = this.#scene;
+    if (!scene) return;
+    const isStill = prefersStillness();
+    const elapsed = now - Math.max(this.#paintedAt, this.#changedAt - 16);
+    /** @type {(spanMs: number) => number} */
+    const ease = (spanMs) => (isStill ? 1 : 1 - Math.exp(-elapsed / spanMs));
+    this.#paintedAt = now;
+
+    approach(this.#torch, scene.torch, ease(STEP_MS));
+    approach(this.#camera, scene.torch, ease(CAMERA_MS));
+    const viewport = this.#look.follows
+      ? viewportAround(this.#canvas, this.#camera, this.#tileSize())
+      : viewportFitting(this.#canvas, scene.bounds);
+    this.#viewport = viewport;
+
+    const pen = penOf(this.#canvas);
+    const flicker = isStill ? 0 : Math.sin(now / 170) * 0.35 + Math.sin(now / 67) * 0.2;
+    pen.fillStyle = '#000';
+    pen.fillRect(0, 0, this.#canvas.width, this.#canvas.height);
+    paintGround(pen, scene, viewport);
+    this.#light.paint(pen, scene, viewport, { torch: this.#torch, ease: ease(LIGHT_MS), flicker });
+    paintTrail(pen, scene.trail ?? [], viewport, this.#look.trail);
+    paintFixtures(pen, scene, viewport);
+    for (const figure of this.#figures.values()) {
+      approach(figure, figure.goal, ease(STEP_MS));
+      const stride = Math.min(1, Math.hypot(figure.x - figure.goal.x, figure.y - figure.goal.y));
+      figure.lift = Math.sin(stride * Math.PI) * 0.12;
+      paintActor(pen, figure, viewport);
+      if (figure.isThreat) paintPointer(pen, figure, viewport);
+    }
+  }
+}

@@ -1,0 +1,90 @@
+// The browser's own cryptography, on the bytes that docs/fairness.md specifies.
+
+/** @import {Statement} from '../protocol.js' */
+
+/** This browser, or this page's address, lacks what a check needs. */
+export class CannotCheck extends Error {}
+
+/** Browsers offer WebCrypto only over HTTPS and on localhost. */
+export function hasWebCrypto() {
+  return crypto.subtle !== undefined;
+}
+
+/** @param {string} text */
+function utf8(text) {
+  return new TextEncoder().encode(text);
+}
+
+/** @param {ArrayBuffer | Uint8Array} bytes */
+function toHex(bytes) {
+  return Array.from(new Uint8Array(bytes), (byte) => byte.toString(16).padStart(2, '0')).join('');
+}
+
+/** @param {string} hex */
+function fromHex(hex) {
+  return Uint8Array.from(hex.match(/../g) ?? [], (pair) => parseInt(pair, 16));
+}
+
+export function randomSeed() {
+  return toHex(crypto.getRandomValues(new Uint8Array(16)));
+}
+
+/**
+ * RFC 8785, which for values and key order is JavaScript's own way.
+ * @param {unknown} value
+ * @returns {string}
+ */
+export function canonical(value) {
+  if (Array.isArray(value)) return `[${value.map(canonical).join(',')}]`;
+  if (value === null || typeof value !== 'object') return JSON.stringify(value);
+  const members = Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1));
+  return `{${members.map(([key, member]) => `${JSON.stringify(key)}:${canonical(member)}`).join(',')}}`;
+}
+
+/** @param {string} text */
+export async function sha256(text) {
+  return toHex(await crypto.subtle.digest('SHA-256', utf8(text)));
+}
+
+/**
+ * @param {string} key
+ * @param {string} message
+ */
+export async function hmacSha256(key, message) {
+  const secret = await crypto.subtle.importKey('raw', utf8(key), { name: 'HMAC', hash: 'SHA-256' }, false, [
+    'sign',
+  ]);
+  return toHex(await crypto.subtle.sign('HMAC', secret, utf8(message)));
+}
+
+/** @param {Statement<object>} statement */
+function signedText(statement) {
+  return `fairdelve/v1\n${canonical(statement.body)}`;
+}
+
+/** @param {Statement<object>} statement */
+export function hashOf(statement) {
+  return sha256(signedText(statement));
+}
+
+/**
+ * @param {Statement<object>} statement
+ * @param {string} keyHex
+ */
+export async function isSignedBy(statement, keyHex) {
+  if (!/^[0-9a-f]{64}$/.test(keyHex) || !/^[0-9a-f]{128}$/.test(statement.signature)) return false;
+  try {
+    const key = await crypto.subtle.importKey('raw', fromHex(keyHex), 'Ed25519', false, ['verify']);
+    return await crypto.subtle.verify(
+      'Ed25519',
+      key,
+      fromHex(statement.signature),
+      utf8(signedText(statement)),
+    );
+  } catch (error) {
+    if (error instanceof DOMException && error.name === 'NotSupportedError') {
+      throw new CannotCheck('this browser has no Ed25519');
+    }
+    throw error;
+  }
+}

@@ -1,0 +1,66 @@
+import { byId } from '../dom.js';
+
+/** @import {Direction} from '../protocol.js' */
+/** @import {Walker} from './walker.js' */
+
+/** @type {Record<Direction, string[]>} WASD goes by place on the keyboard, and vi keys by letter. */
+const KEYS = {
+  up: ['ArrowUp', 'KeyW', 'k', 'Numpad8'],
+  down: ['ArrowDown', 'KeyS', 'j', 'Numpad2'],
+  left: ['ArrowLeft', 'KeyA', 'h', 'Numpad4'],
+  right: ['ArrowRight', 'KeyD', 'l', 'Numpad6'],
+  wait: ['Space', '.', 'Numpad5'],
+};
+const DIRECTIONS = /** @type {Direction[]} */ (Object.keys(KEYS));
+
+/** @param {KeyboardEvent} event */
+function directionOf({ code, key }) {
+  /** @type {(name: string) => Direction | undefined} */
+  const find = (name) => DIRECTIONS.find((direction) => KEYS[direction].includes(name));
+  return find(key.toLowerCase()) ?? find(code);
+}
+
+/**
+ * @param {Walker} walker
+ * @param {Record<string, () => void>} shortcuts By lower-case key.
+ */
+export function listenToKeys(walker, shortcuts) {
+  addEventListener('keydown', (event) => {
+    // A key that is still held from the game must not press the button of the dialog that ends it.
+    if (event.repeat && event.target instanceof HTMLButtonElement && event.key !== 'Tab')
+      event.preventDefault();
+    if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector('dialog[open]')) return;
+    if (event.code === 'Space' && event.target instanceof HTMLButtonElement) return;
+    const direction = directionOf(event);
+    const act = direction ? () => walker.press(direction) : shortcuts[event.key.toLowerCase()];
+    if (!act) return;
+    event.preventDefault();
+    if (!event.repeat) act();
+  });
+  addEventListener('keyup', (event) => {
+    const direction = directionOf(event);
+    if (direction) walker.release(direction);
+  });
+  addEventListener('blur', () => walker.stop());
+}
+
+/** @param {Walker} walker */
+export function listenToPad(walker) {
+  for (const direction of DIRECTIONS) {
+    const button = byId(`pad-${direction}`);
+    button.addEventListener('pointerdown', (event) => {
+      event.preventDefault();
+      walker.press(direction);
+    });
+    for (const type of ['pointerup', 'pointercancel', 'pointerleave']) {
+      button.addEventListener(type, () => walker.release(direction));
+    }
+    button.addEventListener('contextmenu', (event) => event.preventDefault());
+    // A keyboard or a screen reader clicks with no pointer.
+    button.addEventListener('click', (event) => {
+      if (event.detail > 0 || event.pointerType) return;
+      walker.press(direction);
+      walker.release(direction);
+    });
+  }
+}

@@ -1,0 +1,42 @@
+import { KnownMap } from './known_map.js';
+
+/** @import {GameProof, Offer, TileMap, View} from '../protocol.js' */
+/** @import {Check} from '../fair/checks.js' */
+
+/**
+ * @typedef {object} Terms
+ * @property {Offer} offer
+ * @property {GameProof} gameProof
+ * @property {Check[]} checks Of those two.
+ * @property {number} startedAt By this browser's clock.
+ */
+
+/** A game as its player knows it. */
+export class Game {
+  map = new KnownMap();
+  /** @type {number | undefined} How long it lasted, once it is over. */
+  durationMs;
+
+  /**
+   * @param {Terms} terms
+   * @param {View} view
+   * @param {TileMap} [explored]
+   */
+  constructor(terms, view, explored) {
+    this.terms = terms;
+    this.view = view;
+    if (explored) this.map.add(explored);
+    this.map.add(view.view);
+  }
+
+  get rules() {
+    return this.terms.offer.body.rules;
+  }
+
+  /** @param {View} view */
+  see(view) {
+    if (view.depth !== this.view.depth) this.map = new KnownMap();
+    this.view = view;
+    this.map.add(view.view);
+  }
+}

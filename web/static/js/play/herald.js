@@ -1,0 +1,81 @@
+// Tells the player what has happened, on the screen and through a screen reader.
+
+import { byId, make, setText } from '../dom.js';
+import { TILE } from '../protocol.js';
+
+/** @import {View} from '../protocol.js' */
+/** @import {Point} from '../draw/scene.js' */
+
+const NOTICE_MS = 4000;
+const BANNER_MS = 1700;
+const MOST_NOTICES = 3;
+let bannerTimer = 0;
+
+/** @param {string} text */
+export function announce(text) {
+  const notices = byId('notices');
+  if (notices.lastChild?.textContent === text) return;
+  const line = make('p', {}, text);
+  notices.append(line);
+  if (notices.childElementCount > MOST_NOTICES) notices.firstChild?.remove();
+  setTimeout(() => line.remove(), NOTICE_MS);
+}
+
+/** @param {View} view */
+export function showLevelBanner({ depth, maxDepth }) {
+  const aim = depth === maxDepth ? 'Find the treasure, then the way out' : 'Find the stairs down';
+  const banner = byId('banner');
+  banner.replaceChildren(
+    make('div', {}, make('strong', {}, `Level ${depth} / ${maxDepth}`), make('span', {}, aim)),
+  );
+  clearTimeout(bannerTimer);
+  bannerTimer = setTimeout(() => banner.replaceChildren(), BANNER_MS);
+}
+
+/**
+ * @param {Point} from
+ * @param {Point} to
+ */
+function bearing(from, to) {
+  /** @type {(steps: number, back: string, forth: string) => string[]} */
+  const leg = (steps, back, forth) => (steps === 0 ? [] : [`${Math.abs(steps)} ${steps < 0 ? back : forth}`]);
+  return [...leg(to.y - from.y, 'up', 'down'), ...leg(to.x - from.x, 'left', 'right')].join(', ');
+}
+
+/**
+ * @param {View} view
+ * @param {string} tile
+ */
+function placeOf({ view }, tile) {
+  const down = view.rows.findIndex((row) => row.includes(tile));
+  return down < 0 ? undefined : { x: view.x + view.rows[down].indexOf(tile), y: view.y + down };
+}
+
+/** @type {Set<string>} What has been pointed out on this level. */
+const spotted = new Set();
+
+/**
+ * @param {import('./game.js').Game} game
+ * @param {View} [before]
+ */
+export function describe({ view }, before) {
+  const { player, monsters } = view;
+  if (view.depth !== before?.depth) spotted.clear();
+  const landmarks = [
+    { name: view.depth === view.maxDepth ? 'The way out' : 'Stairs down', at: placeOf(view, TILE.exit) },
+    { name: 'The treasure', at: placeOf(view, TILE.treasure) },
+  ];
+  const inSight = [...landmarks, ...monsters.map((at) => ({ name: `A ${at.kind}`, at }))].flatMap(
+    ({ name, at }) => (at && bearing(player, at) ? [{ name, text: `${name}: ${bearing(player, at)}.` }] : []),
+  );
+  if (monsters.length > (before?.monsters.length ?? 0))
+    monsters.forEach(({ kind }) => spotted.delete(`A ${kind}`));
+  for (const { name, text } of inSight) {
+    if (!spotted.has(name)) announce(text);
+    spotted.add(name);
+  }
+  setText(
+    'surroundings',
+    [`Turn ${view.turn}, at ${player.x}, ${player.y}.`, ...inSight.map(({ text }) => text)].join(' '),
+  );
+}

@@ -1,0 +1,260 @@
+import { fetchProof } from '../api.js';
+import { checkOffer, firstFailure } from '../fair/checks.js';
+import { randomSeed } from '../fair/crypto.js';
+import { recall, remember } from '../memory.js';
+import { causeOf, sentence } from '../wording.js';
+import { Game } from './game.js';
+import * as journal from './journal.js';
+import { Link } from './link.js';
+
+/** @import {ClientMessage, Direction, Offer, Proof, Refusal, ServerMessage, TileMap, View, Welcome} from '../protocol.js' */
+
+/**
+ * @typedef {object} Listener
+ * @property {(status: import('./link.js').LinkStatus) => void} onStatus
+ * @property {(offer: Offer, drawnSeed: string, generators: string[]) => void} onOffer
+ * @property {(pinned: string, shown: string) => Promise<void>} onKeyChange Settles if the player trusts the new key.
+ * @property {(game: Game, before?: View) => void} onView There is nothing before a game's first, or after a resume.
+ * @property {(event: string) => void} onEvent
+ * @property {(saved: import('../fair/archive.js').SavedGame) => void} onEnding
+ * @property {(text: string) => void} onNotice Something that passes.
+ * @property {(text: string) => void} onAlarm The server did what an honest one doesn't.
+ */
+
+/** The protocol, from `hello` to a checked and saved proof. It draws nothing. */
+export class Session {
+  /** @type {Game | undefined} Kept after its end, until the next. */
+  game;
+  #listener;
+  #link;
+  /** @type {Promise<void>} Checking takes time, and messages must not overtake each other. */
+  #handling = Promise.resolve();
+
+  /** @type {Welcome | undefined} */
+  #welcome;
+  /** @type {{offer: Offer, at: number, drawnSeed: string} | undefined} */
+  #held;
+  #awaitsOffer = false;
+  /** @type {{typedSeed: string} | undefined} A wish to start, as soon as there is an offer. */
+  #wish;
+  /** @type {{terms: import('./game.js').Terms, explored?: TileMap} | undefined} */
+  #starting;
+  /** @type {ClientMessage | undefined} */
+  #lastSent;
+  #retry = 0;
+  #isOurTurn = false;
+
+  /** @param {Listener} listener */
+  constructor(listener) {
+    this.#listener = listener;
+    journal.noteGap();
+    this.#link = new Link({
+      onStatus: (status) => this.#inTurn(() => this.#takeStatus(status)),
+      onMessage: (message) => {
+        const at = Date.now();
+        this.#inTurn(() => this.#take(message, at));
+      },
+    });
+  }
+
+  /** Also takes the seat back from another tab, and makes a new name or generator count. */
+  connect() {
+    this.#held = undefined;
+    this.#link.connect();
+  }
+
+  get isPlaying() {
+    return this.game !== undefined && this.game.durationMs === undefined;
+  }
+
+  get canMove() {
+    return this.#isOurTurn && this.#link.isOpen;
+  }
+
+  /** @param {string} [typedSeed] Good for one game: a seed that the server has seen is no protection. */
+  play(typedSeed = '') {
+    if (this.isPlaying || (this.#lastSent?.type === 'start' && !this.#awaitsOffer)) return;
+    this.#wish = { typedSeed };
+    this.#startIfWished();
+  }
+
+  /** @param {Direction} direction */
+  move(direction) {
+    if (!this.game || !this.canMove) return;
+    this.#isOurTurn = false;
+    this.#sendAndNote({ type: 'player_move', turn: this.game.view.turn, direction });
+  }
+
+  forfeit() {
+    if (this.isPlaying && this.#link.isOpen) this.#sendAndNote({ type: 'forfeit' });
+  }
+
+  /** @param {() => void | Promise<void>} task */
+  #inTurn(task) {
+    this.#handling = this.#handling.then(task).catch((error) => this.#listener.onAlarm(causeOf(error)));
+  }
+
+  /** @param {import('./link.js').LinkStatus} status */
+  #takeStatus(status) {
+    clearTimeout(this.#retry);
+    this.#held = undefined;
+    this.#isOurTurn = this.#awaitsOffer = false;
+    this.#listener.onStatus(status);
+    if (status === 'online') this.#sayHello();
+  }
+
+  #sayHello() {
+    this.#send({ type: 'hello', name: recall('name'), token: recall('token') });
+  }
+
+  /**
+   * @param {ServerMessage} message
+   * @param {number} at
+   */
+  async #take(message, at) {
+    if (message.type === 'welcome') return this.#takeWelcome(message);
+    if (message.type === 'fairness_offer') return this.#takeOffer(message.offer, at);
+    if (message.type === 'game_start') {
+      this.#starting = { terms: await journal.noteStart(message, at), explored: message.explored };
+      const failure = firstFailure(this.#starting.terms.checks);
+      if (failure) this.#listener.onAlarm(sentence(failure.detail));
+      return;
+    }
+    if (message.type.startsWith('game_')) journal.note({ at, received: message });
+    if (message.type === 'game_update') this.#takeView(message);
+    if (message.type === 'game_event') this.#listener.onEvent(message.event);
+    if (message.type === 'error') this.#takeRefusal(message);
+    if (message.type === 'game_over') {
+      await this.#end(message.gameId, message.proof);
+      this.#askForOffer();
+    }
+  }
+
+  /** @param {Welcome} welcome */
+  async #takeWelcome(welcome) {
+    remember('token', welcome.token);
+    this.#welcome = welcome;
+    // Also in a game: an offer in place of `in_game` is the only sign of an ending that was lost on the way.
+    this.#askForOffer();
+    await this.#holdToPin(welcome.serverKey);
+  }
+
+  /** @param {string} key */
+  async #holdToPin(key) {
+    const pinned = recall('serverKey');
+    if (pinned !== undefined && pinned !== key) {
+      this.#wish = undefined;
+      await this.#listener.onKeyChange(pinned, key);
+    }
+    remember('serverKey', key);
+  }
+
+  #askForOffer() {
+    if (this.#awaitsOffer) return;
+    this.#awaitsOffer = true;
+    const chosen = recall('generator');
+    this.#send({
+      type: 'fairness_offer_request',
+      generator: this.#welcome?.generators.find((name) => name === chosen),
+    });
+  }
+
+  /**
+   * @param {Offer} offer
+   * @param {number} at
+   */
+  async #takeOffer(offer, at) {
+    this.#awaitsOffer = false;
+    await this.#settleOpenGame();
+    await this.#holdToPin(offer.body.serverKey);
+    const failure = firstFailure(await checkOffer(offer));
+    if (failure) throw new Error(`No game was started: ${failure.detail}.`);
+    this.#held = { offer, at, drawnSeed: randomSeed() };
+    this.#listener.onOffer(offer, this.#held.drawnSeed, this.#welcome?.generators ?? []);
+    this.#startIfWished();
+  }
+
+  /** The server has no game in play for us, so one that we hold open has ended or never began. */
+  async #settleOpenGame() {
+    const gameId = journal.openGameId();
+    if (!gameId) return;
+    if (!(await journal.hasBegun()) && gameId !== this.#welcome?.lastGameId) return journal.discard();
+    try {
+      const proof = await fetchProof(gameId);
+      const { outcome } = proof.result.body.seats[0];
+      journal.note({ at: Date.now(), received: { type: 'game_over', gameId, outcome, proof } });
+      await this.#end(gameId, proof);
+    } catch (error) {
+      journal.abandon();
+      this.game = undefined;
+      this.#listener.onAlarm(`The server has no result for your game ${gameId}. ${causeOf(error)}`);
+    }
+  }
+
+  #startIfWished() {
+    if (!this.#wish || !this.#held) return;
+    const { offer, at, drawnSeed } = this.#held;
+    journal.openWith(offer, at);
+    this.#sendAndNote({
+      type: 'start',
+      gameId: offer.body.gameId,
+      clientSeed: this.#wish.typedSeed || drawnSeed,
+    });
+    this.#wish = this.#held = undefined;
+  }
+
+  /** @param {View} view */
+  #takeView(view) {
+    const before = this.#starting ? undefined : this.game?.view;
+    if (this.#starting) this.game = new Game(this.#starting.terms, view, this.#starting.explored);
+    else this.game?.see(view);
+    this.#starting = this.#wish = undefined;
+    this.#isOurTurn = true;
+    if (this.game) this.#listener.onView(this.game, before);
+  }
+
+  /** @param {Refusal} refusal */
+  #takeRefusal({ code, message, retryAfterMs }) {
+    const refused = this.#lastSent;
+    if (retryAfterMs !== undefined && refused) {
+      this.#listener.onNotice(`${message} Trying again…`);
+      this.#retry = setTimeout(() => this.#send(refused), retryAfterMs);
+    } else if (code === 'bad_token') {
+      remember('token', undefined);
+      this.#sayHello();
+    } else if (code === 'in_game') {
+      this.#awaitsOffer = false;
+      if (!this.isPlaying) this.#askForOffer();
+    } else if (code === 'blocked') {
+      this.#isOurTurn = true;
+    } else if (code !== 'no_game') {
+      // Whatever we have got wrong, a new connection starts from what the server says.
+      this.#listener.onNotice(message);
+      this.#retry = setTimeout(() => this.connect(), 1000);
+    }
+  }
+
+  /**
+   * @param {string} gameId
+   * @param {Proof} proof
+   */
+  async #end(gameId, proof) {
+    clearTimeout(this.#retry);
+    this.#isOurTurn = false;
+    this.#wish = undefined;
+    if (this.game) this.game.durationMs ??= proof.result.body.endedAt - proof.gameProof.body.startedAt;
+    this.#listener.onEnding(await journal.close(gameId, proof));
+  }
+
+  /** @param {ClientMessage} message */
+  #sendAndNote(message) {
+    journal.note({ at: Date.now(), sent: message });
+    this.#send(message);
+  }
+
+  /** @param {ClientMessage} message */
+  #send(message) {
+    this.#lastSent = message;
+    this.#link.send(message, this.game?.rules.moveCooldownMs);
+  }
+}

@@ -1,0 +1,128 @@
+// The shapes that the server sends. docs/protocol.md and docs/fairness.md describe them.
+
+/** @typedef {'up' | 'down' | 'left' | 'right' | 'wait'} Direction */
+/** @typedef {{x: number, y: number, rows: string[]}} TileMap */
+/** @typedef {{kind: string, x: number, y: number}} Monster */
+
+/**
+ * @typedef {object} View
+ * @property {number} turn
+ * @property {number} depth
+ * @property {number} maxDepth
+ * @property {{x: number, y: number, hasTreasure: boolean}} player
+ * @property {Monster[]} monsters
+ * @property {TileMap} view
+ */
+
+/**
+ * @typedef {object} Rules
+ * @property {string} generator
+ * @property {string} chain
+ * @property {number} maxDepth
+ * @property {number} moveCooldownMs
+ * @property {string} blockSource
+ * @property {number} blockTimeMs
+ * @property {number} idleLimitMs
+ * @property {number} escapeMultiplierMilli
+ * @property {number} treasureMultiplierMilli
+ */
+
+/**
+ * @template Body
+ * @typedef {{body: Body & {kind: string, gameId: string}, signature: string}} Statement
+ */
+
+/** @typedef {Statement<{serverKey: string, commitment: string, rules: Rules}>} Offer */
+
+/**
+ * @typedef {Statement<{
+ *   offerHash: string,
+ *   seats: {playerId: string, clientSeed: string}[],
+ *   layoutFingerprints: {depth: number, fingerprint: string}[],
+ *   layoutFingerprint: string,
+ *   startedAt: number,
+ * }>} GameProof
+ */
+
+/** @typedef {{moves: string, outcome: string, depth: number, treasure: boolean, multiplierMilli: number}} Seat */
+
+/**
+ * @typedef {Statement<{
+ *   gameProofHash: string,
+ *   serverSeed: string,
+ *   endedAt: number,
+ *   seats: Seat[],
+ *   reason?: string,
+ * }>} Result
+ */
+
+/** @typedef {{format: string, version: number, offer: Offer, gameProof: GameProof, result: Result}} Proof */
+
+/**
+ * @typedef {{type: 'hello', name?: string, token?: string}
+ *   | {type: 'fairness_offer_request', generator?: string}
+ *   | {type: 'start', gameId: string, clientSeed: string}
+ *   | {type: 'player_move', turn: number, direction: Direction}
+ *   | {type: 'forfeit'}} ClientMessage
+ */
+
+/**
+ * @typedef {{type: 'welcome', token?: string, serverKey: string, generators: string[], lastGameId: string | null}}
+ *   Welcome
+ */
+/** @typedef {{type: 'fairness_offer', offer: Offer}} OfferMessage */
+/** @typedef {{type: 'game_start', gameProof: GameProof, offer?: Offer, resumed?: boolean, explored?: TileMap}} GameStart */
+/** @typedef {{type: 'error', code: string, message: string, retryAfterMs?: number}} Refusal */
+
+/**
+ * @typedef {Welcome | OfferMessage | GameStart | Refusal
+ *   | ({type: 'game_update'} & View)
+ *   | {type: 'game_event', event: string}
+ *   | {type: 'game_over', gameId: string, outcome: string, proof: Proof}} ServerMessage
+ */
+
+/** @typedef {{at: number, sent?: ClientMessage, received?: ServerMessage, gap?: boolean}} RecordEntry */
+
+/**
+ * @typedef {object} Level
+ * @property {number} width
+ * @property {number} height
+ * @property {string[]} rows
+ * @property {[number, number]} entrance
+ * @property {[number, number]} exit
+ * @property {[number, number] | null} treasure
+ * @property {{kind: string, at: [number, number]}[]} monsters
+ */
+
+/** The characters of a view. */
+export const TILE = Object.freeze({
+  unseen: ' ',
+  rock: '#',
+  floor: '.',
+  entrance: '<',
+  exit: '>',
+  treasure: '$',
+});
+
+/** @type {Readonly<Record<Direction, {x: number, y: number, letter: string}>>} */
+export const STEPS = Object.freeze({
+  up: { x: 0, y: -1, letter: 'U' },
+  down: { x: 0, y: 1, letter: 'D' },
+  left: { x: -1, y: 0, letter: 'L' },
+  right: { x: 1, y: 0, letter: 'R' },
+  wait: { x: 0, y: 0, letter: 'W' },
+});
+
+/**
+ * @param {TileMap} map
+ * @param {number} x
+ * @param {number} y
+ */
+export function tileIn(map, x, y) {
+  return map.rows[y - map.y]?.[x - map.x] ?? TILE.unseen;
+}
+
+/** @param {string} tile */
+export function isOpen(tile) {
+  return tile !== TILE.unseen && tile !== TILE.rock;
+}

@@ -1,0 +1,97 @@
+import { castOf } from '../draw/cast.js';
+import { STEPS, TILE, tileIn } from '../protocol.js';
+
+/** @import {Level} from '../protocol.js' */
+/** @import {Point, Scene} from '../draw/scene.js' */
+
+/** The run and the winning line differ in pattern as well as in colour. */
+export const TRAILS = { run: { colour: '#5fd4e6d9' }, winning: { colour: '#ffd24a', dotted: true } };
+
+const STEPS_BY_LETTER = new Map(Object.values(STEPS).map((step) => [step.letter, step]));
+
+/**
+ * @param {Level} level
+ * @param {string} moves
+ * @returns {Point[]}
+ */
+export function trailOf({ entrance: [x, y] }, moves) {
+  const trail = [{ x, y }];
+  for (const letter of moves) {
+    const step = STEPS_BY_LETTER.get(letter) ?? STEPS.wait;
+    if (step !== STEPS.wait) trail.push({ x: (x += step.x), y: (y += step.y) });
+  }
+  return trail;
+}
+
+/**
+ * The level's tiles as a view would show them, less the rock that nobody could ever see.
+ * @param {Level} level
+ * @param {[number, number] | null} treasure
+ */
+function tilesOf({ rows, entrance, exit }, treasure) {
+  const marks = new Map([
+    [`${treasure}`, TILE.treasure],
+    [`${entrance}`, TILE.entrance],
+    [`${exit}`, TILE.exit],
+  ]);
+  const shown = rows.map((row, y) =>
+    [...row].map((tile, x) => {
+      if (tile !== TILE.rock) return marks.get(`${x},${y}`) ?? tile;
+      const around = rows
+        .slice(Math.max(0, y - 1), y + 2)
+        .map((near) => near.slice(Math.max(0, x - 1), x + 2));
+      return /[^#]/.test(around.join('')) ? tile : TILE.unseen;
+    }),
+  );
+  return (/** @type {number} */ x, /** @type {number} */ y) => shown[y]?.[x] ?? TILE.unseen;
+}
+
+/**
+ * The box around what shows of a level.
+ * @param {Level} level
+ */
+export function boundsOf({ rows }) {
+  const dug = rows.flatMap((row, y) =>
+    /[^#]/.test(row) ? [{ y, left: row.search(/[^#]/), right: row.search(/#*$/) }] : [],
+  );
+  const x = Math.min(...dug.map(({ left }) => left)) - 1;
+  return { x, y: dug[0].y - 1, w: Math.max(...dug.map(({ right }) => right)) + 1 - x, h: dug.length + 2 };
+}
+
+/**
+ * A level as it was dealt.
+ * @param {Level} level
+ * @param {boolean} isLastLevel
+ * @returns {Scene}
+ */
+export function sceneOfLevel(level, isLastLevel) {
+  return {
+    place: '',
+    bounds: boundsOf(level),
+    tileAt: tilesOf(level, level.treasure),
+    isLit: () => true,
+    torch: { x: level.entrance[0], y: level.entrance[1] },
+    actors: level.monsters.map(({ kind, at: [x, y] }) => ({ id: '', sprite: kind, x, y })),
+    isLastLevel,
+  };
+}
+
+/**
+ * The whole level, lit where the player could see.
+ * @param {Level} level
+ * @param {import('./track.js').Frame} frame
+ * @param {string} moves Those made on this level so far.
+ * @returns {Scene}
+ */
+export function sceneOfFrame(level, { depth, maxDepth, player, view, world }, moves) {
+  return {
+    place: `${depth}`,
+    bounds: boundsOf(level),
+    tileAt: tilesOf(level, world.treasure),
+    isLit: (x, y) => tileIn(view, x, y) !== TILE.unseen,
+    torch: { x: player.x, y: player.y },
+    actors: castOf(player, world.monsters),
+    isLastLevel: depth === maxDepth,
+    trail: trailOf(level, moves),
+  };
+}

@@ -1,0 +1,43 @@
+import { fetchJson } from '../api.js';
+
+/** @import {Level, Monster, View} from '../protocol.js' */
+
+/** @typedef {View & {world: {monsters: Monster[], treasure: [number, number] | null}, events: string[]}} Frame */
+/** @typedef {{depth: number, fingerprint: string, level: Level, moves: string | null, winningLine: string}} ReplayLevel */
+
+/** One line of moves through a game. The server's engine plays it, and sends the frames a page at a time. */
+export class Track {
+  /** @type {Map<number, Promise<Frame[]>>} */
+  #pages = new Map();
+  #address;
+  #framesPerPage;
+
+  /**
+   * @param {string} address
+   * @param {string[]} lines The moves on each level that was reached.
+   * @param {number} framesPerPage
+   */
+  constructor(address, lines, framesPerPage) {
+    this.#address = address;
+    this.#framesPerPage = framesPerPage;
+    this.lines = lines;
+    this.lastTurn = this.firstTurnOn(lines.length + 1);
+  }
+
+  /** @param {number} depth */
+  firstTurnOn(depth) {
+    return this.lines.slice(0, depth - 1).reduce((turns, line) => turns + line.length, 0);
+  }
+
+  /** @param {number} turn */
+  async frameAt(turn) {
+    const number = Math.floor(turn / this.#framesPerPage);
+    let page = this.#pages.get(number);
+    if (!page) {
+      page = fetchJson(`${this.#address}/${number}`).then((answer) => answer.frames);
+      this.#pages.set(number, page);
+      page.catch(() => this.#pages.delete(number));
+    }
+    return (await page)[turn % this.#framesPerPage];
+  }
+}

@@ -1,0 +1,67 @@
+/** @import {Proof} from './protocol.js' */
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export function counted(count, noun) {
+  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** @param {number} spanMs */
+export function clock(spanMs) {
+  const seconds = Math.max(0, Math.floor(spanMs / 1000));
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
+}
+
+/** @param {number} milli */
+export function multiplier(milli) {
+  return `×${milli / 1000}`;
+}
+
+/** @param {string} text */
+export function sentence(text) {
+  return `${text.charAt(0).toUpperCase()}${text.slice(1)}${text.endsWith('.') ? '' : '.'}`;
+}
+
+/** @param {unknown} error */
+export function causeOf(error) {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** @type {Record<string, string>} */
+const VOID_REASONS = {
+  server_down: 'The server was down when the block landed',
+  store_unavailable: 'The server couldn’t store moves when the block landed',
+  level_mismatch: 'The server failed to deal the level that it had promised',
+};
+
+/**
+ * What happened in a game, and why.
+ * @param {Proof} proof
+ * @returns {{headline: string, why: string, figures: string}}
+ */
+export function storyOf({ offer, gameProof, result }) {
+  const { rules } = offer.body;
+  const [seat] = result.body.seats;
+  const time = clock(result.body.endedAt - gameProof.body.startedAt);
+  const where = `on level ${seat.depth} of ${rules.maxDepth}`;
+  const hasBlock = rules.blockSource !== 'none';
+
+  /** @type {Record<string, [string, string]>} */
+  const stories = {
+    escaped: [
+      seat.treasure ? 'Escaped with the treasure' : 'Escaped',
+      `Out of ${counted(rules.maxDepth, 'level')}${hasBlock ? ` before the next ${rules.chain} block` : ''}` +
+        `${seat.treasure ? ', treasure in hand' : ', but the treasure stayed behind'}.`,
+    ],
+    caught: ['Caught', `A monster reached the same tile ${where}.`],
+    timeout: hasBlock
+      ? ['Out of time', `The next ${rules.chain} block landed after ${time}, ${where}.`]
+      : ['Out of turns', `The last turn passed ${where}.`],
+    forfeit: ['Forfeit', `The run was given up${hasBlock ? '' : ', or left idle,'} ${where}.`],
+    void: ['Void', `${VOID_REASONS[result.body.reason ?? ''] ?? 'The server failed'}, so nothing is lost.`],
+  };
+  const [headline, why] = stories[seat.outcome] ?? [seat.outcome, `The game ended ${where}.`];
+  return { headline, why, figures: `${counted(seat.moves.length, 'move')} in ${time}` };
+}
