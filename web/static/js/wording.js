@@ -52,8 +52,8 @@ export function storyOf({ offer, gameProof, result }) {
   const stories = {
     escaped: [
       seat.treasure ? 'Escaped with the treasure' : 'Escaped',
-      `Out of ${counted(rules.maxDepth, 'level')}${hasBlock ? ` before the next ${rules.chain} block` : ''}` +
-        `${seat.treasure ? ', treasure in hand' : ', but the treasure stayed behind'}.`,
+      `${counted(rules.maxDepth, 'level')} cleared${hasBlock ? ` before the next ${rules.chain} block` : ''}` +
+        `${seat.treasure ? '' : ', but the treasure stayed behind'}.`,
     ],
     caught: ['Caught', `A monster reached the same tile ${where}.`],
     timeout: hasBlock

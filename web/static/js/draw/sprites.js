@@ -97,22 +97,22 @@ export const SPRITES = {
     ...kkk....kkk...
     ................`,
   stairs: `
-    llllllllllllllll
+    wllllllllllllllw
     lkkkkkkkkkkkkkkl
-    lkwwwkkkkkkkkkkl
-    lklllkkkkkkkkkkl
-    lklllklllkkkkkkl
-    lklllknnnkkkkkkl
-    lklllknnnknnnkkl
-    lklllknnnkNNNkkl
-    lklllknnnkNNNkel
-    lklllknnnkNNNkel
-    lklllknnnkNNNkel
-    lklllknnnkNNNkel
-    lklllknnnkNNNkel
-    lknnnkNNNkeeekkl
+    lkkkkkkyykkkkkkl
+    lkkkkkkyykkkkkkl
+    lkkkkyyyyyykkkkl
+    lkkkkkyyyykkkkkl
+    lkkkeeeyyeeekkkl
     lkkkkkkkkkkkkkkl
-    nnnnnnnnnnnnnnnn`,
+    lkkNNNNNNNNNNkkl
+    lkkeeeeeeeeeekkl
+    lknnnnnnnnnnnnkl
+    lkNNNNNNNNNNNNkl
+    lkllllllllllllkl
+    lknnnnnnnnnnnnkl
+    lwwwwwwwwwwwwwwl
+    nlllllllllllllln`,
   gate: `
     ....kkkkkkkk....
     ..kkllwllwllkk..

@@ -21,6 +21,10 @@ export function announce(text) {
   setTimeout(() => line.remove(), NOTICE_MS);
 }
 
+export function clearNotices() {
+  byId('notices').replaceChildren();
+}
+
 /** @param {View} view */
 export function showLevelBanner({ depth, maxDepth }) {
   const aim = depth === maxDepth ? 'Find the treasure, then the way out' : 'Find the stairs down';
@@ -60,7 +64,10 @@ const spotted = new Set();
  */
 export function describe({ view }, before) {
   const { player, monsters } = view;
-  if (view.depth !== before?.depth) spotted.clear();
+  if (view.depth !== before?.depth) {
+    spotted.clear();
+    clearNotices();
+  }
   const landmarks = [
     { name: view.depth === view.maxDepth ? 'The way out' : 'Stairs down', at: placeOf(view, TILE.exit) },
     { name: 'The treasure', at: placeOf(view, TILE.treasure) },

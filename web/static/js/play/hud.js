@@ -24,10 +24,7 @@ export function showStanding(rules, game) {
   const depth = game?.view.depth ?? 1;
   setText('level', `${depth} / ${rules.maxDepth}`);
   byId('treasure').classList.toggle('held', hasTreasure);
-  setText(
-    'treasure-state',
-    hasTreasure ? 'Taken' : depth === rules.maxDepth ? 'Here' : `Level ${rules.maxDepth}`,
-  );
+  setText('treasure-state', hasTreasure ? 'Taken' : depth === rules.maxDepth ? 'Here' : 'Below');
   setText('stake', multiplier(hasTreasure ? rules.treasureMultiplierMilli : rules.escapeMultiplierMilli));
 
   const playedMs = game ? (game.durationMs ?? Date.now() - game.terms.startedAt) : 0;

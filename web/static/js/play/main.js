@@ -10,7 +10,7 @@ import { Board } from './board.js';
 import { listenToKeys, listenToPad } from './controls.js';
 import { closeDialogs, dialog, openDialog, prepareDialogs } from './dialogs.js';
 import { showEnding } from './ending.js';
-import { announce, describe, showLevelBanner } from './herald.js';
+import { announce, clearNotices, describe, showLevelBanner } from './herald.js';
 import { showHistory } from './history.js';
 import { showConnection, showStanding } from './hud.js';
 import { openGameId } from './journal.js';
@@ -45,12 +45,12 @@ const session = new Session({
       closeDialogs('start', 'ending');
       noteGameStarted();
       showManifest(game.terms);
-      if (view.turn > 0) announce('Back in the game.');
     }
     document.body.classList.add('in-game');
     byId('seals').hidden = view.turn > 0;
     if (view.depth !== before?.depth) showLevelBanner(view);
     describe(game, before);
+    if (!before && view.turn > 0) announce('Back in the game.');
     walker.see(view, before);
     board.show(game, walker.path);
     showStanding(game.rules, game);
@@ -66,6 +66,7 @@ const session = new Session({
     isEndingDue = true;
     const show = () => {
       isEndingDue = false;
+      clearNotices();
       showEnding(saved);
       const failure = firstFailure(saved.checks);
       if (failure) raiseAlarm(sentence(failure.detail));

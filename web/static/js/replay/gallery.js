@@ -21,8 +21,15 @@ function pictureOf({ depth, level, moves, winningLine }, isLast) {
     paintGround(pen, scene, viewport);
     pen.fillStyle = '#00000059';
     pen.fillRect(0, 0, canvas.width, canvas.height);
-    paintTrail(pen, trailOf(level, moves ?? ''), viewport, TRAILS.run);
-    paintTrail(pen, trailOf(level, winningLine), viewport, TRAILS.winning);
+    // Side by side, since the two often share a corridor.
+    /** @type {(tiles: number) => typeof viewport} */
+    const shifted = (tiles) => ({
+      ...viewport,
+      left: viewport.left + tiles * viewport.size,
+      top: viewport.top + tiles * viewport.size,
+    });
+    paintTrail(pen, trailOf(level, moves ?? ''), shifted(-0.16), TRAILS.run);
+    paintTrail(pen, trailOf(level, winningLine), shifted(0.16), TRAILS.winning);
     paintFixtures(pen, scene, viewport);
     for (const actor of scene.actors) paintActor(pen, actor, viewport);
   });
