@@ -60,6 +60,7 @@ base::Json body_of(const Result& result) {
     entry["depth"] = seat.depth;
     entry["treasure"] = seat.treasure;
     entry["multiplierMilli"] = seat.multiplier_milli;
+    entry["score"] = seat.score;
   }
   if (!result.reason.empty()) body["reason"] = result.reason;
   return body;
@@ -111,6 +112,7 @@ Result read_result(const base::JsonField& body) {
     seat.depth = entry["depth"].integer();
     seat.treasure = entry["treasure"].boolean();
     seat.multiplier_milli = entry["multiplierMilli"].integer();
+    if (const auto score = entry.find("score")) seat.score = score->integer();
   }
   result.reason = body.text_at("reason");
   return result;
@@ -122,7 +124,8 @@ SeatResult result_of(const game::Seat& seat, const game::Rules& rules) {
           .outcome = std::string(name_of(*seat.outcome)),
           .depth = seat.depth,
           .treasure = seat.has_treasure,
-          .multiplier_milli = multiplier_milli(rules, *seat.outcome, seat.has_treasure)};
+          .multiplier_milli = multiplier_milli(rules, *seat.outcome, seat.has_treasure),
+          .score = got_out(*seat.outcome) ? seat.loot_value : 0};
 }
 
 }  // namespace fairdelve::fairness

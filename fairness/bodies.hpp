@@ -56,6 +56,7 @@ struct SeatResult {
   std::int64_t depth = 0;
   bool treasure = false;
   std::int64_t multiplier_milli = 0;
+  std::int64_t score = 0;
 };
 
 /// Why a game is void.

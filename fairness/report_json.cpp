@@ -40,6 +40,7 @@ std::string report_json(const Report& report) {
   if (report.ending) {
     json["outcome"] = report.ending->seat.outcome;
     json["multiplierMilli"] = report.ending->seat.multiplier_milli;
+    json["score"] = report.ending->seat.score;
     json["durationMs"] = report.ending->duration_ms;
     if (!report.ending->void_reason.empty()) json["reason"] = report.ending->void_reason;
   }

@@ -19,11 +19,12 @@ std::string verdict_line(const Report& report) {
     return fmt::format("FAILED  game {} fails the {} check\n", game, report.checks.back().name);
   }
   const SeatResult& seat = report.ending->seat;
-  return fmt::format("{}  game {}: {}{} on level {} of {}, after {} in {}; multiplier {}{}\n",
+  return fmt::format("{}  game {}: {}{} on level {} of {}, after {} in {}; multiplier {}{}{}\n",
                      report.ending->void_reason.empty() ? "FAIR" : "VOID", game, seat.outcome,
                      seat.treasure ? " with the treasure" : "", seat.depth, report.levels.size(),
                      counted(seat.moves.size(), "move"), seconds(report.ending->duration_ms),
                      game::spell_thousandths(static_cast<int>(seat.multiplier_milli)),
+                     seat.score > 0 ? fmt::format(", score {}", seat.score) : "",
                      report.doubts.empty() ? "" : "; but read the notes below");
 }
 

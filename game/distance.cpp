@@ -7,11 +7,6 @@
 namespace fairdelve::game {
 namespace {
 
-/// The step from one tile toward another in the same row or column.
-Point heading(Point from, Point to) {
-  return {std::clamp(to.x - from.x, -1, 1), std::clamp(to.y - from.y, -1, 1)};
-}
-
 bool leg_is_open(const Level& level, Point from, Point to) {
   const Point step = heading(from, to);
   for (Point tile = to; tile != from; tile = tile - step) {
@@ -48,13 +43,13 @@ DistanceMap distances_from(const Level& level, Point origin) {
 
 DistanceMap distances_avoiding_exit(const Level& level, Point origin) {
   return flood(level.bounds(), {&origin, 1},
-               [&](Point tile, int /*steps*/) { return level.is_walkable(tile) && tile != level.exit; });
+               [&](Point tile, int /*steps*/) { return level.is_walkable(tile) && !level.is_way_out(tile); });
 }
 
 // Not a whole flood: this runs for every step of a chase, and the target is nearly always close.
-Point step_toward(const Level& level, Point from, Point target) {
+Point step_toward(const Level& level, Point from, Point target, Rect within) {
   if (const std::optional<Point> next = direct_step(level, from, target)) return *next;
-  Grid<std::uint8_t> seen(level.bounds(), 0);
+  Grid<std::uint8_t> seen(within, 0);
   std::vector<Point> queue;
   queue.reserve(64);
   queue.push_back(target);
@@ -64,7 +59,7 @@ Point step_toward(const Level& level, Point from, Point target) {
     for (const Point step : kSteps) {
       const Point neighbour = tile + step;
       if (neighbour == from) return tile;
-      if (seen[neighbour] != 0 || !level.is_walkable(neighbour)) continue;
+      if (seen.at_or(neighbour, 1) != 0 || !level.is_walkable(neighbour)) continue;
       seen[neighbour] = 1;
       queue.push_back(neighbour);
     }

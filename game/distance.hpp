@@ -45,10 +45,11 @@ DistanceMap flood(Rect bounds, std::span<const Point> origins, CanEnter can_ente
 }
 
 DistanceMap distances_from(const Level& level, Point origin);
-/// For a player, who leaves the level by touching the exit: it counts as rock.
+/// For a player, who leaves the level by touching an exit, safe or not: each counts as rock.
 DistanceMap distances_avoiding_exit(const Level& level, Point origin);
 
-/// The next tile on a shortest walk, or `from` if it is there or can't get there.
-Point step_toward(const Level& level, Point from, Point target);
+/// The next tile on a shortest walk within a box that holds both ends, or `from` if it is there or can't get
+/// there.
+Point step_toward(const Level& level, Point from, Point target, Rect within);
 
 }  // namespace fairdelve::game

@@ -18,7 +18,10 @@ std::vector<std::string> draw_level(const Level& level, std::string_view moves) 
     if (!level.is_walkable(at)) break;
     if (mark_of(level, at) == static_cast<char>(level.tiles[at])) rows[at.y][at.x] = '*';
   }
-  for (const PlacedMonster& monster : level.monsters) rows[monster.at.y][monster.at.x] = 'M';
+  for (const Loot& loot : level.loot) rows[loot.at.y][loot.at.x] = loot.kind == LootKind::chest ? '&' : '!';
+  for (const PlacedMonster& monster : level.monsters) {
+    rows[monster.at.y][monster.at.x] = std::string_view("MGmr").at(static_cast<std::size_t>(monster.kind));
+  }
   return rows;
 }
 

@@ -5,6 +5,25 @@
 #include "base/error.hpp"
 
 namespace fairdelve::game {
+namespace {
+
+void move_monsters(World& world, const MonsterRules& rules, std::span<Prey> prey) {
+  Level& level = world.floor.level;
+  ++world.turns;
+  for (std::size_t i = 0; i < world.monsters.size(); ++i) {
+    Monster& monster = world.monsters[i];
+    if (is_chaser(monster.kind)) {
+      move_monster(monster, roll_for_monster(world.floor.monster_dice), level, rules, prey);
+    } else if (monster.kind == MonsterKind::rival) {
+      move_rival(monster, level, rules);
+    } else {
+      monster.at = mob_position(level.monsters[i], world.turns, rules);
+      for (Prey& one : prey) one.caught = one.caught || one.at == monster.at;
+    }
+  }
+}
+
+}  // namespace
 
 Engine::Engine(SharedRules rules, int seat_count, Floor first, const Dice& order_dice)
     : rules_(std::move(rules)), order_dice_(order_dice) {
@@ -32,7 +51,8 @@ std::optional<int> Engine::depth_needed_for(std::span<const Move> moves) const {
 void Engine::add_floor(Floor next) {
   base::expect(std::ssize(worlds_) < rules_->max_depth, "there is no floor below the last");
   std::vector<Monster> monsters = wake_monsters(next.level);
-  worlds_.push_back(std::make_unique<World>(World{std::move(next), std::move(monsters)}));
+  const bool is_stocked = !next.level.loot.empty();
+  worlds_.push_back(std::make_unique<World>(World{std::move(next), std::move(monsters), is_stocked}));
 }
 
 std::vector<Event> Engine::play(std::span<const Move> moves) {
@@ -53,6 +73,7 @@ std::vector<Event> Engine::play(std::span<const Move> moves) {
     if (step(seat, moves[seat], events)) hunted.push_back(seat);
   }
   for (int depth = 1; depth <= std::ssize(worlds_); ++depth) hunt(depth, hunted, events);
+  for (const int seat : hunted) enforce_turn_limit(seat);
 
   forget_deserted_worlds();
   if (++turn_ == kMaxTurns) end(Outcome::timeout);
@@ -77,27 +98,42 @@ bool Engine::step(int seat, Move move, std::vector<Event>& events) {
   Level& level = world.floor.level;
   player.moves += letter_of(move);
   player.at = player.at + step_of(move);
+  ++player.turns_on_level;
 
   if (monster_stands_on(world.monsters, player.at)) {
     lose_to_monster(seat, events);
     return false;
   }
+  pick_up(seat, level, events);
+  if (!level.is_way_out(player.at)) return true;
+
+  if (player.at != level.exit) {
+    player.outcome = Outcome::extracted;
+    events.push_back({EventKind::extracted, seat, player.depth});
+  } else if (player.depth == rules_->max_depth) {
+    player.outcome = Outcome::escaped;
+    events.push_back({EventKind::escaped, seat, player.depth});
+  } else {
+    ++player.depth;
+    player.turns_on_level = 0;
+    player.at = world_of(seat).floor.level.entrance;
+    events.push_back({EventKind::descend, seat, player.depth});
+  }
+  return false;
+}
+
+void Engine::pick_up(int seat, Level& level, std::vector<Event>& events) {
+  Seat& player = seats_[seat];
   if (player.at == level.treasure) {
     level.treasure.reset();
     player.has_treasure = true;
     events.push_back({EventKind::treasure_found, seat, player.depth});
   }
-  if (player.at != level.exit) return true;
-
-  if (player.depth == rules_->max_depth) {
-    player.outcome = Outcome::escaped;
-    events.push_back({EventKind::escaped, seat, player.depth});
-  } else {
-    ++player.depth;
-    player.at = world_of(seat).floor.level.entrance;
-    events.push_back({EventKind::descend, seat, player.depth});
+  if (const auto loot = std::ranges::find(level.loot, player.at, &Loot::at); loot != level.loot.end()) {
+    player.loot_value += loot->value;
+    level.loot.erase(loot);
+    events.push_back({EventKind::loot_found, seat, player.depth});
   }
-  return false;
 }
 
 // A world's monsters move only while there is someone to hunt, so never on a lone seat's arrival turn.
@@ -112,11 +148,7 @@ void Engine::hunt(int depth, std::span<const int> hunted, std::vector<Event>& ev
   }
   if (count == 0) return;
 
-  World& world = *worlds_[depth - 1];
-  for (Monster& monster : world.monsters) {
-    move_monster(monster, roll_for_monster(world.floor.monster_dice), world.floor.level, rules_->monster,
-                 std::span(prey).first(count));
-  }
+  move_monsters(*worlds_[depth - 1], rules_->monster, std::span(prey).first(count));
   for (std::size_t i = 0; i < count; ++i) {
     if (prey[i].caught) lose_to_monster(seats_here[i], events);
   }
@@ -125,6 +157,10 @@ void Engine::hunt(int depth, std::span<const int> hunted, std::vector<Event>& ev
 void Engine::lose_to_monster(int seat, std::vector<Event>& events) {
   seats_[seat].outcome = Outcome::caught;
   events.push_back({EventKind::monster_caught, seat, seats_[seat].depth});
+}
+
+void Engine::enforce_turn_limit(int seat) {
+  if (seats_[seat].turns_on_level == world_of(seat).floor.level.turn_limit) retire(seat, Outcome::timeout);
 }
 
 void Engine::forget_deserted_worlds() {

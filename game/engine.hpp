@@ -21,16 +21,20 @@ struct Floor {
   Dice monster_dice;
 };
 
-/// A depth in play, shared by the seats on it. The treasure leaves its level when it is taken.
+/// A depth in play, shared by the seats on it. Treasure and loot leave its level when they are taken.
 struct World {
   Floor floor;
   std::vector<Monster> monsters;
+  bool was_stocked = false;  ///< With loot. A view must not tell when the last of it goes.
+  int turns = 0;             ///< In which its monsters have moved.
 };
 
 struct Seat {
   int depth = 1;
   Point at;
   bool has_treasure = false;
+  int loot_value = 0;
+  int turns_on_level = 0;
   std::optional<Outcome> outcome;  ///< Nothing while it is in play.
   std::string moves;               ///< One letter for each turn that it played.
 
@@ -65,8 +69,10 @@ class Engine {
  private:
   /// Returns whether monsters may hunt the seat this turn.
   bool step(int seat, Move move, std::vector<Event>& events);
+  void pick_up(int seat, Level& level, std::vector<Event>& events);
   void hunt(int depth, std::span<const int> hunted, std::vector<Event>& events);
   void lose_to_monster(int seat, std::vector<Event>& events);
+  void enforce_turn_limit(int seat);
   void forget_deserted_worlds();
 
   SharedRules rules_;

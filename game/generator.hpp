@@ -11,6 +11,10 @@
 
 namespace fairdelve::game {
 
+namespace audit {
+struct Claims;
+}
+
 /// One version of one way to make levels. Once released it never changes: old proofs regenerate through it.
 struct Generator {
   std::string_view name;
@@ -23,6 +27,8 @@ struct Generator {
   std::optional<Level> (*attempt)(const Rules& rules, int depth, const DiceCup& cup) = nullptr;
   /// A level that can be beaten whatever the monsters roll.
   Level (*fallback)(const Rules& rules, int depth) = nullptr;
+
+  const audit::Claims* claims = nullptr;
 };
 
 /// The newest version of each generator. The first is the default.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdlib>
 #include <vector>
@@ -29,6 +30,11 @@ inline int manhattan(Point a, Point b) {
   return std::abs(a.x - b.x) + std::abs(a.y - b.y);
 }
 
+/// The step from one tile toward another in the same row or column.
+constexpr Point heading(Point from, Point to) {
+  return {std::clamp(to.x - from.x, -1, 1), std::clamp(to.y - from.y, -1, 1)};
+}
+
 struct Rect {
   int x = 0;
   int y = 0;
@@ -41,6 +47,7 @@ struct Rect {
 
   constexpr int right() const { return x + w - 1; }
   constexpr int bottom() const { return y + h - 1; }
+  constexpr Point centre() const { return {x + (w / 2), y + (h / 2)}; }
   constexpr int area() const { return w * h; }
   constexpr Rect grown(int margin) const {
     return {x - margin, y - margin, w + (2 * margin), h + (2 * margin)};

@@ -1,8 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
-#include <string>
 #include <string_view>
 #include <vector>
 
@@ -12,19 +12,51 @@
 namespace fairdelve::game {
 
 /// Its value is the character that stands for it in a level's rows.
-enum class Tile : char { rock = '#', floor = '.' };
+enum class Tile : char { rock = '#', floor = '.', bush = ',' };
 
-enum class MonsterKind : std::uint8_t { hunter };
+enum class MonsterKind : std::uint8_t {
+  hunter,  ///< Roams the whole level, and chases what it sees.
+  guard,   ///< Does the same within the room that it starts in.
+  mob,     ///< Paces a beat, heedless of players.
+  rival,   ///< Takes loot, and neither catches nor blocks.
+};
 
 std::string_view name_of(MonsterKind kind);
 std::optional<MonsterKind> monster_kind_named(std::string_view name);
 
-/// A monster as a level posts it, or as a player sees it.
+/// A straight stretch of two tiles or more. Its mob sets out toward `to`.
+struct Beat {
+  Point from;
+  Point to;
+
+  friend bool operator==(const Beat&, const Beat&) = default;
+
+  Rect tiles() const { return Rect::of(from).joined(Rect::of(to)); }
+};
+
 struct PlacedMonster {
   MonsterKind kind = MonsterKind::hunter;
   Point at;
+  Beat beat;  ///< A mob's.
 
   friend bool operator==(const PlacedMonster&, const PlacedMonster&) = default;
+};
+
+enum class LootKind : std::uint8_t { drop, chest };
+enum class Rarity : std::uint8_t { common, rare, epic };
+
+std::string_view name_of(LootKind kind);
+std::string_view name_of(Rarity rarity);
+std::optional<LootKind> loot_kind_named(std::string_view name);
+std::optional<Rarity> rarity_named(std::string_view name);
+
+struct Loot {
+  LootKind kind = LootKind::drop;
+  Point at;
+  int value = 0;
+  Rarity rarity = Rarity::common;
+
+  friend bool operator==(const Loot&, const Loot&) = default;
 };
 
 struct Room {
@@ -42,6 +74,10 @@ struct Level {
   std::optional<Point> treasure;
   std::vector<PlacedMonster> monsters;
   std::vector<Room> rooms;
+  std::vector<Loot> loot;
+  std::vector<Point> safe_exits;  ///< Each ends the run, with the loot kept.
+  std::optional<int> turn_limit;  ///< The last move on this level that can still leave it.
+  std::string_view theme;         ///< How to draw it. Empty for plain stone.
 
   friend bool operator==(const Level&, const Level&) = default;
 
@@ -50,9 +86,14 @@ struct Level {
   Rect bounds() const { return tiles.bounds(); }
   bool is_walkable(Point tile) const { return tiles[tile] != Tile::rock; }
   bool blocks_sight(Point tile) const { return tiles.at_or(tile, Tile::rock) == Tile::rock; }
+  bool is_safe_exit(Point tile) const { return std::ranges::find(safe_exits, tile) != safe_exits.end(); }
+  /// Whether a player who steps there leaves the level.
+  bool is_way_out(Point tile) const { return tile == exit || is_safe_exit(tile); }
+  /// The first room that holds the tile, or null.
+  const Room* room_at(Point tile) const;
 };
 
-/// The form that is fingerprinted.
+/// The form that is fingerprinted. What a level doesn't have is left out.
 base::Json level_to_json(const Level& level);
 /// `[x, y]`, or null.
 base::Json point_to_json(std::optional<Point> point);

@@ -9,15 +9,36 @@ namespace fairdelve::game {
 namespace {
 
 constexpr int kWays = 12;
+/// Mobs and rivals take this many times as long over a step as a chaser, so that a person can keep up.
+constexpr int kAmble = 2;
+constexpr int kBushSight = 2;
 
-std::optional<Point> nearest_prey_in_sight(Point eye, const Level& level, int vision,
+std::optional<Point> nearest_prey_in_sight(const Monster& monster, const Level& level, int vision,
                                            std::span<const Prey> prey) {
+  const Point eye = monster.at;
   std::optional<Point> nearest;
   for (const Prey& one : prey) {
-    if (one.caught || !in_sight(level, eye, one.at, vision)) continue;
+    // A guard that minded prey outside its room would stand in the door for good.
+    if (one.caught || !monster.ground.contains(one.at)) continue;
+    const int range = level.tiles[one.at] == Tile::bush ? std::min(vision, kBushSight) : vision;
+    if (!in_sight(level, eye, one.at, range)) continue;
     if (!nearest || manhattan(eye, one.at) < manhattan(eye, *nearest)) nearest = one.at;
   }
   return nearest;
+}
+
+bool gathers_a_step(Monster& monster, int energy_milli) {
+  monster.energy_milli += energy_milli;
+  if (monster.energy_milli < kMilli) return false;
+  monster.energy_milli -= kMilli;
+  return true;
+}
+
+Point nearest_loot(const Level& level, Point from) {
+  const DistanceMap distances = distances_from(level, from);
+  const auto nearest =
+      std::ranges::min_element(level.loot, {}, [&](const Loot& loot) { return distances[loot.at]; });
+  return nearest->at;
 }
 
 /// It turns back only in a dead end, so that it roams and doesn't jitter on the spot.
@@ -26,7 +47,9 @@ Point wander(const Monster& monster, const Level& level, int way) {
   int count = 0;
   for (const Point step : kSteps) {
     const Point tile = monster.at + step;
-    if (level.is_walkable(tile) && tile != monster.came_from) ways[count++] = tile;
+    if (level.is_walkable(tile) && tile != monster.came_from && monster.ground.contains(tile)) {
+      ways[count++] = tile;
+    }
   }
   return count == 0 ? monster.came_from : ways[way % count];
 }
@@ -36,7 +59,13 @@ Point wander(const Monster& monster, const Level& level, int way) {
 std::vector<Monster> wake_monsters(const Level& level) {
   std::vector<Monster> monsters;
   monsters.reserve(level.monsters.size());
-  for (const auto& [kind, at] : level.monsters) monsters.push_back({.kind = kind, .at = at, .came_from = at});
+  for (const PlacedMonster& placed : level.monsters) {
+    const Room* room = placed.kind == MonsterKind::guard ? level.room_at(placed.at) : nullptr;
+    monsters.push_back({.kind = placed.kind,
+                        .at = placed.at,
+                        .came_from = placed.at,
+                        .ground = room ? room->area : level.bounds()});
+  }
   return monsters;
 }
 
@@ -46,27 +75,41 @@ MonsterRoll roll_for_monster(Dice& dice) {
 }
 
 bool monster_stands_on(std::span<const Monster> monsters, Point tile) {
-  return std::ranges::find(monsters, tile, &Monster::at) != monsters.end();
+  return std::ranges::any_of(
+      monsters, [tile](const Monster& monster) { return monster.at == tile && can_catch(monster.kind); });
 }
 
 void move_monster(Monster& monster, MonsterRoll roll, const Level& level, const MonsterRules& rules,
                   std::span<Prey> prey) {
   if (rules.speed_milli == 0) return;
-  if (const auto seen = nearest_prey_in_sight(monster.at, level, rules.vision, prey)) {
-    monster.last_saw_prey = seen;
+  if (const auto seen = nearest_prey_in_sight(monster, level, rules.vision, prey)) {
+    monster.goal = seen;
   }
+  if (!gathers_a_step(monster, rules.speed_milli)) return;
 
-  monster.energy_milli += rules.speed_milli;
-  if (monster.energy_milli < kMilli) return;
-  monster.energy_milli -= kMilli;
-
-  const Point next = monster.last_saw_prey && roll.chase_milli < rules.chase_milli
-                         ? step_toward(level, monster.at, *monster.last_saw_prey)
+  const Point next = monster.goal && roll.chase_milli < rules.chase_milli
+                         ? step_toward(level, monster.at, *monster.goal, monster.ground)
                          : wander(monster, level, roll.way);
   monster.came_from = monster.at;
   monster.at = next;
-  if (monster.last_saw_prey == next) monster.last_saw_prey.reset();
+  if (monster.goal == next) monster.goal.reset();
   for (Prey& one : prey) one.caught = one.caught || one.at == next;
+}
+
+Point mob_position(const PlacedMonster& mob, int turns, const MonsterRules& rules) {
+  const int span = manhattan(mob.beat.from, mob.beat.to);
+  const int steps = turns * (rules.speed_milli / kAmble) / kMilli;
+  const int lap = (manhattan(mob.beat.from, mob.at) + steps) % (2 * span);
+  return mob.beat.from + (heading(mob.beat.from, mob.beat.to) * std::min(lap, (2 * span) - lap));
+}
+
+void move_rival(Monster& rival, Level& level, const MonsterRules& rules) {
+  if (level.loot.empty() || !gathers_a_step(rival, rules.speed_milli / kAmble)) return;
+  if (!rival.goal || std::ranges::find(level.loot, *rival.goal, &Loot::at) == level.loot.end()) {
+    rival.goal = nearest_loot(level, rival.at);
+  }
+  rival.at = step_toward(level, rival.at, *rival.goal, rival.ground);
+  std::erase_if(level.loot, [&rival](const Loot& loot) { return loot.at == rival.at; });
 }
 
 }  // namespace fairdelve::game

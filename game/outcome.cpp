@@ -7,18 +7,20 @@
 namespace fairdelve::game {
 
 std::string_view name_of(Outcome outcome) {
-  constexpr std::array<std::string_view, 5> kNames{"escaped", "caught", "timeout", "forfeit", "void"};
+  constexpr std::array<std::string_view, 6> kNames{"escaped", "caught",    "timeout",
+                                                   "forfeit", "extracted", "void"};
   return kNames[static_cast<std::size_t>(outcome)];
 }
 
 int multiplier_milli(const Rules& rules, Outcome outcome, bool has_treasure) {
-  if (outcome == Outcome::voided) return kMilli;
+  if (outcome == Outcome::voided || outcome == Outcome::extracted) return kMilli;
   if (outcome != Outcome::escaped) return 0;
   return has_treasure ? rules.treasure_multiplier_milli : rules.escape_multiplier_milli;
 }
 
 std::string_view name_of(EventKind kind) {
-  constexpr std::array<std::string_view, 4> kNames{"descend", "treasure_found", "escaped", "monster_caught"};
+  constexpr std::array<std::string_view, 6> kNames{"descend",        "treasure_found", "escaped",
+                                                   "monster_caught", "loot_found",     "extracted"};
   return kNames[static_cast<std::size_t>(kind)];
 }
 

@@ -8,7 +8,7 @@ namespace fairdelve::game {
 
 bool is_fair_post(const Level& level, const DistanceMap& from_entrance, Point tile) {
   constexpr int kHeadStart = 6;
-  return from_entrance[tile] > kHeadStart && tile != level.exit && tile != level.treasure &&
+  return from_entrance[tile] > kHeadStart && !level.is_way_out(tile) && tile != level.treasure &&
          !line_is_clear(level, level.entrance, tile);
 }
 

@@ -31,7 +31,7 @@ std::optional<Point> pick_best_fit(std::span<const Point> tiles, int slack, Dice
 }
 
 /// Whether a monster may start on this tile: out of the entrance's sight, over 6 steps from it, and not on
-/// the exit or the treasure.
+/// an exit or the treasure.
 bool is_fair_post(const Level& level, const DistanceMap& from_entrance, Point tile);
 
 /// Posts a hunter at about this share of the longest walk from the entrance. False if no tile is fair.

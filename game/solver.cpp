@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <iterator>
 #include <queue>
 #include <tuple>
 
@@ -25,7 +26,8 @@ struct State {
   Move move = Move::wait;
 };
 
-/// Best-first search over the player's and the monsters' states.
+/// Best-first search over the player's and the chasers' states. Mobs follow from the turn, and rivals do no
+/// harm.
 class LineSearch {
  public:
   LineSearch(const Floor& floor, const MonsterRules& rules)
@@ -33,13 +35,17 @@ class LineSearch {
         rules_(rules),
         dice_(floor.monster_dice),
         treasure_(level_.treasure.value_or(level_.entrance)),
-        to_exit_(distances_from(level_, level_.exit)),
-        to_treasure_(distances_avoiding_exit(level_, treasure_)) {}
+        to_exit_(distances_avoiding_exit(level_, level_.exit)),
+        to_treasure_(distances_avoiding_exit(level_, treasure_)) {
+    std::ranges::copy_if(level_.monsters, std::back_inserter(mobs_),
+                         [](const PlacedMonster& monster) { return monster.kind == MonsterKind::mob; });
+  }
 
   std::optional<std::string> run() {
     const State start{.at = level_.entrance, .has_treasure = !level_.treasure};
     if (steps_left(start) >= kUnreachable) return std::nullopt;
     moved_ = wake_monsters(level_);
+    std::erase_if(moved_, [](const Monster& monster) { return !is_chaser(monster.kind); });
     remember(start);
 
     for (int budget = kBaseBudget + (kBudgetPerStep * steps_left(start)); budget > 0 && !open_.empty();
@@ -61,10 +67,13 @@ class LineSearch {
   bool try_move(int parent, Move move) {
     const State from = states_[parent];
     const Point to = from.at + step_of(move);
-    const std::size_t count = level_.monsters.size();
+    const std::size_t count = moved_.size();
     const auto monsters = std::span(monsters_).subspan(parent * count, count);
-    if (!level_.is_walkable(to) || monster_stands_on(monsters, to)) return false;
-    if (to == level_.exit) return from.has_treasure;
+    if (!level_.is_walkable(to) || monster_stands_on(monsters, to) || mob_stands_on(to, from.turns)) {
+      return false;
+    }
+    if (level_.is_way_out(to)) return to == level_.exit && from.has_treasure;
+    if (mob_stands_on(to, from.turns + 1)) return false;
 
     while (rolls_.size() < (from.turns + 1) * count) rolls_.push_back(roll_for_monster(dice_));
     moved_.assign(monsters.begin(), monsters.end());
@@ -76,16 +85,23 @@ class LineSearch {
     return false;
   }
 
+  bool mob_stands_on(Point tile, int turns) const {
+    return std::ranges::any_of(mobs_, [&](const PlacedMonster& mob) {
+      return mob.beat.tiles().contains(tile) && mob_position(mob, turns, rules_) == tile;
+    });
+  }
+
   void remember(const State& state) {
-    if (!known_.insert(digest_of(state)).second) return;
     const int left = steps_left(state);
+    if (level_.turn_limit && state.turns + left > *level_.turn_limit) return;
+    if (!known_.insert(digest_of(state)).second) return;
     open_.emplace(state.turns + (kGreed * left), left, static_cast<int>(states_.size()));
     states_.push_back(state);
     monsters_.insert(monsters_.end(), moved_.begin(), moved_.end());
   }
 
-  /// Leaves out the turn, so that standing about isn't a new state. That, or a collision, can only lose a
-  /// line, and loses the same one everywhere.
+  /// Leaves out the turn unless mobs move, so that standing about isn't a new state. That, or a collision,
+  /// can only lose a line, and loses the same one everywhere.
   std::uint64_t digest_of(const State& state) const {
     std::uint64_t digest = state.has_treasure ? 1 : 0;
     const auto mix = [&digest](int value) {
@@ -93,9 +109,10 @@ class LineSearch {
     };
     const auto mix_tile = [&mix](Point tile) { mix((tile.y * 4096) + tile.x); };
     mix_tile(state.at);
+    if (!mobs_.empty() && rules_.speed_milli > 0) mix(state.turns);
     for (const Monster& monster : moved_) {
       mix_tile(monster.at);
-      mix_tile(monster.last_saw_prey.value_or(Point{}));
+      mix_tile(monster.goal.value_or(Point{}));
       mix(monster.energy_milli);
     }
     return digest;
@@ -118,6 +135,7 @@ class LineSearch {
   Point treasure_;
   DistanceMap to_exit_;
   DistanceMap to_treasure_;
+  std::vector<PlacedMonster> mobs_;
 
   std::vector<MonsterRoll> rolls_;  ///< By turn, then by monster.
   std::vector<State> states_;

@@ -9,7 +9,7 @@
 namespace fairdelve::game {
 
 /// Moves, as letters, that take a lone player from the entrance over the treasure, if there is one, to the
-/// exit without being caught. Nothing if the search spends its budget first.
+/// exit, within the turn limit and without being caught. Nothing if the search spends its budget first.
 ///
 /// This search decides which levels are dealt, so its budget and its tie-breaks are part of every generator's
 /// version.

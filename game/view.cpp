@@ -1,5 +1,8 @@
 #include "game/view.hpp"
 
+#include <algorithm>
+#include <iterator>
+
 #include "game/engine.hpp"
 #include "game/sight.hpp"
 
@@ -12,11 +15,25 @@ void copy_seen(const TileMap& from, TileMap& onto) {
   }
 }
 
+SeenMonster sight_of(const World& world, std::size_t index, const TileMap& tiles, const MonsterRules& rules) {
+  SeenMonster seen{.kind = world.monsters[index].kind, .at = world.monsters[index].at};
+  if (seen.kind != MonsterKind::mob) return seen;
+  const PlacedMonster& mob = world.floor.level.monsters[index];
+  const Point next = mob_position(mob, world.turns + 1, rules);
+  for (const Point tile : mob.beat.tiles()) {
+    if (tiles.at_or(tile, kUnseen) == kUnseen) continue;
+    seen.beat.push_back(tile);
+    if (tile == next) seen.next = next;
+  }
+  return seen;
+}
+
 }  // namespace
 
 char mark_of(const Level& level, Point tile) {
   if (tile == level.entrance) return kEntranceMark;
   if (tile == level.exit) return kExitMark;
+  if (level.is_safe_exit(tile)) return kSafeExitMark;
   if (tile == level.treasure) return kTreasureMark;
   return static_cast<char>(level.tiles[tile]);
 }
@@ -24,7 +41,8 @@ char mark_of(const Level& level, Point tile) {
 SeatView view_of(const Engine& engine, int seat) {
   const Seat& player = engine.seats()[seat];
   const World& world = engine.world_of(seat);
-  const std::vector<Point> seen = tiles_in_sight(world.floor.level, player.at, kSightRadius);
+  const Level& level = world.floor.level;
+  const std::vector<Point> seen = tiles_in_sight(level, player.at, kSightRadius);
   Rect box;
   for (const Point tile : seen) box = box.joined(Rect::of(tile));
 
@@ -33,10 +51,21 @@ SeatView view_of(const Engine& engine, int seat) {
                 .max_depth = engine.rules().max_depth,
                 .at = player.at,
                 .has_treasure = player.has_treasure,
-                .tiles = {box, kUnseen}};
-  for (const Point tile : seen) view.tiles[tile] = mark_of(world.floor.level, tile);
-  for (const Monster& monster : world.monsters) {
-    if (view.tiles.at_or(monster.at, kUnseen) != kUnseen) view.monsters.push_back({monster.kind, monster.at});
+                .tiles = {box, kUnseen},
+                .loot_value = player.loot_value,
+                .is_hidden = level.tiles[player.at] == Tile::bush,
+                .theme = std::string(level.theme)};
+  if (level.turn_limit) view.turns_left = *level.turn_limit - player.turns_on_level;
+  for (const Point tile : seen) view.tiles[tile] = mark_of(level, tile);
+
+  const auto shows = [&view](Point tile) { return view.tiles.at_or(tile, kUnseen) != kUnseen; };
+  for (std::size_t i = 0; i < world.monsters.size(); ++i) {
+    if (shows(world.monsters[i].at)) {
+      view.monsters.push_back(sight_of(world, i, view.tiles, engine.rules().monster));
+    }
+  }
+  if (world.was_stocked) {
+    std::ranges::copy_if(level.loot, std::back_inserter(view.loot.emplace()), shows, &Loot::at);
   }
   return view;
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+#include <string>
 #include <vector>
 
 #include "game/geometry.hpp"
@@ -14,9 +16,20 @@ using TileMap = Grid<char>;
 inline constexpr char kUnseen = ' ';
 inline constexpr char kEntranceMark = '<';
 inline constexpr char kExitMark = '>';
+inline constexpr char kSafeExitMark = 'X';
 inline constexpr char kTreasureMark = '$';
 
 char mark_of(const Level& level, Point tile);
+
+struct SeenMonster {
+  MonsterKind kind = MonsterKind::hunter;
+  Point at;
+  /// Of a mob, as far as they are in sight: the tiles of its beat, and where it stands after the next move.
+  std::vector<Point> beat;
+  std::optional<Point> next;
+
+  friend bool operator==(const SeenMonster&, const SeenMonster&) = default;
+};
 
 /// All that one seat may know of one turn. Nothing else about a live game leaves the server.
 struct SeatView {
@@ -25,8 +38,13 @@ struct SeatView {
   int max_depth = 0;
   Point at;
   bool has_treasure = false;
-  std::vector<PlacedMonster> monsters;
+  std::vector<SeenMonster> monsters;
   TileMap tiles;
+  std::optional<std::vector<Loot>> loot;  ///< Nothing on a level that was dealt without any.
+  int loot_value = 0;                     ///< Of what the seat carries.
+  bool is_hidden = false;
+  std::optional<int> turns_left;
+  std::string theme;
 
   friend bool operator==(const SeatView&, const SeatView&) = default;
 };

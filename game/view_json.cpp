@@ -5,14 +5,11 @@
 #include <fmt/compile.h>
 #include <fmt/format.h>
 
-#include "game/common_options.hpp"
+#include "base/canonical_json.hpp"
 #include "game/engine.hpp"
 
 namespace fairdelve::game {
 namespace {
-
-/// Far beyond any level. It keeps a false view from claiming all memory.
-constexpr int kMaxCoordinate = 1023;
 
 // No tile's character needs escaping.
 void append_tile_map(std::string& json, const TileMap& tiles) {
@@ -26,22 +23,40 @@ void append_tile_map(std::string& json, const TileMap& tiles) {
   json += "]}";
 }
 
-/// To a list that has been opened.
-void append_monster(std::string& json, const PlacedMonster& monster) {
+/// In a list that has been opened.
+void begin_item(std::string& json) {
   if (json.back() != '[') json += ',';
-  fmt::format_to(std::back_inserter(json), FMT_COMPILE(R"({{"kind":"{}","x":{},"y":{}}})"),
+}
+
+void append_point(std::string& json, Point point) {
+  fmt::format_to(std::back_inserter(json), FMT_COMPILE("[{},{}]"), point.x, point.y);
+}
+
+void append_monster(std::string& json, const SeenMonster& monster) {
+  begin_item(json);
+  fmt::format_to(std::back_inserter(json), FMT_COMPILE(R"({{"kind":"{}","x":{},"y":{})"),
                  name_of(monster.kind), monster.at.x, monster.at.y);
+  if (!monster.beat.empty()) {
+    json += R"(,"beat":[)";
+    for (const Point tile : monster.beat) {
+      begin_item(json);
+      append_point(json, tile);
+    }
+    json += ']';
+  }
+  if (monster.next) append_point(json += R"(,"next":)", *monster.next);
+  json += '}';
 }
 
-Point read_point(const base::JsonField& json) {
-  const int x = json["x"].small_integer(0, kMaxCoordinate);
-  return {x, json["y"].small_integer(0, kMaxCoordinate)};
-}
-
-PlacedMonster read_monster(const base::JsonField& json) {
-  const auto kind = monster_kind_named(json["kind"].text());
-  if (!kind) json["kind"].reject("a known kind of monster");
-  return {*kind, read_point(json)};
+void append_loot(std::string& json, std::span<const Loot> all) {
+  json += R"(,"loot":[)";
+  for (const Loot& loot : all) {
+    begin_item(json);
+    fmt::format_to(std::back_inserter(json),
+                   FMT_COMPILE(R"({{"kind":"{}","x":{},"y":{},"value":{},"rarity":"{}"}})"),
+                   name_of(loot.kind), loot.at.x, loot.at.y, loot.value, name_of(loot.rarity));
+  }
+  json += ']';
 }
 
 }  // namespace
@@ -55,14 +70,19 @@ std::string tile_map_json(const TileMap& tiles) {
 std::string view_json(const SeatView& view) {
   std::string json;
   json.reserve(200 + view.tiles.bounds().grown(2).area());
+  const auto out = std::back_inserter(json);
   fmt::format_to(
-      std::back_inserter(json),
-      FMT_COMPILE(
-          R"({{"turn":{},"depth":{},"maxDepth":{},"player":{{"x":{},"y":{},"hasTreasure":{}}},"monsters":[)"),
+      out, FMT_COMPILE(R"({{"turn":{},"depth":{},"maxDepth":{},"player":{{"x":{},"y":{},"hasTreasure":{})"),
       view.turn, view.depth, view.max_depth, view.at.x, view.at.y, view.has_treasure);
-  for (const PlacedMonster& monster : view.monsters) append_monster(json, monster);
+  if (view.loot_value > 0) fmt::format_to(out, FMT_COMPILE(R"(,"score":{})"), view.loot_value);
+  if (view.is_hidden) json += R"(,"hidden":true)";
+  json += R"(},"monsters":[)";
+  for (const SeenMonster& monster : view.monsters) append_monster(json, monster);
   json += R"(],"view":)";
   append_tile_map(json, view.tiles);
+  if (view.loot) append_loot(json, *view.loot);
+  if (view.turns_left) fmt::format_to(out, FMT_COMPILE(R"(,"turnsLeft":{})"), *view.turns_left);
+  if (!view.theme.empty()) base::append_json_string(json += R"(,"theme":)", view.theme);
   json += '}';
   return json;
 }
@@ -70,42 +90,14 @@ std::string view_json(const SeatView& view) {
 std::string world_json(const World& world) {
   std::string json = R"({"monsters":[)";
   for (const Monster& monster : world.monsters) append_monster(json, {monster.kind, monster.at});
-  const std::optional<Point> treasure = world.floor.level.treasure;
-  return json + fmt::format(R"(],"treasure":{}}})",
-                            treasure ? fmt::format("[{},{}]", treasure->x, treasure->y) : "null");
-}
-
-TileMap read_tile_map(const base::JsonField& json) {
-  const Point corner = read_point(json);
-  const std::vector<base::JsonField> rows = json["rows"].items();
-  const std::size_t width = rows.empty() ? 0 : rows.front().text().size();
-  if (width == 0 || width > kMaxCoordinate || rows.size() > kMaxCoordinate) {
-    json["rows"].reject("a box of tiles");
+  append_loot(json += ']', world.floor.level.loot);
+  json += R"(,"treasure":)";
+  if (const std::optional<Point> treasure = world.floor.level.treasure) {
+    append_point(json, *treasure);
+  } else {
+    json += "null";
   }
-
-  TileMap tiles({corner.x, corner.y, static_cast<int>(width), static_cast<int>(rows.size())}, kUnseen);
-  Point start = corner;
-  for (const base::JsonField& row : rows) {
-    if (row.text().size() != width) row.reject("as long as the first row");
-    row.text().copy(&tiles[start], width);
-    ++start.y;
-  }
-  return tiles;
-}
-
-SeatView read_view(const base::JsonField& json) {
-  const base::JsonField player = json["player"];
-  SeatView view;
-  view.turn = json["turn"].small_integer(0, kMaxTurns);
-  view.depth = json["depth"].small_integer(1, options::kLevels.max);
-  view.max_depth = json["maxDepth"].small_integer(1, options::kLevels.max);
-  view.at = read_point(player);
-  view.has_treasure = player["hasTreasure"].boolean();
-  view.tiles = read_tile_map(json["view"]);
-  for (const base::JsonField& monster : json["monsters"].items()) {
-    view.monsters.push_back(read_monster(monster));
-  }
-  return view;
+  return json + '}';
 }
 
 }  // namespace fairdelve::game

@@ -13,9 +13,10 @@ struct World;
 
 /// `{x, y, rows}`
 std::string tile_map_json(const TileMap& tiles);
-/// `{turn, depth, maxDepth, player, monsters, view}`
+/// `{turn, depth, maxDepth, player, monsters, view}`, and `loot`, `turnsLeft` and `theme` where there are
+/// any.
 std::string view_json(const SeatView& view);
-/// `{monsters, treasure}`: all that changes on a level, seen or not. For finished games only.
+/// `{monsters, loot, treasure}`: all that changes on a level, seen or not. For finished games only.
 std::string world_json(const World& world);
 
 // These ignore keys that they don't know, and throw InputError for a wrong shape.

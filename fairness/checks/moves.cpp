@@ -46,6 +46,7 @@ void compare(const SeatResult& claimed, const SeatResult& replayed) {
   expect_same("depth", claimed.depth, replayed.depth);
   expect_same("treasure", claimed.treasure, replayed.treasure);
   expect_same("multiplierMilli", claimed.multiplier_milli, replayed.multiplier_milli);
+  expect_same("score", claimed.score, replayed.score);
 }
 
 }  // namespace

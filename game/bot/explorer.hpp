@@ -2,13 +2,15 @@
 
 #include <vector>
 
+#include "game/bot/survey.hpp"
 #include "game/move.hpp"
 #include "game/view.hpp"
 
 namespace fairdelve::game::bot {
 
 /// Plays from views alone. It explores, takes the treasure and then the exit, keeps out of a monster's reach,
-/// and leads one that bars its way around a loop.
+/// and leads one that bars its way around a loop. It picks up loot that is at hand, and leaves before its
+/// turns run out.
 class Explorer {
  public:
   /// The monsters' speed is in the offer, which every player reads.
@@ -27,6 +29,7 @@ class Explorer {
   };
 
   void note_monsters(const SeatView& view);
+  Dangers dangers_in(const SeatView& view) const;
 
   int monster_speed_milli_;
   Explored explored_;

@@ -12,21 +12,26 @@ namespace {
 constexpr int kForesightTurns = 6;
 constexpr int kThreatSteps = 3;
 
+bool is_exit(char mark) {
+  return mark == kExitMark || mark == kSafeExitMark;
+}
+
 }  // namespace
 
-Survey::Survey(const TileMap& known, Point player, std::span<const Point> threats, int monster_speed_milli)
-    : known_(known), player_(player), monster_speed_milli_(monster_speed_milli) {
-  if (!threats.empty()) {
-    from_threats_ = flood(known.bounds(), threats, [&](Point tile, int /*steps*/) { return is_open(tile); });
+Survey::Survey(const TileMap& known, Point player, Dangers dangers)
+    : known_(known), player_(player), dangers_(std::move(dangers)) {
+  if (!dangers_.chasers.empty()) {
+    from_threats_ =
+        flood(known.bounds(), dangers_.chasers, [&](Point tile, int /*steps*/) { return is_open(tile); });
   }
-  // The exit is a goal and never a way through, so the flood stops short of it.
+  // An exit is a goal and never a way through, so the flood stops short of it.
   safe_ = flood(known.bounds(), {&player, 1}, [&](Point tile, int steps) {
-    return is_open(tile) && known[tile] != kExitMark && is_safe(tile, steps);
+    return is_open(tile) && !is_exit(known[tile]) && is_safe(tile, steps);
   });
 }
 
 bool Survey::is_threatened() const {
-  return monster_speed_milli_ > 0 && from_threats_[player_] <= kThreatSteps;
+  return dangers_.speed_milli > 0 && from_threats_[player_] <= kThreatSteps;
 }
 
 std::optional<Point> Survey::nearest(char mark) const {
@@ -35,7 +40,7 @@ std::optional<Point> Survey::nearest(char mark) const {
       const Point next = tile + step;
       if (known_.at_or(next, kUnseen) != mark) continue;
       // No monster moves after a step onto the exit.
-      if (mark == kExitMark ? is_safe(next, safe_[tile]) : safe_[next] != kUnreachable) return next;
+      if (is_exit(mark) ? is_safe(next, safe_[tile]) : safe_[next] != kUnreachable) return next;
     }
   }
   return std::nullopt;
@@ -49,11 +54,15 @@ std::optional<Point> Survey::nearest_unexplored() const {
   return std::nullopt;
 }
 
+int Survey::steps_to(Point tile) const {
+  return is_exit(known_.at_or(tile, kUnseen)) ? safe_[safe_.nearer(tile)] + 1 : safe_[tile];
+}
+
 Point Survey::refuge() const {
   const Grid<char> on_loop = tiles_on_loops();
   const auto merit = [&](Point tile) {
     const bool can_stay = tile != player_ || is_safe(tile, 1);
-    const bool gets_there_first = from_threats_[tile] * kMilli > safe_[tile] * monster_speed_milli_;
+    const bool gets_there_first = from_threats_[tile] * kMilli > safe_[tile] * dangers_.speed_milli;
     return std::tuple(can_stay, gets_there_first, on_loop[tile], from_threats_[tile]);
   };
   return *std::ranges::max_element(safe_.reached, {}, merit);
@@ -70,7 +79,8 @@ bool Survey::is_open(Point tile) const {
 }
 
 bool Survey::is_safe(Point tile, int steps) const {
-  const int monster_steps = ((std::min(steps, kForesightTurns) * monster_speed_milli_) + kMilli - 1) / kMilli;
+  if (steps <= 1 && std::ranges::find(dangers_.barred, tile) != dangers_.barred.end()) return false;
+  const int monster_steps = ((std::min(steps, kForesightTurns) * dangers_.speed_milli) + kMilli - 1) / kMilli;
   return from_threats_[tile] > monster_steps;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <optional>
-#include <span>
+#include <vector>
 
 #include "game/distance.hpp"
 #include "game/move.hpp"
@@ -9,14 +9,22 @@
 
 namespace fairdelve::game::bot {
 
+struct Dangers {
+  std::vector<Point> chasers;  ///< They may go anywhere.
+  int speed_milli = 0;
+  std::vector<Point> barred;  ///< Mobs are there before or after the next move, and then move on.
+};
+
 /// Where a player can walk on the known map without a monster getting there first.
 class Survey {
  public:
-  Survey(const TileMap& known, Point player, std::span<const Point> threats, int monster_speed_milli);
+  Survey(const TileMap& known, Point player, Dangers dangers);
 
   bool is_threatened() const;
   std::optional<Point> nearest(char mark) const;
   std::optional<Point> nearest_unexplored() const;
+  /// kUnreachable if there is no safe way.
+  int steps_to(Point tile) const;
   /// The best place to run to: far from the monsters, and on a loop if it can be.
   Point refuge() const;
 
@@ -30,7 +38,7 @@ class Survey {
 
   const TileMap& known_;
   Point player_;
-  int monster_speed_milli_;
+  Dangers dangers_;
   DistanceMap from_threats_;
   DistanceMap safe_;
 };

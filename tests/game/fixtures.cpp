@@ -30,26 +30,31 @@ std::vector<Floor> dealt_floors(const Rules& rules, std::string_view seed) {
 
 }  // namespace
 
-SharedRules preset_rules(int preset, const Overrides& overrides) {
+SharedRules preset_rules(int preset, const Overrides& overrides, std::string_view generator) {
   OptionValues values;
   for (const config::PresetRow& row : config::kPresetTable) values.set(*row.option, row.values.at(preset));
   for (const auto& [option, value] : overrides) values.set(*option, value);
-  return make_rules(*find_generator("rooms"), values);
+  return make_rules(*find_generator(generator), values);
 }
 
-SharedRules rules_with(const Overrides& overrides) {
-  return preset_rules(1, overrides);
+SharedRules rules_with(const Overrides& overrides, std::string_view generator) {
+  return preset_rules(1, overrides, generator);
 }
 
 Level drawn_level(const Rows& rows) {
   Level level = Level::of_rock(static_cast<int>(rows.front().size()) + 2, static_cast<int>(rows.size()) + 2);
   for (const Point tile : level.bounds().grown(-1)) {
     const char mark = rows.at(tile.y - 1).at(tile.x - 1);
-    if (mark != '#') level.tiles[tile] = Tile::floor;
+    if (mark != '#') level.tiles[tile] = mark == ',' ? Tile::bush : Tile::floor;
     if (mark == '<') level.entrance = tile;
     if (mark == '>') level.exit = tile;
     if (mark == '$') level.treasure = tile;
     if (mark == 'M') level.monsters.push_back({MonsterKind::hunter, tile});
+    if (mark == 'G') level.monsters.push_back({MonsterKind::guard, tile});
+    if (mark == 'r') level.monsters.push_back({MonsterKind::rival, tile});
+    if (mark == 'X') level.safe_exits.push_back(tile);
+    if (mark == '!') level.loot.push_back({LootKind::drop, tile, 10});
+    if (mark == '&') level.loot.push_back({LootKind::chest, tile, 100});
   }
   return level;
 }
@@ -62,6 +67,9 @@ Rows rows_of(const TileMap& tiles) {
 
 Table::Table(const std::vector<Rows>& levels, const Overrides& overrides, int seats, std::string_view seed)
     : Table(drawn_rules(levels.size(), overrides), drawn_floors(levels, seed), seats, seed) {}
+
+Table::Table(const Level& level, const Overrides& overrides, int seats)
+    : Table(drawn_rules(1, overrides), {{level, Dice("seed", "monsters")}}, seats, "seed") {}
 
 Table::Table(const SharedRules& rules, std::string_view seed, int seats)
     : Table(rules, dealt_floors(*rules, seed), seats, seed) {}

@@ -16,13 +16,12 @@ using Overrides = std::vector<std::pair<const Option*, OptionValue>>;
 
 inline constexpr int kPresetCount = 4;
 
-/// The `rooms` rules of a preset, 0 for easy to 3 for casino, with some values changed.
-SharedRules preset_rules(int preset, const Overrides& overrides = {});
+/// The rules of a preset, 0 for easy to 3 for casino, with some values changed.
+SharedRules preset_rules(int preset, const Overrides& overrides = {}, std::string_view generator = "rooms");
 /// The same for `normal`, which has one level.
-SharedRules rules_with(const Overrides& overrides);
+SharedRules rules_with(const Overrides& overrides, std::string_view generator = "rooms");
 
-/// `#` rock, `<` entrance, `>` exit, `$` treasure, `M` hunter. The border of rock is added, so the first tile
-/// is at 1, 1.
+/// As `draw_level` draws one, but for mobs. The border of rock is added, so the first tile is at 1, 1.
 Level drawn_level(const Rows& rows);
 Rows rows_of(const TileMap& tiles);
 
@@ -32,6 +31,7 @@ class Table {
   /// On drawn levels, one for each depth. Unless overridden, a hunter always chases.
   explicit Table(const std::vector<Rows>& levels, const Overrides& overrides = {}, int seats = 1,
                  std::string_view seed = "seed");
+  Table(const Level& level, const Overrides& overrides, int seats = 1);
   /// On dealt levels.
   Table(const SharedRules& rules, std::string_view seed, int seats = 1);
 

@@ -60,7 +60,7 @@ TEST(Hunter, GoesToWhereItLastSawItsPreyAndThenForgets) {
     EXPECT_EQ(table.hunter(), (Point{2, 1}));
     table.walk("W");
     EXPECT_EQ(table.hunter(), (Point{1, 1}));
-    EXPECT_FALSE(table.engine().world_of(0).monsters.front().last_saw_prey.has_value());
+    EXPECT_FALSE(table.engine().world_of(0).monsters.front().goal.has_value());
   }
 }
 

@@ -16,7 +16,8 @@ using ::testing::HasSubstr;
 char reckless_move(Table& table, Dice& dice) {
   Move move = dice.pick(kMoves);
   if (dice.chance(600)) {
-    move = move_by(step_toward(table.level(), table.seat().at, table.hunter()) - table.seat().at);
+    move = move_by(step_toward(table.level(), table.seat().at, table.hunter(), table.level().bounds()) -
+                   table.seat().at);
   }
   return letter_of(table.engine().allows(0, move) ? move : Move::wait);
 }

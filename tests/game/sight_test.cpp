@@ -25,7 +25,7 @@ TEST(Sight, RockCastsAShadow) {
 TEST(Sight, ReachesTenTiles) {
   const Table table({{"<.........MM>"}});
   EXPECT_EQ(table.view().tiles.bounds().right(), 11);
-  EXPECT_THAT(table.view().monsters, ElementsAre(PlacedMonster{MonsterKind::hunter, {11, 1}}));
+  EXPECT_THAT(table.view().monsters, ElementsAre(SeenMonster{MonsterKind::hunter, {11, 1}}));
 }
 
 TEST(Sight, IsSymmetricAndTheSameForPlayersAndMonsters) {
@@ -53,7 +53,7 @@ TEST(Chase, EveryStepIsOnAShortestWalk) {
     const Point target = open[any_between(0, static_cast<int>(open.size()) - 1)];
     const DistanceMap distances = distances_from(level, target);
     for (const Point from : open) {
-      const Point next = step_toward(level, from, target);
+      const Point next = step_toward(level, from, target, level.bounds());
       const bool stays = from == target || distances[from] == kUnreachable;
       RC_ASSERT(manhattan(from, next) == (stays ? 0 : 1));
       RC_ASSERT(distances[next] == distances[from] - (stays ? 0 : 1));

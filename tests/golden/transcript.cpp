@@ -68,7 +68,7 @@ game::Move racing_move(const game::Engine& engine, int seat, game::Dice& dice) {
   const game::Move move =
       dice.chance(kStumbleMilli)
           ? dice.pick(game::kMoves)
-          : game::move_by(step_toward(level, at, level.treasure.value_or(level.exit)) - at);
+          : game::move_by(step_toward(level, at, level.treasure.value_or(level.exit), level.bounds()) - at);
   return engine.allows(seat, move) ? move : game::Move::wait;
 }
 
