@@ -16,7 +16,7 @@ TEST(Loot, IsTakenOnceAndCarriedDown) {
 }
 
 TEST(Loot, ShowsOnlyInSight) {
-  const SeatView view = Table({{"<!#&", "#..>"}}).view();
+  const SeatView view = Table({Rows{"<!#&", "#..>"}}).view();
   EXPECT_THAT(view.loot.value(), ::testing::ElementsAre(::testing::Field(&Loot::at, Point{2, 1})));
   EXPECT_EQ(Table({{"<.>"}}).view().loot, std::nullopt);
 }
