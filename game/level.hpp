@@ -89,6 +89,11 @@ struct Level {
   bool is_safe_exit(Point tile) const { return std::ranges::find(safe_exits, tile) != safe_exits.end(); }
   /// Whether a player who steps there leaves the level.
   bool is_way_out(Point tile) const { return tile == exit || is_safe_exit(tile); }
+  bool has_loot(Point tile) const { return std::ranges::find(loot, tile, &Loot::at) != loot.end(); }
+  /// Whether nothing but perhaps a monster is there.
+  bool is_bare(Point tile) const {
+    return tile != entrance && tile != treasure && !is_way_out(tile) && !has_loot(tile);
+  }
   /// The first room that holds the tile, or null.
   const Room* room_at(Point tile) const;
 };

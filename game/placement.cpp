@@ -7,9 +7,13 @@
 namespace fairdelve::game {
 
 bool is_fair_post(const Level& level, const DistanceMap& from_entrance, Point tile) {
-  constexpr int kHeadStart = 6;
   return from_entrance[tile] > kHeadStart && !level.is_way_out(tile) && tile != level.treasure &&
          !line_is_clear(level, level.entrance, tile);
+}
+
+bool is_free_post(const Level& level, const DistanceMap& from_entrance, Point tile) {
+  return is_fair_post(level, from_entrance, tile) && level.is_bare(tile) &&
+         std::ranges::find(level.monsters, tile, &PlacedMonster::at) == level.monsters.end();
 }
 
 bool post_hunter(Level& level, const DistanceMap& from_entrance, int distance_milli, Dice& dice) {

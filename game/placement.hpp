@@ -30,9 +30,14 @@ std::optional<Point> pick_best_fit(std::span<const Point> tiles, int slack, Dice
   return dice.pick(fitting);
 }
 
+inline constexpr int kHeadStart = 6;
+
 /// Whether a monster may start on this tile: out of the entrance's sight, over 6 steps from it, and not on
 /// an exit or the treasure.
 bool is_fair_post(const Level& level, const DistanceMap& from_entrance, Point tile);
+
+/// The same, and no loot or other monster is there.
+bool is_free_post(const Level& level, const DistanceMap& from_entrance, Point tile);
 
 /// Posts a hunter at about this share of the longest walk from the entrance. False if no tile is fair.
 bool post_hunter(Level& level, const DistanceMap& from_entrance, int distance_milli, Dice& dice);

@@ -2,7 +2,9 @@
 #include <vector>
 
 #include "game/generator.hpp"
+#include "game/maze/maze.hpp"
 #include "game/rooms/rooms.hpp"
+#include "game/tunnel/tunnel.hpp"
 
 namespace fairdelve::game {
 namespace {
@@ -10,6 +12,8 @@ namespace {
 /// Every version ever released.
 constexpr std::array kRegistry{
     &rooms::kGenerator,
+    &tunnel::kGenerator,
+    &maze::kGenerator,
 };
 
 }  // namespace
