@@ -48,6 +48,8 @@ enum class Summary : std::uint8_t {
   spread,   ///< The largest over the smallest.
   variety,  ///< How many different values there are.
   repeats,  ///< How many levels have the value of an earlier one.
+  total,
+  percentile_99,
 };
 
 /// One row of an audit.
@@ -60,7 +62,8 @@ struct Figure {
   std::optional<Value> least;
   std::optional<Value> most;
   std::string_view unit;
-  int only_depth = 0;  ///< If not 0, only levels of this depth count.
+  int only_depth = 0;          ///< If not 0, only levels of this depth count.
+  std::optional<Value> below;  ///< A target like `most`, which the value itself misses.
 };
 
 struct Claims {

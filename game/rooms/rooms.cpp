@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "game/placement.hpp"
+#include "game/rooms/claims.hpp"
 #include "game/rooms/digging.hpp"
 #include "game/rooms/options.hpp"
 
@@ -115,6 +116,7 @@ constexpr Generator kGenerator{
     .check = check_options,
     .attempt = attempt_level,
     .fallback = ring_level,
+    .claims = &kClaims,
 };
 
 }  // namespace fairdelve::game::rooms

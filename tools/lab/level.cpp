@@ -4,12 +4,14 @@
 #include <nlohmann/json.hpp>
 
 #include "base/error.hpp"
+#include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "fairness/seeds.hpp"
 #include "game/deal.hpp"
 #include "game/drawing.hpp"
 #include "game/generator.hpp"
 #include "tools/lab/output.hpp"
+#include "tools/lab/picture/svg.hpp"
 
 namespace fairdelve::lab {
 namespace {
@@ -53,6 +55,18 @@ std::string as_drawing(const LevelReport& report, const game::Rules& rules) {
       report.winning_line.size(), report.winning_line);
 }
 
+std::string as_sheet(const LevelRequest& request, const game::Rules& rules) {
+  std::vector<Panel> panels(request.master_seeds.size());
+  base::parallel_for(panels.size(), [&](std::size_t i) {
+    const LevelReport report = report_on(rules, request.master_seeds[i], request.depth);
+    std::string caption = fmt::format("{} {}, depth {}", rules.generator->name,
+                                      base::quote(request.master_seeds[i]), request.depth);
+    if (!report.level.theme.empty()) caption += fmt::format(", {}", report.level.theme);
+    panels[i] = {caption, picture_of({report.level, report.winning_line})};
+  });
+  return sheet_of(panels);
+}
+
 /// A seed is hashed as UTF-8 and printed as JSON, so the bytes of another encoding would mean nothing.
 void require_utf8(const std::string& seed) {
   try {
@@ -66,6 +80,10 @@ void require_utf8(const std::string& seed) {
 
 void print_levels(const LevelRequest& request, const game::Rules& rules) {
   for (const std::string& seed : request.master_seeds) require_utf8(seed);
+  if (request.svg) {
+    print(as_sheet(request, rules));
+    return;
+  }
   print_in_order(request.master_seeds.size(), [&](std::size_t i) {
     const LevelReport report = report_on(rules, request.master_seeds[i], request.depth);
     if (request.json) return as_json(report, rules);

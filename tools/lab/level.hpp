@@ -11,9 +11,11 @@ struct LevelRequest {
   std::vector<std::string> master_seeds;
   int depth = 1;
   bool json = false;
+  bool svg = false;
 };
 
-/// Prints each seed's level, drawn or as one line of JSON. Throws InputError for a seed that isn't text.
+/// Prints each seed's level, drawn or as one line of JSON, or all as one SVG sheet. Throws InputError for a
+/// seed that isn't text.
 void print_levels(const LevelRequest& request, const game::Rules& rules);
 
 }  // namespace fairdelve::lab

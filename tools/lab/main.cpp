@@ -12,6 +12,7 @@
 #include "config/options.hpp"
 #include "config/parse.hpp"
 #include "config/settings.hpp"
+#include "tools/lab/audit/command.hpp"
 #include "tools/lab/level.hpp"
 
 namespace fairdelve::lab {
@@ -20,6 +21,7 @@ namespace {
 constexpr const char* kProgram = "fairdelve-lab";
 /// It may lie beyond the end of any run.
 constexpr game::Option kDepth{.min = 1, .max = 1'000'000};
+constexpr game::Option kSeedCount{.min = 1, .max = 1'000'000};
 
 /// What every subcommand takes.
 struct RulesChoice {
@@ -47,34 +49,63 @@ game::SharedRules load_rules(const RulesChoice& choice) {
   return settings.rules.front();
 }
 
+/// Reads it as strictly as a setting.
+template <class Number>
+CLI::Option* add_number(CLI::App& command, const char* name, const game::Option& range, Number& number,
+                        const char* help) {
+  const auto read = [name, &range, &number](const std::string& text) {
+    number = std::get<int>(config::parse_value(range, text, name));
+  };
+  return command.add_option_function<std::string>(name, read, help);
+}
+
 void add_level_command(CLI::App& app, LevelRequest& request, RulesChoice& choice) {
   CLI::App& command =
       *app.add_subcommand("level", "Draw the level that each seed deals, with its winning line");
   command.add_option("SEED", request.master_seeds, "Master seeds: any text")->required();
-  command.add_flag("--json", request.json, "Print one line of JSON for each seed");
-  const auto read_depth = [&](const std::string& text) {
-    request.depth = std::get<int>(config::parse_value(kDepth, text, "--depth"));
-  };
-  command
-      .add_option_function<std::string>(
-          "--depth", read_depth, "The depth, 1 by default. Levels before the run's last have no treasure")
+  CLI::Option* json = command.add_flag("--json", request.json, "Print one line of JSON for each seed");
+  command.add_flag("--svg", request.svg, "Print one SVG picture of all the levels")->excludes(json);
+  add_number(command, "--depth", kDepth, request.depth,
+             "The depth, 1 by default. Levels before the run's last have no treasure")
       ->type_name("D");
   add_rules_options(command, choice);
   command.callback([&] { print_levels(request, *load_rules(choice)); });
 }
 
+void add_audit_command(CLI::App& app, AuditRequest& request, RulesChoice& choice, int& status) {
+  CLI::App& command = *app.add_subcommand(
+      "audit", "Measure many levels against the generator's targets; exit with 1 on a miss");
+  add_number(command, "--seeds", kSeedCount, request.seed_count, "How many seeds, 1000 by default")
+      ->type_name("N");
+  command
+      .add_option("--seed", request.seed_prefix,
+                  "Use the seeds TEXT-1, TEXT-2 and so on; \"audit\" by default")
+      ->type_name("TEXT");
+  add_number(command, "--depth", kDepth, request.depth,
+             "This depth alone, not those that the generator names")
+      ->type_name("D");
+  command.add_flag("--json", request.json, "Print one line of JSON in place of the table");
+  command.add_option("--html", request.html_file, "Also write a report with histograms and pictures")
+      ->type_name("FILE");
+  add_rules_options(command, choice);
+  command.callback([&] { status = print_audit(request, *load_rules(choice)) ? 0 : base::kExitFailed; });
+}
+
 int run(int argc, char** argv) {
-  CLI::App app("Shows the levels that a server with the same settings deals.", kProgram);
+  CLI::App app("Shows and audits the levels that a server with the same settings deals.", kProgram);
   RulesChoice choice;
   LevelRequest level;
+  AuditRequest audit;
+  int status = 0;
   add_rules_options(app, choice);
   add_level_command(app, level, choice);
+  add_audit_command(app, audit, choice, status);
   app.footer(config::settings_help());
   app.require_subcommand(0, 1);
   if (base::parse_command_line(app, argc, argv) && app.get_subcommands().empty()) {
-    throw base::InputError("name a subcommand, as in: level SEED; see --help");
+    throw base::InputError("name a subcommand, as in: level SEED, or: audit; see --help");
   }
-  return 0;
+  return status;
 }
 
 }  // namespace
