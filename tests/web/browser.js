@@ -19,6 +19,17 @@ function findChromium() {
   return process.env.CHROMIUM ?? onPath.find(existsSync) ?? assert.fail('Install chromium, or set CHROMIUM.');
 }
 
+/** Runs in the page. Banners and notices pass, and on a busy machine a test could look too late. */
+function keepAnnouncements() {
+  globalThis.announced = [];
+  new MutationObserver((changes) => {
+    for (const { target, addedNodes } of changes) {
+      if (target.matches?.('#banner, [role=log]'))
+        globalThis.announced.push(...[...addedNodes].map((node) => node.textContent));
+    }
+  }).observe(document, { childList: true, subtree: true });
+}
+
 /**
  * Runs `story(page)` in a new browser. A console error that isn't `expected`, an alert, or a request to another
  * host fails the test. Without animation, unless asked for, since drawing in software is slow.
@@ -40,6 +51,7 @@ export async function inBrowser(server, { expected = /$^/, host = '127.0.0.1', .
     const baseURL = `http://${host}:${server.port}`;
     const context = await browser.newContext({ ...DESKTOP, reducedMotion: 'reduce', baseURL, ...device });
     context.setDefaultTimeout(PATIENCE_MS);
+    await context.addInitScript(keepAnnouncements);
     context.on('request', (request) => checkHost(request.url()));
     context.on('weberror', (error) => faults.push(error.error().stack));
     context.on(
@@ -63,8 +75,18 @@ export function see(page, selector, text) {
   return page.locator(selector).filter({ hasText: text }).first().waitFor();
 }
 
+/** Waits until a banner or a notice has held the text. */
+export function hear(page, text) {
+  return page.waitForFunction((wanted) => globalThis.announced.some((line) => line.includes(wanted)), text);
+}
+
+/** After a whole frame, since a canvas takes its size in one. */
 export function pictureOf(page, selector) {
-  return page.locator(selector).evaluate((canvas) => canvas.toDataURL());
+  return page.locator(selector).evaluate(async (canvas) => {
+    await new Promise(requestAnimationFrame);
+    await new Promise(requestAnimationFrame);
+    return canvas.toDataURL();
+  });
 }
 
 /** Clicks a download button, and runs the command that the page then shows. Returns the verifier's report. */

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { STEPS } from '../../web/static/js/protocol.js';
-import { PHONE, downloadAndVerify, inBrowser, pictureOf, recordCheckOf, see } from './browser.js';
+import { PHONE, downloadAndVerify, hear, inBrowser, pictureOf, recordCheckOf, see } from './browser.js';
 import { Player } from './player.js';
 import { Server } from './server.js';
 
@@ -22,9 +22,9 @@ test('a two-level game is won by keyboard alone, and its proof verifies', async 
     await see(page, '#hud', /1 \/ 2.*×2.*WOW block.*of ~5:00.*Online/s);
 
     await player.walkUntil(({ depth }) => depth === 2);
-    await see(page, '#banner', 'Level 2 / 2');
+    await hear(page, 'Level 2 / 2');
     await player.walkUntil((view) => view.player.hasTreasure);
-    await see(page, '[role=log]', 'You have the treasure');
+    await hear(page, 'You have the treasure');
     await see(page, '#hud', /2 \/ 2.*Taken.*×3/s);
     await player.win();
     await see(page, '#ending', '6 checks passed in this browser');

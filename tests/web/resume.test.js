@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { downloadAndVerify, inBrowser, pictureOf, recordCheckOf, see } from './browser.js';
+import { downloadAndVerify, hear, inBrowser, pictureOf, recordCheckOf, see } from './browser.js';
 import { Player } from './player.js';
 import { Server } from './server.js';
 
@@ -34,7 +34,7 @@ test('a dropped connection comes back by itself', async (t) => {
     await see(page, '#connection', 'Offline');
     await server.restart();
     await see(page, '#connection', 'Online');
-    await see(page, '[role=log]', 'Back in the game');
+    await hear(page, 'Back in the game');
     await player.step('wait');
     await player.giveUp();
     assert.match(recordCheckOf(await downloadAndVerify(server, page, '#ending')), /2 moves yours$/);
