@@ -56,12 +56,45 @@ test('a second tab takes the seat, and the first takes it back only when asked',
     await first.reach(1);
     await first.giveUp();
     assert.match(recordCheckOf(await downloadAndVerify(server, page, '#ending')), /1 move yours$/);
+
+    await page.getByRole('button', { name: 'Play again' }).click();
+    await first.reach(0);
+    await second.page.getByRole('button', { name: 'Play here' }).click();
+    await second.reach(0);
+    await second.giveUp();
+    await page.getByRole('button', { name: 'Play here' }).click();
+    await page.locator('#play').waitFor();
   });
 });
 
-test('an ending that was lost on the way is fetched after a reload', async (t) => {
+test('the seed and each move are in the record before they are sent', async (t) => {
   const server = await Server.start(t);
   await inBrowser(server, {}, async (page) => {
+    await page.addInitScript(() => {
+      const { send } = WebSocket.prototype;
+      WebSocket.prototype.send = function (text) {
+        send.call(this, text);
+        // As when the page closes at this moment: nothing more is stored.
+        if (/"(start|player_move)"/.test(text)) IDBObjectStore.prototype.add = () => ({});
+      };
+    });
+    const player = new Player(page);
+    await player.begin();
+    await page.reload();
+    await player.reach(0);
+    await player.step('wait');
+    await page.reload();
+    await player.reach(1);
+    await player.giveUp();
+    await see(page, '#ending', '✓ 6 checks passed');
+    assert.match(recordCheckOf(await downloadAndVerify(server, page, '#ending')), /1 move yours$/);
+  });
+});
+
+test('an ending that was lost on the way is fetched after a reload, with patience', async (t) => {
+  const server = await Server.start(t);
+  await inBrowser(server, { expected: /status of 503/ }, async (page) => {
+    await page.route('/api/verify/*', (route) => route.fulfill({ status: 503 }), { times: 1 });
     let resolve;
     const lost = new Promise((settle) => (resolve = settle));
     await page.routeWebSocket('/ws', (socket) => {
@@ -77,6 +110,7 @@ test('an ending that was lost on the way is fetched after a reload', async (t) =
     await page.getByRole('button', { name: 'Give up' }).click();
     await lost;
     await page.reload();
+    await hear(page, 'Trying again');
     await see(page, '#ending', 'Forfeit');
     assert.ok(recordCheckOf(await downloadAndVerify(server, page, '#ending')));
   });

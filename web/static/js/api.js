@@ -1,3 +1,13 @@
+/** A failure that passes, and is no mark against the server. */
+export class TryLater extends Error {}
+
+const PASSING_STATUSES = [429, 502, 503, 504];
+
+/** @returns {never} */
+function failToReach() {
+  throw new TryLater('The server can’t be reached.');
+}
+
 /**
  * Throws an error that a person can read.
  * @template Answer
@@ -5,12 +15,11 @@
  * @returns {Promise<Answer>}
  */
 export async function fetchJson(path) {
-  const response = await fetch(path).catch(() => {
-    throw new Error('The server can’t be reached.');
-  });
-  if (response.ok) return response.json();
+  const response = await fetch(path).catch(failToReach);
+  if (response.ok) return JSON.parse(await response.text().catch(failToReach));
   const refusal = await response.json().catch(() => ({}));
-  throw new Error(refusal.message ?? `The server answered with status ${response.status}.`);
+  const Failure = PASSING_STATUSES.includes(response.status) ? TryLater : Error;
+  throw new Failure(refusal.message ?? `The server answered with status ${response.status}.`);
 }
 
 /**

@@ -13,11 +13,11 @@ function plainWord(text) {
 
 /**
  * Saves a proof with this browser's record of it, and returns how to verify that file.
+ * @param {string} gameId The game that was played, whichever the proof names.
  * @param {import('../protocol.js').Proof} proof
  * @param {string} key The key that should have signed it.
  */
-export async function downloadProof(proof, key) {
-  const { gameId } = proof.offer.body;
+export async function downloadProof(gameId, proof, key) {
   const record = await recordOf(gameId);
   /** @type {(entries?: object[]) => Blob} */
   const fileWith = (entries) =>

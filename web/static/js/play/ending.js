@@ -25,6 +25,6 @@ export function showEnding({ gameId, name, key, proof, checks }) {
   byId('watch', HTMLAnchorElement).href = replayAddress(gameId);
   byId('ending-command').replaceChildren();
   byId('download').onclick = async () =>
-    byId('ending-command').replaceChildren(await downloadProof(proof, key));
+    byId('ending-command').replaceChildren(await downloadProof(gameId, proof, key));
   openDialog('ending');
 }

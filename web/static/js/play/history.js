@@ -29,7 +29,7 @@ function rowOf({ gameId, savedAt, name, key, proof, checks }) {
     ),
     command,
   );
-  download.onclick = async () => command.replaceChildren(await downloadProof(proof, key));
+  download.onclick = async () => command.replaceChildren(await downloadProof(gameId, proof, key));
   erase.onclick = async () => {
     if (!confirm('Delete this game? Your record of it is nowhere else.')) return;
     await deleteGame(gameId);

@@ -12,9 +12,9 @@ export function openGameId() {
 }
 
 /** @param {RecordEntry} entry */
-export function note(entry) {
+export async function note(entry) {
   const gameId = openGameId();
-  if (gameId) void addToRecord(gameId, entry);
+  if (gameId) await addToRecord(gameId, entry);
 }
 
 /**
@@ -23,13 +23,13 @@ export function note(entry) {
  */
 export function openWith(offer, receivedAt) {
   remember('liveGameId', offer.body.gameId);
-  note({ at: receivedAt, gap: false });
-  note({ at: receivedAt, received: { type: 'fairness_offer', offer } });
+  void note({ at: receivedAt, gap: false });
+  void note({ at: receivedAt, received: { type: 'fairness_offer', offer } });
 }
 
-/** A page that closes can lose its last entries. Nothing that the server does makes a gap. */
+/** A crash can lose the last entries. Nothing that the server does makes a gap. */
 export function noteGap() {
-  note({ at: Date.now(), gap: true });
+  void note({ at: Date.now(), gap: true });
 }
 
 export async function hasBegun() {
@@ -67,7 +67,7 @@ export async function noteStart(start, at) {
     remember('liveGameId', gameProof.body.gameId);
     noteGap();
   }
-  note({ at, received: start });
+  void note({ at, received: start });
   const record = await recordOf(openGameId() ?? '');
   const offer = offerIn(record) ?? start.offer;
   if (!offer) throw new Error('The server started a game that it never offered.');

@@ -1,4 +1,4 @@
-import { fetchProof } from '../api.js';
+import { TryLater, fetchProof } from '../api.js';
 import { checkOffer, firstFailure } from '../fair/checks.js';
 import { randomSeed } from '../fair/crypto.js';
 import { recall, remember } from '../memory.js';
@@ -20,6 +20,8 @@ import { Link } from './link.js';
  * @property {(text: string) => void} onNotice Something that passes.
  * @property {(text: string) => void} onAlarm The server did what an honest one doesn't.
  */
+
+const RETRY_MS = 1000;
 
 /** The protocol, from `hello` to a checked and saved proof. It draws nothing. */
 export class Session {
@@ -74,7 +76,7 @@ export class Session {
   /** @param {string} [typedSeed] Good for one game: a seed that the server has seen is no protection. */
   play(typedSeed = '') {
     if (this.isPlaying || (this.#lastSent?.type === 'start' && !this.#awaitsOffer)) return;
-    this.#wish = { typedSeed };
+    if (typedSeed || !this.#wish) this.#wish = { typedSeed };
     this.#startIfWished();
   }
 
@@ -82,11 +84,11 @@ export class Session {
   move(direction) {
     if (!this.game || !this.canMove) return;
     this.#isOurTurn = false;
-    this.#sendAndNote({ type: 'player_move', turn: this.game.view.turn, direction });
+    void this.#noteAndSend({ type: 'player_move', turn: this.game.view.turn, direction });
   }
 
   forfeit() {
-    if (this.isPlaying && this.#link.isOpen) this.#sendAndNote({ type: 'forfeit' });
+    if (this.isPlaying && this.#link.isOpen) void this.#noteAndSend({ type: 'forfeit' });
   }
 
   /** @param {() => void | Promise<void>} task */
@@ -120,11 +122,13 @@ export class Session {
       if (failure) this.#listener.onAlarm(sentence(failure.detail));
       return;
     }
-    if (message.type.startsWith('game_')) journal.note({ at, received: message });
+    if (message.type.startsWith('game_')) void journal.note({ at, received: message });
     if (message.type === 'game_update') this.#takeView(message);
     if (message.type === 'game_event') this.#listener.onEvent(message.event);
     if (message.type === 'error') this.#takeRefusal(message);
     if (message.type === 'game_over') {
+      if (message.gameId !== journal.openGameId() && (await journal.hasBegun()))
+        throw new Error('The server sent the ending of another game than yours.');
       await this.#end(message.gameId, message.proof);
       this.#askForOffer();
     }
@@ -165,7 +169,12 @@ export class Session {
    */
   async #takeOffer(offer, at) {
     this.#awaitsOffer = false;
-    await this.#settleOpenGame();
+    try {
+      await this.#settleOpenGame();
+    } catch (error) {
+      if (!(error instanceof TryLater)) throw error;
+      return this.#retryLater(error.message, RETRY_MS, () => this.#askForOffer());
+    }
     await this.#holdToPin(offer.body.serverKey);
     const failure = firstFailure(await checkOffer(offer));
     if (failure) throw new Error(`No game was started: ${failure.detail}.`);
@@ -177,14 +186,21 @@ export class Session {
   /** The server has no game in play for us, so one that we hold open has ended or never began. */
   async #settleOpenGame() {
     const gameId = journal.openGameId();
-    if (!gameId) return;
-    if (!(await journal.hasBegun()) && gameId !== this.#welcome?.lastGameId) return journal.discard();
+    if (!gameId) {
+      if (this.isPlaying) this.game = undefined; // Another tab has finished it.
+      return;
+    }
+    if (!(await journal.hasBegun()) && gameId !== this.#welcome?.lastGameId) {
+      journal.discard();
+      return this.#listener.onNotice('The game didn’t start. The next one gets a new seed.');
+    }
     try {
       const proof = await fetchProof(gameId);
       const { outcome } = proof.result.body.seats[0];
-      journal.note({ at: Date.now(), received: { type: 'game_over', gameId, outcome, proof } });
+      void journal.note({ at: Date.now(), received: { type: 'game_over', gameId, outcome, proof } });
       await this.#end(gameId, proof);
     } catch (error) {
+      if (error instanceof TryLater) throw error;
       journal.abandon();
       this.game = undefined;
       this.#listener.onAlarm(`The server has no result for your game ${gameId}. ${causeOf(error)}`);
@@ -195,7 +211,7 @@ export class Session {
     if (!this.#wish || !this.#held) return;
     const { offer, at, drawnSeed } = this.#held;
     journal.openWith(offer, at);
-    this.#sendAndNote({
+    void this.#noteAndSend({
       type: 'start',
       gameId: offer.body.gameId,
       clientSeed: this.#wish.typedSeed || drawnSeed,
@@ -217,8 +233,7 @@ export class Session {
   #takeRefusal({ code, message, retryAfterMs }) {
     const refused = this.#lastSent;
     if (retryAfterMs !== undefined && refused) {
-      this.#listener.onNotice(`${message} Trying again…`);
-      this.#retry = setTimeout(() => this.#send(refused), retryAfterMs);
+      this.#retryLater(message, retryAfterMs, () => this.#send(refused));
     } else if (code === 'bad_token') {
       remember('token', undefined);
       this.#sayHello();
@@ -229,9 +244,19 @@ export class Session {
       this.#isOurTurn = true;
     } else if (code !== 'no_game') {
       // Whatever we have got wrong, a new connection starts from what the server says.
-      this.#listener.onNotice(message);
-      this.#retry = setTimeout(() => this.connect(), 1000);
+      this.#retryLater(message, RETRY_MS, () => this.connect());
     }
+  }
+
+  /**
+   * @param {string} why
+   * @param {number} afterMs
+   * @param {() => void} retry
+   */
+  #retryLater(why, afterMs, retry) {
+    this.#listener.onNotice(`${why} Trying again…`);
+    clearTimeout(this.#retry);
+    this.#retry = setTimeout(retry, afterMs);
   }
 
   /**
@@ -246,9 +271,13 @@ export class Session {
     this.#listener.onEnding(await journal.close(gameId, proof));
   }
 
-  /** @param {ClientMessage} message */
-  #sendAndNote(message) {
-    journal.note({ at: Date.now(), sent: message });
+  /**
+   * In that order: if the page closed between the two, the server would seem to have made the message up.
+   * @param {ClientMessage} message
+   */
+  async #noteAndSend(message) {
+    this.#lastSent = message;
+    await journal.note({ at: Date.now(), sent: message });
     this.#send(message);
   }
 

@@ -35,6 +35,8 @@ export function prepareStartCard(session) {
       session.connect();
     }
     session.play(seed.value);
+    // Also if no game comes of it: a server that has seen a seed could choose the next map.
+    seed.value = '';
   });
 }
 
@@ -43,9 +45,7 @@ export function openStartCard() {
   openDialog('start');
 }
 
-/** A typed seed serves one game. */
 export function noteGameStarted() {
-  byId('seed', HTMLInputElement).value = '';
   remember('hasPlayed', 'yes');
 }
 

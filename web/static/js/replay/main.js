@@ -87,7 +87,8 @@ async function load() {
 
   const key = proof.offer.body.serverKey;
   byId('other-key').hidden = (recall('serverKey') ?? key) === key;
-  byId('download').onclick = async () => byId('command').replaceChildren(await downloadProof(proof, key));
+  byId('download').onclick = async () =>
+    byId('command').replaceChildren(await downloadProof(gameId, proof, key));
   showStory(proof);
   await showVerdict(gameId, proof, replay);
   showGallery(replay.levels);
