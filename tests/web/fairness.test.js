@@ -82,6 +82,53 @@ test('a forfeit that the player never sent is caught', async (t) => {
   });
 });
 
+test('the true proof of another game doesn’t pass for this one’s', async (t) => {
+  const server = await Server.start(t);
+  await inBrowser(server, {}, async (page) => {
+    let first;
+    const cheats = { game_over: (message) => (first = message) };
+    await startAgainst(page, cheats);
+    await waitOnceAndGiveUp(page);
+
+    cheats.game_over = (message) => (message.proof = first.proof);
+    await page.keyboard.press('Enter');
+    await waitOnceAndGiveUp(page);
+    await see(page, '#alarm', 'another offer than you were shown');
+    await page.keyboard.press('Escape');
+    await assert.rejects(downloadAndVerify(server, page, '#ending'), { status: 1 });
+
+    cheats.player_move = (message) => (message.type = 'forfeit');
+    cheats.game_over = (message) => Object.assign(message, first);
+    await page.getByRole('button', { name: 'Play again' }).click();
+    await see(page, '#surroundings', 'Turn 0,');
+    await page.keyboard.press('Space');
+    await see(page, '#alarm', 'the ending of another game');
+  });
+});
+
+test('a typed seed isn’t sent again after the server has seen it and started nothing', async (t) => {
+  const server = await Server.start(t);
+  await inBrowser(server, {}, async (page) => {
+    const seeds = [];
+    await page.routeWebSocket('/ws', (socket) => {
+      const real = socket.connectToServer();
+      socket.onMessage((text) => {
+        const { clientSeed } = JSON.parse(text);
+        if (clientSeed && seeds.push(clientSeed) === 1) socket.close();
+        else real.send(text);
+      });
+    });
+    await page.goto('/');
+    await page.getByText('Your seed and name').click();
+    await page.getByLabel('Your seed').fill('lucky');
+    await page.keyboard.press('Enter');
+    await see(page, '#start-status', 'didn’t start');
+    await page.locator('#play').click();
+    await see(page, '#surroundings', 'Turn 0,');
+    assert.match(seeds.join(' '), /^lucky [0-9a-f]{32}$/);
+  });
+});
+
 test('a result that was changed after signing is caught', async (t) => {
   const server = await Server.start(t);
   await inBrowser(server, {}, async (page) => {
@@ -115,8 +162,10 @@ test('a changed key stops play until the player trusts it', async (t) => {
     const warning = new RegExp(`key has changed.*${oldKey}.*${server.key}`, 's');
     await see(page, '[role=alertdialog]:visible', warning);
     await page.keyboard.press('Enter');
-    await page.keyboard.press('Escape');
-    await page.keyboard.press('Escape');
+    // With the focus gone, Escape is like a phone's back button: the page can refuse it only once.
+    await page.evaluate(() => document.activeElement.blur());
+    for (let presses = 0; presses < 3; presses++) await page.keyboard.press('Escape');
+    await see(page, '[role=alertdialog]:visible', warning);
     await page.reload();
     await see(page, '[role=alertdialog]:visible', warning);
     assert.ok(!player.sent.some(({ type }) => type === 'start'));

@@ -25,6 +25,8 @@ function directionOf({ code, key }) {
  * @param {Record<string, () => void>} shortcuts By lower-case key.
  */
 export function listenToKeys(walker, shortcuts) {
+  /** @type {Map<string, Direction>} By place, since Shift can change a key's letter while it is down. */
+  const pressed = new Map();
   addEventListener('keydown', (event) => {
     // A key that is still held from the game must not press the button of the dialog that ends it.
     if (event.repeat && event.target instanceof HTMLButtonElement && event.key !== 'Tab')
@@ -32,16 +34,33 @@ export function listenToKeys(walker, shortcuts) {
     if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector('dialog[open]')) return;
     if (event.code === 'Space' && event.target instanceof HTMLButtonElement) return;
     const direction = directionOf(event);
+    if (direction) pressed.set(event.code, direction);
     const act = direction ? () => walker.press(direction) : shortcuts[event.key.toLowerCase()];
     if (!act) return;
     event.preventDefault();
     if (!event.repeat) act();
   });
   addEventListener('keyup', (event) => {
-    const direction = directionOf(event);
+    const direction = pressed.get(event.code);
     if (direction) walker.release(direction);
   });
   addEventListener('blur', () => walker.stop());
+}
+
+/** The second half of a double click must not press what the first half has uncovered. */
+export function ignoreStrayClicks() {
+  /** @type {EventTarget | null} */
+  let firstTarget = null;
+  addEventListener(
+    'click',
+    (event) => {
+      if (event.detail === 1) firstTarget = event.target;
+      if (event.detail <= 1 || event.target === firstTarget) return;
+      event.preventDefault();
+      event.stopPropagation();
+    },
+    { capture: true },
+  );
 }
 
 /** @param {Walker} walker */

@@ -23,7 +23,11 @@ export function prepareDialogs() {
     // Space means "wait" in the game, and would press the button that opened the dialog.
     each.addEventListener('close', () => document.querySelector('dialog[open]') ?? byId('map').focus());
     if (!('insistent' in each.dataset)) continue;
-    each.addEventListener('cancel', (event) => event.preventDefault());
+    each.addEventListener('cancel', (event) => {
+      event.preventDefault();
+      // A phone's back button can be refused only once.
+      if (!event.cancelable) each.addEventListener('close', () => openDialog(each.id), { once: true });
+    });
     each.addEventListener('keydown', (event) => event.key === 'Escape' && event.preventDefault());
   }
 }

@@ -1,13 +1,13 @@
 // Joins the session to the screen and the controls.
 
-import { byId, prefersStillness, setText } from '../dom.js';
+import { byId, setText } from '../dom.js';
 import { paintIcons } from '../draw/atlas.js';
 import { firstFailure } from '../fair/checks.js';
 import { hasWebCrypto } from '../fair/crypto.js';
 import { TILE } from '../protocol.js';
 import { multiplier, sentence } from '../wording.js';
 import { Board } from './board.js';
-import { listenToKeys, listenToPad } from './controls.js';
+import { ignoreStrayClicks, listenToKeys, listenToPad } from './controls.js';
 import { closeDialogs, dialog, openDialog, prepareDialogs } from './dialogs.js';
 import { showEnding } from './ending.js';
 import { announce, clearNotices, describe, showLevelBanner } from './herald.js';
@@ -29,7 +29,7 @@ let isEndingDue = false;
 const session = new Session({
   onStatus(status) {
     showConnection(status);
-    setText('start-status', status === 'online' ? '' : 'Connecting to the server…');
+    showProgress(status === 'online' ? '' : 'Connecting to the server…');
     if (status !== 'online') walker.stop();
     if (status === 'offline' && session.isPlaying) announce('The connection dropped. Reconnecting…');
     if (status === 'elsewhere') openDialog('elsewhere');
@@ -43,6 +43,7 @@ const session = new Session({
     const { view } = game;
     if (!before) {
       closeDialogs('start', 'ending');
+      showProgress('');
       noteGameStarted();
       showManifest(game.terms);
     }
@@ -62,26 +63,35 @@ const session = new Session({
   onEnding(saved) {
     walker.stop();
     closeDialogs('menu', 'start');
+    showProgress('');
     byId('seals').hidden = true;
     isEndingDue = true;
     const show = () => {
       isEndingDue = false;
+      closeDialogs('menu', 'manifest', 'history');
       clearNotices();
       showEnding(saved);
       const failure = firstFailure(saved.checks);
       if (failure) raiseAlarm(sentence(failure.detail));
     };
-    setTimeout(show, session.game && !prefersStillness() ? LAST_LOOK_MS : 0);
+    const isSudden = session.game && saved.proof.result.body.seats[0].outcome !== 'forfeit';
+    setTimeout(show, isSudden ? LAST_LOOK_MS : 0);
   },
   onNotice(text) {
     announce(text);
-    setText('start-status', text);
+    showProgress(text);
   },
   onKeyChange: askAboutKey,
   onAlarm: raiseAlarm,
 });
 const walker = new Walker(session, (step) => board.bump(step));
 const board = new Board(travelTo);
+
+/** @param {string} text Why a game has yet to start, on both cards that start one. */
+function showProgress(text) {
+  setText('start-status', text);
+  setText('ending-status', text);
+}
 
 /** Between games the player is never left with nothing to press. */
 function offerAGame() {
@@ -105,14 +115,20 @@ function openMenu() {
 }
 
 function openManifest() {
+  walker.stop();
   if (session.game) openDialog('manifest');
+}
+
+function openHistory() {
+  walker.stop();
+  void showHistory();
 }
 
 /** @type {Record<string, () => unknown>} */
 const actions = {
   menu: openMenu,
   manifest: openManifest,
-  history: showHistory,
+  history: openHistory,
   again: () => session.play(),
   forfeit: () => session.forfeit(),
   reconnect: () => session.connect(),
@@ -125,13 +141,15 @@ for (const [name, act] of Object.entries(actions)) {
 paintIcons();
 prepareDialogs();
 prepareStartCard(session);
-listenToKeys(walker, { escape: openMenu, '?': openMenu, f: openManifest, g: showHistory });
+listenToKeys(walker, { escape: openMenu, '?': openMenu, f: openManifest, g: openHistory });
 listenToPad(walker);
+ignoreStrayClicks();
 for (const each of document.querySelectorAll('dialog')) each.addEventListener('close', offerAGame);
-// Enter plays again wherever the focus is, unless that is on something else to press.
+// The focus starts on the title, where a Space meant as a wait does nothing. Enter plays again from there.
 dialog('ending').addEventListener('keydown', (event) => {
   if (
     event.key === 'Enter' &&
+    !event.repeat &&
     !(event.target instanceof Element && event.target.closest('button, a, summary'))
   )
     session.play();
