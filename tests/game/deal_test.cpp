@@ -3,41 +3,17 @@
 #include <gmock/gmock.h>
 
 #include "base/parallel.hpp"
+#include "game/audit/invariants.hpp"
+#include "game/audit/measures.hpp"
 #include "game/distance.hpp"
 #include "game/generator.hpp"
 #include "game/rooms/options.hpp"
-#include "game/sight.hpp"
+#include "game/route.hpp"
 #include "game/solver.hpp"
 #include "tests/game/arbitrary.hpp"
 
 namespace fairdelve::game {
 namespace {
-
-/// Whether some rock is cut off from the border, even diagonally, so that a loop runs around it.
-bool has_island(const Level& level) {
-  Grid<Tile> tiles = level.tiles;
-  std::vector<Point> mainland{{0, 0}};
-  while (!mainland.empty()) {
-    const Rect around = Rect::of(mainland.back()).grown(1);
-    mainland.pop_back();
-    for (const Point tile : around) {
-      if (tiles.at_or(tile, Tile::floor) != Tile::rock) continue;
-      tiles[tile] = Tile::floor;
-      mainland.push_back(tile);
-    }
-  }
-  return tiles != Grid<Tile>(level.bounds(), Tile::floor);
-}
-
-bool wins_with_treasure(const SharedRules& rules, const Floor& floor, std::string_view line) {
-  Engine engine(rules, 1, floor, Dice("any", "order"));
-  for (const char letter : line) {
-    const std::array move{static_cast<Move>(letter)};
-    if (!engine.allows(0, move[0])) return false;
-    engine.play(move);
-  }
-  return engine.seats()[0].outcome == Outcome::escaped && engine.seats()[0].has_treasure;
-}
 
 /// The first promise that the only level of a run breaks, or nothing.
 std::string broken_promise(const SharedRules& rules, const Floor& floor, std::string_view line) {
@@ -46,24 +22,11 @@ std::string broken_promise(const SharedRules& rules, const Floor& floor, std::st
   if (bounds != Rect{0, 0, rules->values.number(rooms::kWidth), rules->values.number(rooms::kHeight)}) {
     return "size";
   }
-  const std::vector<Point> open = open_tiles(level);
-  if (!std::ranges::all_of(open, [&](Point tile) { return bounds.grown(-1).contains(tile); })) {
-    return "border";
-  }
-  const DistanceMap walk = distances_from(level, level.entrance);
-  if (walk.reached.size() != open.size() || walk[level.exit] == kUnreachable) return "connected";
-  if (3 * walk[level.exit] < bounds.w + bounds.h) return "far exit";
-  if (!level.treasure || distances_avoiding_exit(level, level.entrance)[*level.treasure] == kUnreachable) {
-    return "treasure before the exit";
-  }
+  const std::vector<std::string_view> broken = audit::broken_invariants(*rules, floor, line);
+  if (!broken.empty()) return std::string(broken.front());
+  if (3 * RouteMap(level).length() < bounds.w + bounds.h) return "far exit";
   if (level.monsters.size() != 1) return "one hunter";
-  const Point post = level.monsters.front().at;
-  const std::vector<Point> seen = tiles_in_sight(level, level.entrance, bounds.w + bounds.h);
-  if (walk[post] <= 6 || walk[post] == kUnreachable || std::ranges::count(seen, post) > 0) {
-    return "fair start";
-  }
-  if (!has_island(level)) return "loop";
-  return wins_with_treasure(rules, floor, line) ? "" : "beatable";
+  return audit::count_loops(level) > 0 ? "" : "loop";
 }
 
 /// Any map that the settings allow, up to a size that keeps the test quick.
@@ -182,7 +145,8 @@ TEST(Solver, GivesUpOnALevelThatCantBeBeaten) {
 TEST(Solver, LeadsAHunterAroundALoop) {
   const SharedRules rules = rules_with({{&options::kMonsterChase, kMilli}});
   const Floor floor{drawn_level({"<......M.$>", ".###.######", ".....######"}), Dice("seed", "monsters")};
-  EXPECT_TRUE(wins_with_treasure(rules, floor, find_winning_line(floor, rules->monster).value_or("")));
+  EXPECT_TRUE(
+      audit::wins_with_treasure(*rules, floor, find_winning_line(floor, rules->monster).value_or("")));
 }
 
 }  // namespace

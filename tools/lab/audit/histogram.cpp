@@ -14,15 +14,16 @@ namespace {
 constexpr int kMostBars = 36;
 constexpr int kLeastBars = 5;
 constexpr int kMostLabels = 7;
-// The plot, within a view of 400 by 200.
-constexpr double kPlotLeft = 36;
-constexpr double kPlotWidth = 348;
+// The plot, within a view of 400 by 300.
+constexpr double kPlotLeft = 50;
+constexpr double kPlotWidth = 334;
 constexpr double kPlotTop = 24;
-constexpr double kPlotBottom = 176;
+constexpr double kPlotBottom = 276;
 
 struct Bar {
   std::string label;
   std::string range;
+  Value steps_from_zero = 0;  ///< Round ones are labelled.
   std::int64_t count = 0;
 };
 
@@ -81,8 +82,9 @@ std::vector<Bar> bars_along(const Axis& axis, const Tally& row) {
   for (int i = 0; i < axis.bars; ++i) {
     const Value from = axis.start + (i * axis.step);
     const std::string label = spell(from, "");
-    bars.push_back(
-        {label, axis.is_exact ? label : fmt::format("{} to under {}", label, spell(from + axis.step, ""))});
+    bars.push_back({label,
+                    axis.is_exact ? label : fmt::format("{} to under {}", label, spell(from + axis.step, "")),
+                    from / axis.step});
   }
   for (const auto& [value, group] : row.groups()) {
     const Value index = (value - axis.start) / axis.step;
@@ -101,7 +103,7 @@ std::vector<Bar> bars_by_kind(const Tally& row) {
   std::vector<Bar> bars;
   for (const std::int64_t count : counts) {
     const std::string rank = fmt::format("#{}", bars.size() + 1);
-    bars.push_back({rank, "Kind " + rank, count});
+    bars.push_back({rank, "Kind " + rank, std::ssize(bars), count});
   }
   return bars;
 }
@@ -109,15 +111,14 @@ std::vector<Bar> bars_by_kind(const Tally& row) {
 std::string draw_bars(const std::vector<Bar>& bars, bool labels_middles) {
   const std::int64_t tallest = std::ranges::max(bars, {}, &Bar::count).count;
   const double width = kPlotWidth / static_cast<double>(bars.size());
-  const auto label_every =
-      static_cast<std::size_t>(round_step((std::ssize(bars) + kMostLabels - 1) / kMostLabels));
+  const Value label_every = round_step((std::ssize(bars) + kMostLabels - 1) / kMostLabels);
   std::string svg = fmt::format(
       R"(<path class="axis" d="M{0} {1}h{3}M{0} {2}h{3}"/>)"
       R"(<text class="count" x="{4}" y="{1}">{5}</text><text class="count" x="{4}" y="{2}">0</text>)",
       kPlotLeft, kPlotTop, kPlotBottom, kPlotWidth, kPlotLeft - 4, tallest);
   for (std::size_t i = 0; i < bars.size(); ++i) {
     const double x = kPlotLeft + (width * static_cast<double>(i));
-    if (i % label_every == 0) {
+    if (bars[i].steps_from_zero % label_every == 0) {
       svg += fmt::format(R"(<text x="{:.1f}" y="{}">{}</text>)", x + (labels_middles ? width / 2 : 0),
                          kPlotBottom + 16, bars[i].label);
     }
@@ -160,7 +161,7 @@ std::string draw_plot(const Tally& row) {
 
 std::string histogram_of(const Tally& row) {
   return fmt::format(
-      R"(<svg class="histogram" viewBox="0 0 400 200" role="img" aria-label="Levels by value">{}</svg>)",
+      R"(<svg class="histogram" viewBox="0 0 400 300" role="img" aria-label="Levels by value">{}</svg>)",
       draw_plot(row));
 }
 

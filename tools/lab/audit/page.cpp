@@ -64,8 +64,11 @@ std::string level_figure(std::string_view title, const Example& example, const F
 std::string card(const Section& section, const Tally& row, const AuditPlan& plan, Legend& legend) {
   const Cells cells = escaped_cells(row, plan);
   const std::string target = cells[target_column].empty() ? "" : " &middot; target " + cells[target_column];
-  std::string levels = level_figure("Median level", row.percentile(50), row.figure(), plan, legend);
-  if (has_worst(row)) levels += level_figure("Worst level", row.worst(), row.figure(), plan, legend);
+  std::string levels = "<p>Every level has the same value, so none is the median or the worst.</p>";
+  if (has_worst(row)) {
+    levels = level_figure("Median level", row.percentile(50), row.figure(), plan, legend);
+    levels += level_figure("Worst level", row.worst(), row.figure(), plan, legend);
+  }
   return fmt::format(R"(<article id="{}"><h3>{}</h3><p>{} {}{} &middot; {}</p>)"
                      "<div><figure><figcaption>{} levels, by {}</figcaption>{}</figure>{}</div></article>\n",
                      card_id(section, row), cells[figure_column], cells[summary_column] + ':',

@@ -34,7 +34,8 @@ th:first-child { color: var(--gold); font-size: 1rem; }
 article { scroll-margin-top: 4.5rem; }
 article > div { display: grid; grid-template-columns: repeat(3, minmax(0, 1fr)); gap: 1rem; }
 figure { margin: 0.5rem 0 0; }
-figure > svg { display: block; width: 100%; max-height: 26rem; margin-top: 0.3rem; }
+figure > svg { display: block; width: 100%; max-height: 32rem; margin-top: 0.3rem; }
+figure:only-of-type > svg { width: 12rem; }
 figcaption { font-size: 0.9rem; }
 figcaption code { margin-left: 0.5rem; }
 .histogram text { fill: var(--dim); font-size: 11px; text-anchor: middle; }

@@ -36,7 +36,15 @@ constexpr std::array kMonsterLooks{Look{kSpike, "#ff4d4d"}, Look{kShield, "#ff8a
                                    Look{kDiamond, "#ff9ee8"}};
 constexpr std::array kLootShapes{kDot, kBox};
 constexpr std::array kRarityFills{"#f1e9da", "#4db2ff", "#c77dff"};
-constexpr int kPlainStoneHue = 260;
+
+struct Tint {
+  std::string_view theme;
+  int hue = 0;
+};
+
+/// Any other theme takes a hue from its name.
+constexpr std::array kTints{Tint{"", 260}, Tint{"grotto", 170}, Tint{"glacier", 215}, Tint{"forge", 15},
+                            Tint{"hedge", 105}};
 
 std::string filled(std::string_view fill) {
   return fmt::format(R"(fill="{}")", fill);
@@ -69,23 +77,24 @@ std::string cover_tiles(const game::Level& level, Wanted is_wanted) {
 
 Marks draw_ground(const Scene& scene) {
   const game::Level& level = scene.level;
-  const int hue = level.theme.empty() ? kPlainStoneHue : hue_of(level.theme);
-  return {{"rock", filled(colour(hue, 22, 12)), kSquare, outline_of(level.bounds())},
-          {"floor", filled(colour(hue, 17, 33)), kSquare,
+  const auto tint = std::ranges::find(kTints, level.theme, &Tint::theme);
+  const int hue = tint == kTints.end() ? hue_of(level.theme) : tint->hue;
+  return {{"rock", filled(colour(hue, 30, 11)), kSquare, outline_of(level.bounds())},
+          {"floor", filled(colour(hue, 20, 33)), kSquare,
            cover_tiles(level, [&](game::Point tile) { return level.is_walkable(tile); })}};
 }
 
 Marks draw_bushes(const Scene& scene) {
   const auto is_bush = [&](game::Point tile) { return scene.level.tiles[tile] == game::Tile::bush; };
-  return {{"bush", filled("#3f9152"), kSquare, cover_tiles(scene.level, is_bush)}};
+  return {{"bush", filled("#4a9e45"), kSquare, cover_tiles(scene.level, is_bush)}};
 }
 
 Marks draw_rooms(const Scene& scene) {
   Marks marks;
   for (const game::Room& room : scene.level.rooms) {
-    const std::string paint = fmt::format(R"(fill="{0}" fill-opacity=".14" stroke="{0}" stroke-opacity=".8")",
+    const std::string paint = fmt::format(R"(fill="{0}" fill-opacity=".1" stroke="{0}" stroke-opacity=".8")",
                                           colour(hue_of(room.kind), 60, 72));
-    merge_into(marks, {room.kind == "room" ? "room" : fmt::format("{} room", room.kind), paint, kSquare,
+    merge_into(marks, {room.kind == "room" ? "room" : fmt::format("room: {}", room.kind), paint, kSquare,
                        outline_of(room.area)});
   }
   return marks;

@@ -83,7 +83,6 @@ std::string sheet_of(std::span<const Panel> panels) {
   Legend legend;
   for (const Panel& panel : panels) {
     cell.w = std::max(cell.w, panel.picture.width);
-    cell.h = std::max(cell.h, panel.picture.height + kTextLine);
     legend.add(panel.picture);
   }
   const auto columns = static_cast<int>(std::ceil(std::sqrt(panels.size())));
@@ -91,8 +90,12 @@ std::string sheet_of(std::span<const Panel> panels) {
 
   std::string body;
   for (int i = 0; i < std::ssize(panels); ++i) {
+    if (i % columns == 0) {
+      cell.y += cell.h + kMargin;
+      cell.h = 0;
+    }
     cell.x = kMargin + (i % columns * (cell.w + kMargin));
-    cell.y = kMargin + (i / columns * (cell.h + kMargin));
+    cell.h = std::max(cell.h, panels[i].picture.height + kTextLine);
     body += draw_panel(panels[i], cell);
   }
   game::Rect below{kMargin, cell.y + cell.h + (kMargin / 2), width - (2 * kMargin), 0};
