@@ -1,11 +1,9 @@
-#include <sstream>
+#include "tests/tools/lab.hpp"
 
 #include <gmock/gmock.h>
 
 #include "base/hash.hpp"
 #include "base/json.hpp"
-#include "tests/support/paths.hpp"
-#include "tests/support/process.hpp"
 #include "tests/support/temp_folder.hpp"
 
 namespace fairdelve::lab {
@@ -15,23 +13,6 @@ using ::testing::AllOf;
 using ::testing::HasSubstr;
 using ::testing::MatchesRegex;
 using ::testing::StartsWith;
-using Arguments = std::vector<std::string>;
-
-testing::Finished run_lab(const Arguments& arguments, const testing::Environment& environment = {}) {
-  return testing::run(
-      {.program = testing::program("lab"), .arguments = arguments, .environment = environment});
-}
-
-std::vector<base::JsonDocument> lab_levels(Arguments arguments,
-                                           const testing::Environment& environment = {}) {
-  arguments.insert(arguments.begin(), {"level", "--json"});
-  const testing::Finished lab = run_lab(arguments, environment);
-  EXPECT_EQ(lab.status, 0) << lab.err;
-  std::vector<base::JsonDocument> levels;
-  std::istringstream lines(lab.out);
-  for (std::string line; std::getline(lines, line);) levels.emplace_back(line);
-  return levels;
-}
 
 TEST(LabLevel, PrintsALevelWhoseFingerprintAnyoneCanCheck) {
   const base::JsonDocument document = lab_levels({"--depth", "2", "any \"text\" é"}).at(0);
@@ -104,6 +85,11 @@ TEST(LabCommandLine, BadInputIsNamedAndExitsWithTwo) {
       {{"level", "--depth", "two", "a"}, "--depth"},
       {{"level", "--generator", "room", "a"}, "did you mean rooms?"},
       {{"level", "a", "caf\xE9"}, "not UTF-8"},
+      {{"level", "--json", "--svg", "a"}, "--svg"},
+      {{"audit", "--seeds", "0"}, "--seeds"},
+      {{"audit", "--depth", "0"}, "--depth"},
+      {{"audit", "--seed", "a\nb"}, "--seed"},
+      {{"audit", "--html", folder / "absent" / "report.html"}, "No such file"},
       {{"level", "--env-file", folder / "absent", "a"}, "No such file"},
       {{"--env-file", folder.write(".env", "DUNGEON_LEVELS=33"), "level", "a"}, "DUNGEON_LEVELS"},
   };

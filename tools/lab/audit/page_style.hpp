@@ -31,7 +31,7 @@ th:first-child { color: var(--gold); font-size: 1rem; }
 .legend { position: sticky; top: 0; display: flex; flex-wrap: wrap; gap: 0.1rem 1rem; margin: 0;
   padding: 0.5rem 0; list-style: none; background: var(--night); color: var(--dim); font-size: 0.85rem; }
 .legend svg { width: 1.3rem; margin-right: 0.2rem; vertical-align: middle; }
-article { scroll-margin-top: 4.5rem; }
+article { scroll-margin-top: 4.5rem; background: none; }
 article > div { display: grid; grid-template-columns: repeat(3, minmax(0, 1fr)); gap: 1rem; }
 figure { margin: 0.5rem 0 0; }
 figure > svg { display: block; width: 100%; max-height: 32rem; margin-top: 0.3rem; }

@@ -94,8 +94,7 @@ Marks draw_rooms(const Scene& scene) {
   for (const game::Room& room : scene.level.rooms) {
     const std::string paint = fmt::format(R"(fill="{0}" fill-opacity=".1" stroke="{0}" stroke-opacity=".8")",
                                           colour(hue_of(room.kind), 60, 72));
-    merge_into(marks, {room.kind == "room" ? "room" : fmt::format("room: {}", room.kind), paint, kSquare,
-                       outline_of(room.area)});
+    merge_into(marks, {fmt::format("room: {}", room.kind), paint, kSquare, outline_of(room.area)});
   }
   return marks;
 }
