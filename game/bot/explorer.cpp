@@ -10,6 +10,9 @@ namespace {
 /// A monster that has gone out of sight is feared for this many turns more.
 constexpr int kTurnsOfFear = 4;
 
+constexpr int kHunterForesight = 6;
+/// A guard stays in its room, so waiting for it to leave is no use.
+constexpr int kGuardForesight = 2;
 constexpr int kStepsForLoot = 3;
 constexpr int kSpareTurns = 8;
 
@@ -21,21 +24,39 @@ std::optional<Point> way_out_in_time(const Survey& survey, const SeatView& view)
   return exit && survey.steps_to(*exit) + kSpareTurns >= *view.turns_left ? exit : std::nullopt;
 }
 
-std::optional<Point> loot_at_hand(const Survey& survey, const SeatView& view) {
-  if (!view.loot || view.loot->empty()) return std::nullopt;
-  const auto steps_to = [&survey](const Loot& loot) { return survey.steps_to(loot.at); };
-  const Loot& nearest = *std::ranges::min_element(*view.loot, {}, steps_to);
-  return steps_to(nearest) <= kStepsForLoot ? std::optional(nearest.at) : std::nullopt;
+std::vector<Point> tiles_barred_by_mobs(const SeatView& view) {
+  std::vector<Point> barred;
+  for (const SeenMonster& monster : view.monsters) {
+    if (monster.kind == MonsterKind::mob) {
+      barred.insert(barred.end(), {monster.at, monster.next.value_or(monster.at)});
+    }
+  }
+  return barred;
 }
 
 }  // namespace
 
 Move Explorer::choose(const SeatView& view) {
-  if (view.depth != explored_.depth()) sightings_.clear();
+  if (view.depth != explored_.depth()) {
+    sightings_.clear();
+    wanted_loot_.reset();
+  }
   explored_.add(view);
   note_monsters(view);
 
-  const Survey survey(explored_.tiles(), view.at, dangers_in(view));
+  // It lets a mob pass where it can. Dodging one on a short beat only keeps pace with it.
+  Dangers dangers = chasers_in_mind();
+  const Move direct = plan(view, dangers);
+  dangers.barred = tiles_barred_by_mobs(view);
+  const auto is_barred = [&](Point tile) {
+    return std::ranges::find(dangers.barred, tile) != dangers.barred.end();
+  };
+  if (!is_barred(view.at + step_of(direct))) return direct;
+  return dangers.chasers.empty() && !is_barred(view.at) ? Move::wait : plan(view, dangers);
+}
+
+Move Explorer::plan(const SeatView& view, const Dangers& dangers) {
+  const Survey survey(explored_.tiles(), view.at, dangers);
   std::optional<Point> goal = way_out_in_time(survey, view);
   if (!goal) goal = loot_at_hand(survey, view);
   const bool wants_treasure = view.depth == view.max_depth && !view.has_treasure;
@@ -47,12 +68,23 @@ Move Explorer::choose(const SeatView& view) {
   return survey.first_move_to(*goal);
 }
 
-Dangers Explorer::dangers_in(const SeatView& view) const {
-  Dangers dangers{.speed_milli = monster_speed_milli_};
-  for (const Sighting& sighting : sightings_) dangers.chasers.push_back(sighting.at);
-  for (const SeenMonster& monster : view.monsters) {
-    if (monster.kind != MonsterKind::mob) continue;
-    dangers.barred.insert(dangers.barred.end(), {monster.at, monster.next.value_or(monster.at)});
+// It keeps to its choice, since a step toward loot can take that loot out of sight.
+std::optional<Point> Explorer::loot_at_hand(const Survey& survey, const SeatView& view) {
+  if (wanted_loot_ && (wanted_loot_ == view.at || survey.steps_to(*wanted_loot_) > kStepsForLoot)) {
+    wanted_loot_.reset();
+  }
+  if (!view.loot) return std::nullopt;
+  for (const Loot& loot : *view.loot) {
+    if (!wanted_loot_ && survey.steps_to(loot.at) <= kStepsForLoot) wanted_loot_ = loot.at;
+  }
+  return wanted_loot_;
+}
+
+Dangers Explorer::chasers_in_mind() const {
+  Dangers dangers{.speed_milli = monster_speed_milli_, .foresight_turns = kGuardForesight};
+  for (const Sighting& sighting : sightings_) {
+    dangers.chasers.push_back(sighting.at);
+    if (sighting.kind == MonsterKind::hunter) dangers.foresight_turns = kHunterForesight;
   }
   return dangers;
 }
@@ -65,11 +97,11 @@ void Explorer::note_monsters(const SeatView& view) {
   const bool sees_one = std::ranges::any_of(view.monsters, is_feared);
   std::erase_if(sightings_, [&](const Sighting& sighting) {
     if (monster_speed_milli_ == 0) return view.tiles.at_or(sighting.at, kUnseen) != kUnseen;
-    return sees_one || view.turn - sighting.turn > kTurnsOfFear;
+    return sees_one || sighting.kind == MonsterKind::guard || view.turn - sighting.turn > kTurnsOfFear;
   });
   for (const SeenMonster& monster : view.monsters) {
     if (is_feared(monster) && explored_.tiles().bounds().contains(monster.at)) {
-      sightings_.push_back({monster.at, view.turn});
+      sightings_.push_back({monster.kind, monster.at, view.turn});
     }
   }
 }

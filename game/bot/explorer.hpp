@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "game/bot/survey.hpp"
@@ -24,16 +25,20 @@ class Explorer {
 
  private:
   struct Sighting {
+    MonsterKind kind = MonsterKind::hunter;
     Point at;
     int turn = 0;
   };
 
   void note_monsters(const SeatView& view);
-  Dangers dangers_in(const SeatView& view) const;
+  std::optional<Point> loot_at_hand(const Survey& survey, const SeatView& view);
+  Dangers chasers_in_mind() const;
+  Move plan(const SeatView& view, const Dangers& dangers);
 
   int monster_speed_milli_;
   Explored explored_;
   std::vector<Sighting> sightings_;
+  std::optional<Point> wanted_loot_;
 };
 
 }  // namespace fairdelve::game::bot

@@ -8,8 +8,6 @@
 namespace fairdelve::game::bot {
 namespace {
 
-/// Monsters are expected to head for a tile only this many turns ahead; after that they follow the player.
-constexpr int kForesightTurns = 6;
 constexpr int kThreatSteps = 3;
 
 bool is_exit(char mark) {
@@ -79,8 +77,11 @@ bool Survey::is_open(Point tile) const {
 }
 
 bool Survey::is_safe(Point tile, int steps) const {
-  if (steps <= 1 && std::ranges::find(dangers_.barred, tile) != dangers_.barred.end()) return false;
-  const int monster_steps = ((std::min(steps, kForesightTurns) * dangers_.speed_milli) + kMilli - 1) / kMilli;
+  if (manhattan(tile, player_) <= 1 && std::ranges::find(dangers_.barred, tile) != dangers_.barred.end()) {
+    return false;
+  }
+  const int monster_steps =
+      ((std::min(steps, dangers_.foresight_turns) * dangers_.speed_milli) + kMilli - 1) / kMilli;
   return from_threats_[tile] > monster_steps;
 }
 

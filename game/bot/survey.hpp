@@ -12,6 +12,8 @@ namespace fairdelve::game::bot {
 struct Dangers {
   std::vector<Point> chasers;  ///< They may go anywhere.
   int speed_milli = 0;
+  /// Chasers are expected to head for a tile only this many turns ahead; after that they follow the player.
+  int foresight_turns = 0;
   std::vector<Point> barred;  ///< Mobs are there before or after the next move, and then move on.
 };
 

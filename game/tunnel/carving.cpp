@@ -109,10 +109,10 @@ int add_spur_rooms(Level& level, const Plan& plan, int wanted, Dice& dice) {
   int made = 0;
   for (int tries = wanted * kTriesPerBranch; made < wanted && tries > 0; --tries) {
     const Mouth mouth = roll_mouth(plan, dice);
-    Rect passage = stretch(mouth.at, mouth.heading, dice.between(2, 4));
+    Rect passage = stretch(mouth.at, mouth.heading, dice.between(2, 3));
     passage.h = 2;
-    Rect room = stretch(mouth.at + (mouth.heading * passage.w), mouth.heading, dice.between(4, 7));
-    room.h = dice.between(4, 7);
+    Rect room = stretch(mouth.at + (mouth.heading * passage.w), mouth.heading, dice.between(4, 6));
+    room.h = dice.between(4, 6);
     room.y -= dice.between(0, room.h - passage.h);
     if (!try_branch(level, mouth, passage, room)) continue;
     level.rooms.push_back({"spur", room});
@@ -125,10 +125,10 @@ std::vector<Point> add_stubs(Level& level, const Plan& plan, int wanted, Dice& d
   std::vector<Point> tips;
   for (int tries = wanted * kTriesPerBranch; std::ssize(tips) < wanted && tries > 0; --tries) {
     const Mouth mouth = roll_mouth(plan, dice);
-    const Rect passage = stretch(mouth.at, mouth.heading, dice.between(2, 5));
+    const Rect passage = stretch(mouth.at, mouth.heading, dice.between(2, 4));
     const Point bend = mouth.at + (mouth.heading * passage.w);
     const Point onward{0, dice.chance(500) ? 1 : -1};
-    const int length = dice.between(3, 6);
+    const int length = dice.between(3, 5);
     if (try_branch(level, mouth, passage, stretch(bend, onward, length))) {
       tips.push_back(bend + (onward * (length - 1)));
     }

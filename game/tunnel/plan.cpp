@@ -40,13 +40,18 @@ std::vector<Bulge> roll_bulges(int rung_count, Dice& dice) {
 
 /// Sets each rung's rows, top first, and returns the map's height.
 int stack_rungs(Plan& plan, std::span<const Bulge> bulges, int top, int thickness, Dice& dice) {
-  const int least_gap = bulges.size() >= 10 ? 2 : 3;
   for (const Bulge& bulge : bulges) {
-    if (!plan.rungs.empty()) top += least_gap + dice.between(0, 2);
+    if (!plan.rungs.empty()) top += dice.between(2, 4);
     plan.rungs.push_back({.y = top + bulge.up, .h = thickness});
     top += bulge.up + thickness + bulge.down;
   }
   return top + 1;
+}
+
+/// How far a bend lies from the map's side. It leans inward, which leaves rock for branches.
+int roll_inset(int leeway, Dice& dice) {
+  const int first = dice.between(0, leeway);
+  return 2 + std::max(first, dice.between(0, leeway));
 }
 
 /// Sets each rung's columns, starting from the top one's left end.
@@ -54,7 +59,7 @@ void span_rungs(Plan& plan, int first_column, int leeway, Dice& dice) {
   const int thickness = plan.rungs.front().h;
   int column = first_column;
   for (std::size_t i = 0; i < plan.rungs.size(); ++i) {
-    const int inset = 2 + dice.between(0, leeway);
+    const int inset = roll_inset(leeway, dice);
     const int next = i % 2 == 0 ? plan.map.w - thickness - inset : inset;
     Rect& rung = plan.rungs[i];
     rung.x = std::min(column, next);
@@ -122,7 +127,7 @@ Plan roll_plan(const OptionValues& options, Stage stage, Dice& dice) {
   plan.map.h = stack_rungs(plan, bulges, top, thickness, dice);
   plan.map.w = std::clamp(kMostTiles / plan.map.h, kWidth.min, options.number(kWidth));
   const int leeway = (plan.map.w - 4 - thickness - kShortestSpan) / 2;
-  span_rungs(plan, 2 + dice.between(0, leeway), leeway, dice);
+  span_rungs(plan, roll_inset(leeway, dice), leeway, dice);
   bulge_path_rooms(plan, bulges, dice);
   lead_to_chamber(plan, from_below, dice);
 

@@ -4,6 +4,7 @@
 #include "base/file.hpp"
 #include "fairness/seeds.hpp"
 #include "game/bot/explorer.hpp"
+#include "game/generator.hpp"
 #include "game/view_json.hpp"
 #include "tests/e2e/client.hpp"
 #include "tests/support/paths.hpp"
@@ -15,22 +16,78 @@ testing::Finished run_verifier(std::vector<std::string> arguments) {
   return testing::run({.program = testing::program("verify"), .arguments = std::move(arguments)});
 }
 
-/// Plays one game from its views alone, and returns what the last move brought. Each move has a stale one
-/// behind it, whose error marks the end of its answer.
+/// The move has a stale one behind it, whose error marks the end of its answer.
+Heard answer_to(Client& client, game::Move direction) {
+  const auto move = move_on(client.turn(), direction);
+  client.send(move);
+  client.send(move);
+  Heard answer = client.hear();
+  while (!answer.back().starts_with("error")) answer.push_back(client.hear().front());
+  return answer;
+}
+
+/// Plays one game from its views alone, and returns what the last move brought.
 Heard explore(Client& client) {
   constexpr int kPatienceTurns = 1500;
   game::bot::Explorer explorer(0);
   client.start_game();
   while (client.turn() < kPatienceTurns) {
-    const auto move = move_on(client.turn(), explorer.choose(game::read_view(client.last("game_update"))));
-    client.send(move);
-    client.send(move);
-    Heard answer = client.hear();
-    while (!answer.back().starts_with("error")) answer.push_back(client.hear().front());
+    Heard answer = answer_to(client, explorer.choose(game::read_view(client.last("game_update"))));
     if (answer.back() != "error wrong_turn") return answer;
   }
   client.forfeit();
   return {};
+}
+
+class RealGameOf : public ::testing::TestWithParam<std::string> {};
+
+TEST_P(RealGameOf, TwoLevelsAreWonByTheBotAndVerified) {
+  const RunningServer server(calm({{"DUNGEON_LEVELS", "2"}, {"MONSTER_SPEED", "1"}}));
+  const testing::TempFolder folder;
+  testing::Finished bot;
+  for (int game = 0; game < 40 && bot.out.find("escaped") == std::string::npos; ++game) {
+    bot = testing::run({.program = testing::program("bot"),
+                        .arguments = {server.url(), "--generator", GetParam(), "--out", folder.path()}});
+    ASSERT_EQ(bot.status, 0) << bot.err;
+    const testing::Finished verdict = run_verifier({bot.out.substr(0, bot.out.find(':'))});
+    ASSERT_THAT(verdict.out, ::testing::AllOf(::testing::StartsWith("FAIR"), HasSubstr("ok    record")));
+  }
+  EXPECT_THAT(bot.out, ::testing::ContainsRegex("escaped.* on level 2 of 2"));
+  EXPECT_THAT(folder.read(bot.out.substr(0, bot.out.find(':'))),
+              HasSubstr(fmt::format(R"("generator":"{}")", GetParam())));
+}
+
+std::vector<std::string> generator_names() {
+  std::vector<std::string> names;
+  for (const game::Generator* generator : game::current_generators()) names.emplace_back(generator->name);
+  return names;
+}
+
+INSTANTIATE_TEST_SUITE_P(Generator, RealGameOf, ::testing::ValuesIn(generator_names()));
+
+TEST(RealGame, EndsAtASafeExitWithTheLootKept) {
+  const RunningServer server(calm({{"DUNGEON_GENERATORS", "tunnel"}, {"TUNNEL_BASE_TURNS", "10000"}}));
+  Client client(server);
+  client.start_game();
+  game::bot::Explorer explorer(0);
+  int carried = 0;
+  for (Heard answer; std::ranges::count(answer, "game_over extracted") == 0;) {
+    // To the bot, the stairs are rock and a safe exit is the stairs.
+    game::SeatView view = game::read_view(client.last("game_update"));
+    for (const game::Point tile : view.tiles.bounds()) {
+      if (view.tiles[tile] == game::kExitMark) view.tiles[tile] = '#';
+      if (view.tiles[tile] == game::kSafeExitMark) view.tiles[tile] = game::kExitMark;
+    }
+    carried = view.loot_value;
+    ASSERT_LT(client.turn(), 5000);
+    answer = answer_to(client, explorer.choose(view));
+  }
+
+  const base::JsonDocument report(
+      run_verifier({"--json", testing::TempFolder().write("proof.json", client.proof_with_record())}).out);
+  EXPECT_TRUE(report.root()["valid"].boolean());
+  EXPECT_EQ(report.root()["multiplierMilli"].integer(), 1000);
+  EXPECT_EQ(report.root()["score"].integer(), carried);
 }
 
 TEST(RealGame, OfThreeBitcoinLevelsIsPlayedToTheEndAndVerified) {

@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include <gtest/gtest.h>
 
 #include "game/bot/explorer.hpp"
@@ -51,6 +53,46 @@ TEST(Bot, BeatsALiveHunterMoreOftenThanNotAndNeverStalls) {
     if (seat.outcome == Outcome::escaped) ++escapes;
   }
   EXPECT_GT(escapes, kGames / 2);
+}
+
+/// A game of T seconds outlives the block with probability exp(-(T - grace) / mean).
+double share_won_against_the_block(std::string_view generator) {
+  constexpr int kGames = 100;
+  const SharedRules rules = rules_with({{&options::kLevels, 2}}, generator);
+  double wins = 0;
+  for (int seed = 0; seed < kGames; ++seed) {
+    const Seat seat = played_by_bot(Table(rules, std::to_string(seed)));
+    EXPECT_TRUE(seat.outcome.has_value()) << seed;
+    if (seat.outcome == Outcome::escaped) {
+      wins += std::exp(-((0.32 * static_cast<double>(seat.moves.size())) - 2) / 300);
+    }
+  }
+  return wins / kGames;
+}
+
+TEST(Bot, WinsSomeTunnelGamesButNotAll) {
+  EXPECT_NEAR(share_won_against_the_block("tunnel"), 0.5, 0.25);
+}
+
+TEST(Bot, WaitsForAMobOnAShortBeatToPass) {
+  for (const Point start : {Point{1, 2}, Point{2, 2}, Point{3, 2}}) {
+    Level level = drawn_level({".<.", "...", ".$.", ".>."});
+    level.monsters.push_back({MonsterKind::mob, start, {{1, 2}, {3, 2}}});
+    const Seat seat = played_by_bot(Table(level, {}));
+    EXPECT_EQ(seat.outcome, Outcome::escaped);
+    EXPECT_LT(seat.moves.size(), 8);
+  }
+}
+
+TEST(Bot, TakesLootAtHandButNoSafeExitWhileItHasTime) {
+  const Seat seat = played_by_bot(Table({Rows{"X<.$>", "#!###"}}));
+  EXPECT_EQ(seat.moves, "DURRR");
+}
+
+TEST(Bot, TakesASafeExitWhenItsTurnsRunOut) {
+  Level level = drawn_level({"X<" + std::string(40, '.') + "$>"});
+  level.turn_limit = 30;
+  EXPECT_EQ(played_by_bot(Table(level, {})).outcome, Outcome::extracted);
 }
 
 TEST(Bot, RemembersTheMapOfAResumedGame) {

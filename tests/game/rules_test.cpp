@@ -27,7 +27,7 @@ TEST(Rules, RefuseAnEntryThatIsUnknownMissingOrOutOfRange) {
       {R"({"blockSource": "oracle"})", "rules.blockSource must be"},
       {R"({"rulesVersion": 999})", "rules.rulesVersion"},
       {R"({"generatorVersion": 999})", "version 999"},
-      {R"({"generator": "maze"})", "maze"},
+      {R"({"generator": "caves"})", "caves"},
       {R"({"roomWidthMin": 9})", "is above roomWidthMax"},
   };
   for (const auto& [patch, cause] : patches) {

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { KnownMap } from '../../web/static/js/play/known_map.js';
-import { STEPS, isOpen } from '../../web/static/js/protocol.js';
+import { STEPS, isOpen, isWayOut } from '../../web/static/js/protocol.js';
 import { see } from './browser.js';
 
 export const ARROWS = {
@@ -15,6 +15,8 @@ export const ARROWS = {
 export class Player {
   sent = [];
   received = [];
+  /** A tile to seek in place of the treasure and the exit. */
+  prize;
 
   constructor(page) {
     this.page = page;
@@ -46,8 +48,9 @@ export class Player {
     while (this.view?.turn !== turn) await this.page.evaluate(() => undefined);
   }
 
-  async begin() {
+  async begin(generator) {
     await this.page.goto('/');
+    if (generator) await this.page.getByRole('radio', { name: generator }).check();
     await see(this.page, '#terms', 'level');
     await this.page.keyboard.press('Enter');
     await this.reach(0);
@@ -73,9 +76,9 @@ export class Player {
   /** To the treasure, then the exit, exploring until it knows the way. Monsters must stand still. */
   nextPath() {
     const { depth, maxDepth, player } = this.view;
-    const prize = depth === maxDepth && !player.hasTreasure ? '$' : '>';
+    const prize = this.prize ?? (depth === maxDepth && !player.hasTreasure ? '$' : '>');
     const bordersTheDark = (tile) =>
-      this.map.at(tile) !== '>' &&
+      !isWayOut(this.map.at(tile)) &&
       Object.values(STEPS).some(({ x, y }) => this.map.at({ x: tile.x + x, y: tile.y + y }) === ' ');
     const path = this.pathsTo((tile) => this.map.at(tile) === prize)[0] ?? this.pathsTo(bordersTheDark)[0];
     return path ?? assert.fail('There is no way on.');

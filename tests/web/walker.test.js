@@ -44,6 +44,12 @@ test('a journey stops short of a monster that was in sight all along', async () 
   assert.equal(await journey(CORRIDOR, { x: 5, y: 1 }, () => [{ x: 6, y: 1 }]), 'RRR');
 });
 
+test('a journey keeps off the tile that a mob steps to next', async () => {
+  const room = ['#####', '#...#', '#...#', '#...#', '#####'];
+  const mob = { kind: 'mob', x: 2, y: 2, next: [2, 1] };
+  assert.equal(await journey(room, { x: 3, y: 1 }, () => [mob]), 'DDRRUU');
+});
+
 test('a journey goes around an exit that isn’t its goal', async () => {
   const room = ['#####', '#.>.#', '#...#', '#####'];
   assert.equal(await journey(room, { x: 3, y: 1 }), 'DRRU');

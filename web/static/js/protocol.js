@@ -2,16 +2,20 @@
 
 /** @typedef {'up' | 'down' | 'left' | 'right' | 'wait'} Direction */
 /** @typedef {{x: number, y: number, rows: string[]}} TileMap */
-/** @typedef {{kind: string, x: number, y: number}} Monster */
+/** @typedef {{kind: string, x: number, y: number, beat?: [number, number][], next?: [number, number]}} Monster */
+/** @typedef {{kind: string, x: number, y: number, value: number, rarity: string}} Loot */
 
 /**
  * @typedef {object} View
  * @property {number} turn
  * @property {number} depth
  * @property {number} maxDepth
- * @property {{x: number, y: number, hasTreasure: boolean}} player
+ * @property {{x: number, y: number, hasTreasure: boolean, score?: number, hidden?: boolean}} player
  * @property {Monster[]} monsters
  * @property {TileMap} view
+ * @property {Loot[]} [loot]
+ * @property {number} [turnsLeft]
+ * @property {string} [theme]
  */
 
 /**
@@ -44,7 +48,7 @@
  * }>} GameProof
  */
 
-/** @typedef {{moves: string, outcome: string, depth: number, treasure: boolean, multiplierMilli: number}} Seat */
+/** @typedef {{moves: string, outcome: string, depth: number, treasure: boolean, multiplierMilli: number, score?: number}} Seat */
 
 /**
  * @typedef {Statement<{
@@ -91,7 +95,11 @@
  * @property {[number, number]} entrance
  * @property {[number, number]} exit
  * @property {[number, number] | null} treasure
- * @property {{kind: string, at: [number, number]}[]} monsters
+ * @property {{kind: string, at: [number, number], beat?: [number, number][]}[]} monsters
+ * @property {{kind: string, at: [number, number], value: number, rarity: string}[]} [loot]
+ * @property {[number, number][]} [safeExits]
+ * @property {number} [turnLimit]
+ * @property {string} [theme]
  */
 
 /** The characters of a view. */
@@ -99,6 +107,8 @@ export const TILE = Object.freeze({
   unseen: ' ',
   rock: '#',
   floor: '.',
+  bush: ',',
+  safeExit: 'X',
   entrance: '<',
   exit: '>',
   treasure: '$',
@@ -125,4 +135,22 @@ export function tileIn(map, x, y) {
 /** @param {string} tile */
 export function isOpen(tile) {
   return tile !== TILE.unseen && tile !== TILE.rock;
+}
+
+/** @param {string} tile */
+export function isWayOut(tile) {
+  return tile === TILE.exit || tile === TILE.safeExit;
+}
+
+/** @param {Monster} monster */
+export function canCatch({ kind }) {
+  return kind !== 'rival';
+}
+
+/**
+ * Whether it comes after the player. A mob shows where it goes next.
+ * @param {Monster} monster
+ */
+export function isChaser(monster) {
+  return canCatch(monster) && monster.kind !== 'mob';
 }

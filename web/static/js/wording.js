@@ -39,9 +39,10 @@ const VOID_REASONS = {
 /**
  * What happened in a game, and why.
  * @param {Proof} proof
+ * @param {boolean} [ranOutOfTurns] A proof alone doesn't say which limit ended it.
  * @returns {{headline: string, why: string, figures: string}}
  */
-export function storyOf({ offer, gameProof, result }) {
+export function storyOf({ offer, gameProof, result }, ranOutOfTurns = false) {
   const { rules } = offer.body;
   const [seat] = result.body.seats;
   const time = clock(result.body.endedAt - gameProof.body.startedAt);
@@ -56,12 +57,15 @@ export function storyOf({ offer, gameProof, result }) {
         `${seat.treasure ? '' : ', but the treasure stayed behind'}.`,
     ],
     caught: ['Caught', `A monster reached the same tile ${where}.`],
-    timeout: hasBlock
-      ? ['Out of time', `The next ${rules.chain} block landed after ${time}, ${where}.`]
-      : ['Out of turns', `The last turn passed ${where}.`],
+    timeout:
+      hasBlock && !ranOutOfTurns
+        ? ['Out of time', `The next ${rules.chain} block landed after ${time}, ${where}.`]
+        : ['Out of turns', `The last turn passed ${where}.`],
+    extracted: ['Out by a safe exit', `The run ended early ${where}, with the stake and the loot kept.`],
     forfeit: ['Forfeit', `The run was given up${hasBlock ? '' : ', or left idle,'} ${where}.`],
     void: ['Void', `${VOID_REASONS[result.body.reason ?? ''] ?? 'The server failed'}, so nothing is lost.`],
   };
   const [headline, why] = stories[seat.outcome] ?? [seat.outcome, `The game ended ${where}.`];
-  return { headline, why, figures: `${counted(seat.moves.length, 'move')} in ${time}` };
+  const score = seat.score ? ` · score ${seat.score.toLocaleString('en')}` : '';
+  return { headline, why, figures: `${counted(seat.moves.length, 'move')} in ${time}${score}` };
 }

@@ -1,8 +1,9 @@
 // Each picture is painted once for each size, and then only copied.
 
 import { newCanvas, penOf } from './canvas.js';
-import { DUNGEON_STONE, paintFloor, paintWall } from './masonry.js';
-import { PALETTE, SPRITES } from './sprites.js';
+import { paintBush, paintFloor, paintWall } from './masonry.js';
+import { PALETTE, RARITY_COLOURS, SPRITES } from './sprites.js';
+import { themeNamed } from './themes.js';
 
 export const ART_SIZE = 16;
 const MOST_PICTURES = 4000;
@@ -44,31 +45,35 @@ function picture(name, size, paint) {
 }
 
 /**
- * An unknown name gets the hunter, so that a monster of a newer server still shows.
+ * Loot is named with its rarity, as `chest rare`. An unknown name gets the hunter, so that a monster of a newer server still shows.
  * @param {string} name
  * @param {number} size
  */
 export function spritePicture(name, size) {
   return picture(name, size, (pen) => {
-    const rows = (Object.hasOwn(SPRITES, name) ? SPRITES[name] : SPRITES.hunter).trim().split(/\s+/);
+    const [kind, rarity] = name.split(' ');
+    const palette = { ...PALETTE, ...RARITY_COLOURS[rarity] };
+    const rows = (Object.hasOwn(SPRITES, kind) ? SPRITES[kind] : SPRITES.hunter).trim().split(/\s+/);
     rows.forEach((row, y) => {
       [...row].forEach((letter, x) => {
-        pen.fillStyle = PALETTE[letter] ?? 'transparent';
+        pen.fillStyle = palette[letter] ?? 'transparent';
         pen.fillRect(x, y, 1, 1);
       });
     });
   });
 }
 
+const TERRAIN = { floor: paintFloor, wall: paintWall, bush: paintBush };
+
 /**
- * @param {boolean} isWall
- * @param {number} variant
- * @param {number} sides
+ * @param {keyof TERRAIN} kind
+ * @param {{theme?: string, variant: number, sides: number}} look
  * @param {number} size
  */
-export function groundPicture(isWall, variant, sides, size) {
-  const paint = isWall ? paintWall : paintFloor;
-  return picture(`${isWall} ${variant} ${sides}`, size, (pen) => paint(pen, DUNGEON_STONE, variant, sides));
+export function terrainPicture(kind, { theme, variant, sides }, size) {
+  return picture(`${kind} ${theme} ${variant} ${sides}`, size, (pen) =>
+    TERRAIN[kind](pen, themeNamed(theme), variant, sides),
+  );
 }
 
 /** Paints every `<canvas data-sprite>` of the page. */
@@ -76,6 +81,11 @@ export function paintIcons() {
   for (const canvas of document.querySelectorAll('canvas')) {
     if (!canvas.dataset.sprite) continue;
     canvas.width = canvas.height = ART_SIZE;
-    penOf(canvas).drawImage(spritePicture(canvas.dataset.sprite, ART_SIZE), 0, 0);
+    const { sprite } = canvas.dataset;
+    const art =
+      sprite === 'bush'
+        ? terrainPicture(sprite, { variant: 0, sides: 0 }, ART_SIZE)
+        : spritePicture(sprite, ART_SIZE);
+    penOf(canvas).drawImage(art, 0, 0);
   }
 }

@@ -1,28 +1,43 @@
-/** @import {Monster, View} from '../protocol.js' */
+// From the server's words to a scene's.
+
+import { isChaser } from '../protocol.js';
+
+/** @import {Loot, Monster, View} from '../protocol.js' */
+/** @import {Scene} from './scene.js' */
 
 export const HERO = 'hero';
 
 /**
- * The player and the monsters, as actors. Monsters have no ids, so they are told apart by their order.
  * @param {View['player']} player
  * @param {Monster[]} monsters
- * @returns {import('./scene.js').Actor[]}
+ * @returns {Scene['actors']}
  */
-export function castOf(player, monsters) {
+export function castOf({ x, y, hasTreasure, hidden }, monsters) {
   return [
-    {
-      id: HERO,
-      sprite: 'hero',
-      x: player.x,
-      y: player.y,
-      carries: player.hasTreasure ? 'treasure' : undefined,
-    },
-    ...monsters.map(({ kind, x, y }, index) => ({
-      id: `${kind} ${index}`,
-      sprite: kind,
-      x,
-      y,
-      isThreat: true,
+    { id: HERO, sprite: 'hero', x, y, carries: hasTreasure ? 'treasure' : undefined, isHidden: hidden },
+    ...monsters.map((monster) => ({
+      ...monster,
+      id: monster.kind,
+      sprite: monster.kind,
+      isThreat: isChaser(monster),
     })),
   ];
+}
+
+/**
+ * @param {Monster[]} monsters
+ * @returns {Scene['beats']}
+ */
+export function beatsOf(monsters) {
+  return monsters.flatMap(({ beat, next }) =>
+    beat ? [{ tiles: beat.map(([x, y]) => ({ x, y })), next: next && { x: next[0], y: next[1] } }] : [],
+  );
+}
+
+/**
+ * @param {Loot[]} loot
+ * @returns {Scene['items']}
+ */
+export function itemsOf(loot) {
+  return loot.map(({ kind, rarity, x, y }) => ({ x, y, sprite: `${kind} ${rarity}` }));
 }

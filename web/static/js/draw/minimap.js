@@ -39,7 +39,7 @@ export class Minimap {
       if (sprite) marks.push({ x, y, sprite });
     });
     const markSize = Math.round(13 * devicePixelRatio);
-    for (const { x, y, sprite } of [...marks, ...scene.actors]) {
+    for (const { x, y, sprite } of [...marks, ...scene.actors.filter(({ sprite }) => sprite !== 'mob')]) {
       const corner = [left + (x + 0.5) * size, top + (y + 0.5) * size].map((at) =>
         Math.round(at - markSize / 2),
       );

@@ -1,7 +1,7 @@
 // The layers of a picture of a level, from the ground up.
 
 import { TILE, isOpen } from '../protocol.js';
-import { groundPicture, spritePicture } from './atlas.js';
+import { spritePicture, terrainPicture } from './atlas.js';
 import { SIDE, VARIANTS, scatter } from './masonry.js';
 import { eachTile } from './scene.js';
 
@@ -13,6 +13,7 @@ import { eachTile } from './scene.js';
  */
 export function fixtureOn(scene, tile) {
   if (tile === TILE.exit) return scene.isLastLevel ? 'gate' : 'stairs';
+  if (tile === TILE.safeExit) return 'refuge';
   if (tile === TILE.entrance) return 'entrance';
   return tile === TILE.treasure ? 'treasure' : undefined;
 }
@@ -34,11 +35,10 @@ export function paintGround(pen, scene, { left, top, size, tiles }) {
       contrast(SIDE.south, scene.tileAt(x, y + 1)) |
       contrast(SIDE.west, scene.tileAt(x - 1, y)) |
       contrast(SIDE.east, scene.tileAt(x + 1, y));
-    pen.drawImage(
-      groundPicture(isWall, scatter(x, y) % VARIANTS, sides, size),
-      left + x * size,
-      top + y * size,
-    );
+    const look = { theme: scene.theme, variant: scatter(x, y) % VARIANTS, sides };
+    pen.drawImage(terrainPicture(isWall ? 'wall' : 'floor', look, size), left + x * size, top + y * size);
+    if (tile === TILE.bush)
+      pen.drawImage(terrainPicture('bush', { ...look, sides: 0 }, size), left + x * size, top + y * size);
   });
 }
 
@@ -49,13 +49,47 @@ export function paintGround(pen, scene, { left, top, size, tiles }) {
  * @param {Viewport} viewport
  */
 export function paintFixtures(pen, scene, { left, top, size, tiles }) {
-  eachTile(tiles, (x, y) => {
-    const sprite = fixtureOn(scene, scene.tileAt(x, y));
+  /** @type {(x: number, y: number, sprite?: string) => void} */
+  const paint = (x, y, sprite) => {
     if (!sprite) return;
     pen.globalAlpha = scene.isLit(x, y) ? 1 : 0.65;
     pen.drawImage(spritePicture(sprite, size), left + x * size, top + y * size);
-  });
+  };
+  eachTile(tiles, (x, y) => paint(x, y, fixtureOn(scene, scene.tileAt(x, y))));
+  for (const { x, y, sprite } of scene.items) paint(x, y, sprite);
   pen.globalAlpha = 1;
+}
+
+/**
+ * A lane for each beat, and a cross where its mob will stand after the next move.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Scene} scene
+ * @param {Viewport} viewport
+ */
+export function paintBeats(pen, { beats }, { left, top, size }) {
+  pen.save();
+  pen.translate(left, top);
+  pen.scale(size, size);
+  pen.lineCap = 'round';
+  /** @type {(colour: string, width: number, ...lines: [number, number, number, number][]) => void} */
+  const stroke = (colour, width, ...lines) => {
+    Object.assign(pen, { strokeStyle: colour, lineWidth: width });
+    pen.beginPath();
+    for (const [x, y, toX, toY] of lines) {
+      pen.moveTo(x + 0.5, y + 0.5);
+      pen.lineTo(toX + 0.5, toY + 0.5);
+    }
+    pen.stroke();
+  };
+  for (const { tiles, next } of beats) {
+    const [first, last] = [tiles[0], tiles[tiles.length - 1]];
+    stroke('#d9a8f766', 0.68, [first.x, first.y, last.x, last.y]);
+    stroke('#3a156680', 0.56, [first.x, first.y, last.x, last.y]);
+    if (!next) continue;
+    const { x, y } = next;
+    stroke('#ffe3e0', 0.12, [x - 0.2, y - 0.2, x + 0.2, y + 0.2], [x - 0.2, y + 0.2, x + 0.2, y - 0.2]);
+  }
+  pen.restore();
 }
 
 /**
@@ -80,8 +114,9 @@ export function paintTrail(pen, trail, { left, top, size }, { colour, dotted }) 
  * @param {CanvasRenderingContext2D} pen
  * @param {Actor & {facesLeft?: boolean, lift?: number}} actor It may stand between tiles.
  * @param {Viewport} viewport
+ * @param {string} [theme]
  */
-export function paintActor(pen, actor, { left, top, size }) {
+export function paintActor(pen, actor, { left, top, size }, theme) {
   pen.save();
   pen.translate(Math.round(left + actor.x * size) + size / 2, Math.round(top + actor.y * size));
   pen.fillStyle = '#00000059';
@@ -91,6 +126,8 @@ export function paintActor(pen, actor, { left, top, size }) {
   if (actor.facesLeft) pen.scale(-1, 1);
   const y = -Math.round(size * (0.08 + (actor.lift ?? 0)));
   pen.drawImage(spritePicture(actor.sprite, size), -size / 2, y);
+  if (actor.isHidden)
+    pen.drawImage(terrainPicture('bush', { theme, variant: 0, sides: 0 }, size), -size / 2, size * 0.4, size, size * 0.6);
   if (actor.carries) {
     const small = Math.ceil(size * 0.6);
     pen.drawImage(spritePicture(actor.carries, small), -small * 0.66, y - small * 0.6);

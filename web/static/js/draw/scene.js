@@ -4,8 +4,8 @@
 /** @typedef {{x: number, y: number, w: number, h: number}} Box */
 
 /**
- * Something that moves. Its id lets it glide from one scene to the next.
- * @typedef {Point & {id: string, sprite: string, isThreat?: boolean, carries?: string}} Actor
+ * Something that moves. It glides from the nearest actor with the same id in the scene before.
+ * @typedef {Point & {id: string, sprite: string, isThreat?: boolean, carries?: string, isHidden?: boolean}} Actor
  */
 
 /**
@@ -17,6 +17,9 @@
  * @property {Point} torch The camera follows it too.
  * @property {Actor[]} actors
  * @property {boolean} isLastLevel
+ * @property {string} [theme]
+ * @property {(Point & {sprite: string})[]} items What lies on the ground.
+ * @property {{tiles: Point[], next?: Point}[]} beats
  * @property {Point[]} [trail]
  */
 

@@ -1,7 +1,7 @@
 import { prefersStillness } from '../dom.js';
 import { ART_SIZE } from './atlas.js';
 import { keepSharp, penOf } from './canvas.js';
-import { paintActor, paintFixtures, paintGround, paintPointer, paintTrail } from './painter.js';
+import { paintActor, paintBeats, paintFixtures, paintGround, paintPointer, paintTrail } from './painter.js';
 import { tileUnder, viewportAround, viewportFitting } from './scene.js';
 import { Torchlight } from './torchlight.js';
 
@@ -15,8 +15,8 @@ const LIGHT_MS = 90;
 /** This long after a change all has settled, and only the flame moves. */
 const SETTLED_MS = 900;
 const FLICKER_MS = 110;
-/** Anything that moves further at once has jumped, not walked. */
-const LONGEST_GLIDE = 3;
+/** A level that would need smaller tiles to fit is scrolled. */
+const SMALLEST_TILE = 11;
 
 /**
  * @param {Point} point
@@ -37,8 +37,8 @@ export class Stage {
   #scene;
   /** @type {Viewport | undefined} */
   #viewport;
-  /** @type {Map<string, Figure>} */
-  #figures = new Map();
+  /** @type {Figure[]} */
+  #figures = [];
   #torch = { x: 0, y: 0 };
   #camera = { x: 0, y: 0 };
   #changedAt = 0;
@@ -48,7 +48,7 @@ export class Stage {
   /**
    * @param {HTMLCanvasElement} canvas
    * @param {{follows: boolean, shade: number[], trail: {colour: string, dotted?: boolean}}} look
-   *   Unless it follows the torch, it fits the whole level in.
+   *   Unless it follows the torch, it shows as much of the level as it can.
    */
   constructor(canvas, look) {
     this.#canvas = canvas;
@@ -60,13 +60,13 @@ export class Stage {
   /** @param {Scene} scene */
   show(scene) {
     if (scene.place !== this.#scene?.place) {
-      this.#figures.clear();
+      this.#figures = [];
       this.#light.forget();
       this.#torch = { ...scene.torch };
       this.#camera = { ...scene.torch };
     }
     this.#scene = scene;
-    this.#figures = new Map(scene.actors.map((actor) => [actor.id, this.#figureFor(actor)]));
+    this.#figures = scene.actors.map((actor) => this.#figureFor(actor));
     this.#changedAt = performance.now();
     if (this.#isRunning) return;
     this.#isRunning = true;
@@ -79,7 +79,7 @@ export class Stage {
    * @param {Point} step
    */
   bump(id, step) {
-    const figure = this.#figures.get(id);
+    const figure = this.#figures.find((each) => each.id === id);
     if (!figure || !this.#scene) return;
     Object.assign(figure, { x: figure.goal.x + step.x * 0.3, y: figure.goal.y + step.y * 0.3 });
     this.show(this.#scene);
@@ -95,8 +95,11 @@ export class Stage {
    * @returns {Figure}
    */
   #figureFor(actor) {
-    const old = this.#figures.get(actor.id);
-    const from = old && Math.hypot(old.x - actor.x, old.y - actor.y) < LONGEST_GLIDE ? old : actor;
+    /** @type {(figure: Figure) => number} */
+    const stride = ({ goal }) => Math.abs(goal.x - actor.x) + Math.abs(goal.y - actor.y);
+    const near = this.#figures.filter((figure) => figure.id === actor.id && stride(figure) <= 1);
+    const old = near.find((figure) => stride(figure) === 0) ?? near.at(0);
+    const from = old ?? actor;
     const facesLeft = old ? actor.x < old.goal.x || (actor.x === old.goal.x && old.facesLeft) : false;
     return { ...actor, x: from.x, y: from.y, goal: actor, facesLeft, lift: 0 };
   }
@@ -115,6 +118,25 @@ export class Stage {
     return Math.round(wanted / ART_SIZE) * ART_SIZE;
   }
 
+  /** @param {Scene} scene */
+  #frame({ bounds }) {
+    if (this.#look.follows) return viewportAround(this.#canvas, this.#camera, this.#tileSize());
+    const whole = viewportFitting(this.#canvas, bounds);
+    const size = Math.max(whole.size, Math.round(SMALLEST_TILE * Math.sqrt(devicePixelRatio)));
+    /** @type {(wanted: number, first: number, count: number, pixels: number) => number} */
+    const within = (wanted, first, count, pixels) => {
+      const slack = Math.max(0, count - pixels / size) / 2;
+      const middle = first + (count - 1) / 2;
+      return Math.min(Math.max(wanted, middle - slack), middle + slack);
+    };
+    const x = within(this.#camera.x, bounds.x, bounds.w, this.#canvas.width);
+    return viewportAround(
+      this.#canvas,
+      { x, y: within(this.#camera.y, bounds.y, bounds.h, this.#canvas.height) },
+      size,
+    );
+  }
+
   /** @param {number} now */
   #paint(now) {
     const scene = this.#scene;
@@ -127,9 +149,7 @@ export class Stage {
 
     approach(this.#torch, scene.torch, ease(STEP_MS));
     approach(this.#camera, scene.torch, ease(CAMERA_MS));
-    const viewport = this.#look.follows
-      ? viewportAround(this.#canvas, this.#camera, this.#tileSize())
-      : viewportFitting(this.#canvas, scene.bounds);
+    const viewport = this.#frame(scene);
     this.#viewport = viewport;
 
     const pen = penOf(this.#canvas);
@@ -138,13 +158,14 @@ export class Stage {
     pen.fillRect(0, 0, this.#canvas.width, this.#canvas.height);
     paintGround(pen, scene, viewport);
     this.#light.paint(pen, scene, viewport, { torch: this.#torch, ease: ease(LIGHT_MS), flicker });
+    paintBeats(pen, scene, viewport);
     paintTrail(pen, scene.trail ?? [], viewport, this.#look.trail);
     paintFixtures(pen, scene, viewport);
-    for (const figure of this.#figures.values()) {
+    for (const figure of this.#figures) {
       approach(figure, figure.goal, ease(STEP_MS));
       const stride = Math.min(1, Math.hypot(figure.x - figure.goal.x, figure.y - figure.goal.y));
       figure.lift = Math.sin(stride * Math.PI) * 0.12;
-      paintActor(pen, figure, viewport);
+      paintActor(pen, figure, viewport, scene.theme);
       if (figure.isThreat) paintPointer(pen, figure, viewport);
     }
   }

@@ -2,7 +2,7 @@
 
 /** @import {Proof, RecordEntry} from '../protocol.js' */
 /** @import {Check} from './checks.js' */
-/** @typedef {{gameId: string, savedAt: number, name?: string, key: string, proof: Proof, checks: Check[]}} SavedGame */
+/** @typedef {{gameId: string, savedAt: number, name?: string, key: string, proof: Proof, checks: Check[], ranOutOfTurns?: boolean}} SavedGame */
 
 /** @type {{gameId: string, entry: RecordEntry}[]} */
 let unstoredEntries = [];

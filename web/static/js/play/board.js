@@ -1,5 +1,5 @@
 import { byId } from '../dom.js';
-import { HERO, castOf } from '../draw/cast.js';
+import { HERO, beatsOf, castOf, itemsOf } from '../draw/cast.js';
 import { Minimap } from '../draw/minimap.js';
 import { Stage } from '../draw/stage.js';
 import { TILE, tileIn } from '../protocol.js';
@@ -39,6 +39,9 @@ export class Board {
       torch: { x: view.player.x, y: view.player.y },
       actors: castOf(view.player, view.monsters),
       isLastLevel: view.depth === view.maxDepth,
+      theme: view.theme,
+      items: itemsOf(map.loot),
+      beats: beatsOf(view.monsters),
       trail: path,
     };
     this.#stage.show(scene);

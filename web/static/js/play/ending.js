@@ -8,9 +8,9 @@ import { multiplier, storyOf } from '../wording.js';
 import { dialog, openDialog } from './dialogs.js';
 
 /** @param {import('../fair/archive.js').SavedGame} saved */
-export function showEnding({ gameId, name, key, proof, checks }) {
+export function showEnding({ gameId, name, key, proof, checks, ranOutOfTurns }) {
   const [seat] = proof.result.body.seats;
-  const { headline, why, figures } = storyOf(proof);
+  const { headline, why, figures } = storyOf(proof, ranOutOfTurns);
   dialog('ending').dataset.outcome = seat.outcome;
   setText('ending-title', headline);
   setText('ending-why', why);

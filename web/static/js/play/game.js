@@ -26,7 +26,7 @@ export class Game {
     this.terms = terms;
     this.view = view;
     if (explored) this.map.add(explored);
-    this.map.add(view.view);
+    this.map.see(view);
   }
 
   get rules() {
@@ -37,6 +37,6 @@ export class Game {
   see(view) {
     if (view.depth !== this.view.depth) this.map = new KnownMap();
     this.view = view;
-    this.map.add(view.view);
+    this.map.see(view);
   }
 }

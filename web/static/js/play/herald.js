@@ -1,7 +1,7 @@
 // Tells the player what has happened, on the screen and through a screen reader.
 
 import { byId, make, setText } from '../dom.js';
-import { TILE } from '../protocol.js';
+import { TILE, isChaser } from '../protocol.js';
 
 /** @import {View} from '../protocol.js' */
 /** @import {Point} from '../draw/scene.js' */
@@ -55,6 +55,29 @@ function placeOf({ view }, tile) {
   return down < 0 ? undefined : { x: view.x + view.rows[down].indexOf(tile), y: view.y + down };
 }
 
+/** @type {Record<string, string>} */
+const HINTS = {
+  'A mob': 'A cross marks its next step.',
+  'A guard': 'It stays in its room.',
+  'A rival': 'It is after the loot, not you.',
+  'A safe exit': 'It ends the run at ×1, and you keep your loot.',
+};
+const TURN_WARNINGS = [100, 50, 20];
+
+/**
+ * @param {View} view
+ * @param {View} before
+ */
+function announceChanges({ player, turnsLeft }, before) {
+  const gain = (player.score ?? 0) - (before.player.score ?? 0);
+  if (gain > 0) announce(`+${gain} loot.`);
+  if (player.hidden && !spotted.has('bush')) {
+    spotted.add('bush');
+    announce('In a bush, nothing sees you from over two tiles away.');
+  }
+  if (turnsLeft && TURN_WARNINGS.includes(turnsLeft)) announce(`${turnsLeft} turns left on this level.`);
+}
+
 /** @type {Set<string>} What has been pointed out on this level. */
 const spotted = new Set();
 
@@ -71,16 +94,20 @@ export function describe({ view }, before) {
   const landmarks = [
     { name: view.depth === view.maxDepth ? 'The way out' : 'Stairs down', at: placeOf(view, TILE.exit) },
     { name: 'The treasure', at: placeOf(view, TILE.treasure) },
+    { name: 'A safe exit', at: placeOf(view, TILE.safeExit) },
   ];
   const inSight = [...landmarks, ...monsters.map((at) => ({ name: `A ${at.kind}`, at }))].flatMap(
     ({ name, at }) => (at && bearing(player, at) ? [{ name, text: `${name}: ${bearing(player, at)}.` }] : []),
   );
-  if (monsters.length > (before?.monsters.length ?? 0))
-    monsters.forEach(({ kind }) => spotted.delete(`A ${kind}`));
+  const chasers = monsters.filter(isChaser);
+  if (chasers.length > (before?.monsters.filter(isChaser).length ?? 0)) {
+    for (const { kind } of chasers) spotted.delete(`A ${kind}`);
+  }
   for (const { name, text } of inSight) {
-    if (!spotted.has(name)) announce(text);
+    if (!spotted.has(name)) announce(`${text} ${HINTS[name] ?? ''}`.trim());
     spotted.add(name);
   }
+  if (before) announceChanges(view, before);
   setText(
     'surroundings',
     [`Turn ${view.turn}, at ${player.x}, ${player.y}.`, ...inSight.map(({ text }) => text)].join(' '),

@@ -7,8 +7,8 @@ import { multiplier, storyOf } from '../wording.js';
 import { openDialog } from './dialogs.js';
 
 /** @param {import('../fair/archive.js').SavedGame} saved */
-function rowOf({ gameId, savedAt, name, key, proof, checks }) {
-  const { headline, figures } = storyOf(proof);
+function rowOf({ gameId, savedAt, name, key, proof, checks, ranOutOfTurns }) {
+  const { headline, figures } = storyOf(proof, ranOutOfTurns);
   const when = new Date(savedAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
   const command = make('div', {});
   const download = make('button', {}, 'Download proof');

@@ -9,10 +9,25 @@ const CONNECTIONS = {
   elsewhere: 'Elsewhere',
 };
 
+const FEW_TURNS = 50;
+
 /** @param {import('./link.js').LinkStatus} status */
 export function showConnection(status) {
   byId('connection').dataset.status = status;
   setText('connection', CONNECTIONS[status]);
+}
+
+/**
+ * What only some dungeons have.
+ * @param {import('../protocol.js').View} [view]
+ */
+function showExtras(view) {
+  byId('score-chip').hidden = !view?.loot && !view?.player.score;
+  setText('score', `${view?.player.score ?? 0}`);
+  byId('turns-chip').hidden = view?.turnsLeft === undefined;
+  byId('turns-chip').classList.toggle('urgent', (view?.turnsLeft ?? Infinity) <= FEW_TURNS);
+  setText('turns', `${view?.turnsLeft}`);
+  byId('hidden-chip').hidden = !view?.player.hidden;
 }
 
 /**
@@ -26,6 +41,8 @@ export function showStanding(rules, game) {
   byId('treasure').classList.toggle('held', hasTreasure);
   setText('treasure-state', hasTreasure ? 'Taken' : depth === rules.maxDepth ? 'Here' : 'Below');
   setText('stake', multiplier(hasTreasure ? rules.treasureMultiplierMilli : rules.escapeMultiplierMilli));
+
+  showExtras(game?.view);
 
   const playedMs = game ? (game.durationMs ?? Date.now() - game.terms.startedAt) : 0;
   const hasBlock = rules.blockSource !== 'none';

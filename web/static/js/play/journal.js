@@ -87,7 +87,10 @@ export async function close(gameId, { format, version, offer, gameProof, result 
   const record = await recordOf(gameId);
   const key = offerIn(record)?.body.serverKey ?? recall('serverKey') ?? '';
   const checks = await checkProof(proof, record);
-  const saved = { gameId, savedAt: Date.now(), name: recall('name'), key, proof, checks };
+  const ranOutOfTurns = record.some(
+    ({ received }) => received?.type === 'game_update' && received.turnsLeft === 0,
+  );
+  const saved = { gameId, savedAt: Date.now(), name: recall('name'), key, proof, checks, ranOutOfTurns };
   await saveGame(saved);
   if (openGameId() === gameId) remember('liveGameId', undefined);
   return saved;

@@ -1,6 +1,6 @@
-import { STEPS, TILE, isOpen } from '../protocol.js';
+import { STEPS, TILE, isOpen, isWayOut, tileIn } from '../protocol.js';
 
-/** @import {Direction, TileMap} from '../protocol.js' */
+/** @import {Direction, Loot, TileMap, View} from '../protocol.js' */
 /** @import {Point} from '../draw/scene.js' */
 
 /** @type {Direction[]} */
@@ -15,6 +15,8 @@ function keyOf({ x, y }) {
 export class KnownMap {
   /** @type {Map<number, string>} */
   #tiles = new Map();
+  /** @type {Loot[]} */
+  loot = [];
   #corners = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
 
   /** @param {TileMap} seen */
@@ -31,6 +33,12 @@ export class KnownMap {
       right: Math.max(right, seen.x + seen.rows[0].length),
       bottom: Math.max(bottom, seen.y + seen.rows.length),
     };
+  }
+
+  /** @param {View} view */
+  see({ view, loot = [] }) {
+    this.add(view);
+    this.loot = [...this.loot.filter(({ x, y }) => tileIn(view, x, y) === TILE.unseen), ...loot];
   }
 
   get bounds() {
@@ -61,7 +69,7 @@ export class KnownMap {
         for (let step = here; step.before; step = step.before) path.push(step);
         return path.reverse();
       }
-      if (this.at(here) === TILE.exit) continue;
+      if (isWayOut(this.at(here))) continue;
       for (const direction of WALKS) {
         const next = {
           x: here.x + STEPS[direction].x,

@@ -5,6 +5,13 @@ import { openDialog } from './dialogs.js';
 
 const MOST_BYTES = 128;
 
+/** @type {Record<string, string>} */
+const BLURBS = {
+  rooms: 'Rooms and corridors, with one hunter on the prowl.',
+  tunnel: 'A long climb past pacing mobs, for loot, on a turn limit.',
+  maze: 'No monsters. Only hedges, and the block.',
+};
+
 /** @param {HTMLInputElement} field */
 function validate(field) {
   const bytes = new TextEncoder().encode(field.value).length;
@@ -18,14 +25,13 @@ function validate(field) {
 export function prepareStartCard(session) {
   const name = byId('name', HTMLInputElement);
   const seed = byId('seed', HTMLInputElement);
-  const generator = byId('generator', HTMLSelectElement);
   name.value = recall('name') ?? '';
   for (const field of [name, seed]) {
     field.addEventListener('input', () => validate(field));
     field.addEventListener('invalid', () => (byId('options', HTMLDetailsElement).open = true));
   }
-  generator.addEventListener('change', () => {
-    remember('generator', generator.value);
+  byId('generators').addEventListener('change', ({ target }) => {
+    if (target instanceof HTMLInputElement) remember('generator', target.value);
     session.connect();
   });
   byId('start-form').addEventListener('submit', (event) => {
@@ -65,8 +71,25 @@ export function showOffer({ body: { rules, commitment } }, drawnSeed, generators
   );
   setText('commitment', commitment);
   byId('seed', HTMLInputElement).placeholder = drawnSeed;
-  byId('generator-choice').hidden = generators.length < 2;
-  byId('generator').replaceChildren(
-    ...generators.map((name) => make('option', { selected: name === rules.generator }, name)),
-  );
+  showGenerators(generators, rules.generator);
+}
+
+/**
+ * @param {string[]} names
+ * @param {string} chosen
+ */
+function showGenerators(names, chosen) {
+  const group = byId('generators');
+  byId('generator-choice').hidden = names.length < 2;
+  // Made once, since a new button would lose the focus.
+  if (group.textContent !== names.join('')) {
+    group.replaceChildren(
+      ...names.map((value) => {
+        const radio = make('input', { type: 'radio', name: 'generator', value });
+        return make('label', {}, radio, value);
+      }),
+    );
+  }
+  for (const radio of group.querySelectorAll('input')) radio.checked = radio.value === chosen;
+  setText('generator-blurb', Object.hasOwn(BLURBS, chosen) ? BLURBS[chosen] : '');
 }

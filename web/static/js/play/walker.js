@@ -1,4 +1,4 @@
-import { STEPS, TILE } from '../protocol.js';
+import { STEPS, TILE, canCatch, isChaser, isOpen } from '../protocol.js';
 
 /** @import {Direction, View} from '../protocol.js' */
 /** @import {Point} from '../draw/scene.js' */
@@ -10,6 +10,15 @@ const HOLD_AFTER_MS = 220;
 const STARTLE_MS = 500;
 const MOST_TAPS = 3;
 const TOO_CLOSE = 2;
+
+/**
+ * The tiles on which the next move is sure to end the game.
+ * @param {View} view
+ * @returns {Point[]}
+ */
+function deadlyTiles({ monsters }) {
+  return monsters.filter(canCatch).flatMap((at) => (at.next ? [at, { x: at.next[0], y: at.next[1] }] : [at]));
+}
 
 /** Turns taps, held keys and journeys into moves, one at a time. */
 export class Walker {
@@ -74,21 +83,22 @@ export class Walker {
    */
   see(view, before) {
     if (view.depth !== before?.depth) this.stop();
-    if (view.monsters.length > (before?.monsters.length ?? 0)) {
+    /** @type {(kind: typeof canCatch) => boolean} */
+    const appears = (kind) => view.monsters.filter(kind).length > (before?.monsters.filter(kind).length ?? 0);
+    if (appears(isChaser)) {
       this.#taps = [];
-      this.path = [];
       this.#holdCountsFrom = performance.now() + STARTLE_MS;
     }
-    const { player } = view;
-    if (view.monsters.some(({ x, y }) => Math.abs(x - player.x) + Math.abs(y - player.y) <= TOO_CLOSE))
-      this.path = [];
+    /** @type {(monster: Point) => boolean} */
+    const isClose = ({ x, y }) => Math.abs(x - view.player.x) + Math.abs(y - view.player.y) <= TOO_CLOSE;
+    if (appears(canCatch) || view.monsters.filter(isChaser).some(isClose)) this.path = [];
     if (this.path.length > 0) this.#plan();
     this.#walk();
   }
 
   #plan() {
     const { game } = this.#session;
-    this.path = game?.map.pathBetween(game.view.player, this.#goal, game.view.monsters) ?? [];
+    this.path = game?.map.pathBetween(game.view.player, this.#goal, deadlyTiles(game.view)) ?? [];
   }
 
   #walk() {
@@ -106,8 +116,14 @@ export class Walker {
     }
     this.#taps.shift();
     const step = STEPS[direction];
-    if (game.map.at({ x: game.view.player.x + step.x, y: game.view.player.y + step.y }) === TILE.rock) {
-      if (!chosen) return;
+    const to = { x: game.view.player.x + step.x, y: game.view.player.y + step.y };
+    const isBlocked = !isOpen(game.map.at(to));
+    // It takes a press of its own to walk into a monster, or to end the run early.
+    const isFinal =
+      game.map.at(to) === TILE.safeExit ||
+      deadlyTiles(game.view).some(({ x, y }) => x === to.x && y === to.y);
+    if (!chosen && (isBlocked || isFinal)) return;
+    if (isBlocked) {
       this.#onBump(step);
       this.#walk();
     } else {

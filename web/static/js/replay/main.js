@@ -24,10 +24,16 @@ import { Transport } from './transport.js';
  * @property {number} framesPerPage
  */
 
-/** @param {Proof} proof */
-function showStory(proof) {
+/**
+ * @param {Proof} proof
+ * @param {Replay} replay
+ */
+function showStory(proof, { levels }) {
   const { offer, gameProof, result } = proof;
-  const { headline, why, figures } = storyOf(proof);
+  const { headline, why, figures } = storyOf(
+    proof,
+    levels.some(({ level, moves }) => moves && moves.length === level.turnLimit),
+  );
   const when = new Date(gameProof.body.startedAt).toLocaleString(undefined, {
     dateStyle: 'medium',
     timeStyle: 'short',
@@ -89,7 +95,7 @@ async function load() {
   byId('other-key').hidden = (recall('serverKey') ?? key) === key;
   byId('download').onclick = async () =>
     byId('command').replaceChildren(await downloadProof(gameId, proof, key));
-  showStory(proof);
+  showStory(proof, replay);
   await showVerdict(gameId, proof, replay);
   showGallery(replay.levels);
   byId('replay').hidden = !replay.report.valid;

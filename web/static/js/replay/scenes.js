@@ -1,4 +1,4 @@
-import { castOf } from '../draw/cast.js';
+import { beatsOf, castOf, itemsOf } from '../draw/cast.js';
 import { STEPS, TILE, tileIn } from '../protocol.js';
 
 /** @import {Level} from '../protocol.js' */
@@ -28,12 +28,14 @@ export function trailOf({ entrance: [x, y] }, moves) {
  * @param {Level} level
  * @param {[number, number] | null} treasure
  */
-function tilesOf({ rows, entrance, exit }, treasure) {
+function tilesOf({ rows, entrance, exit, safeExits = [] }, treasure) {
+  /** @type {Map<string, string>} */
   const marks = new Map([
     [`${treasure}`, TILE.treasure],
     [`${entrance}`, TILE.entrance],
     [`${exit}`, TILE.exit],
   ]);
+  for (const place of safeExits) marks.set(`${place}`, TILE.safeExit);
   const shown = rows.map((row, y) =>
     [...row].map((tile, x) => {
       if (tile !== TILE.rock) return marks.get(`${x},${y}`) ?? tile;
@@ -73,6 +75,9 @@ export function sceneOfLevel(level, isLastLevel) {
     torch: { x: level.entrance[0], y: level.entrance[1] },
     actors: level.monsters.map(({ kind, at: [x, y] }) => ({ id: '', sprite: kind, x, y })),
     isLastLevel,
+    theme: level.theme,
+    items: itemsOf((level.loot ?? []).map(({ at: [x, y], ...loot }) => ({ ...loot, x, y }))),
+    beats: [],
   };
 }
 
@@ -83,7 +88,7 @@ export function sceneOfLevel(level, isLastLevel) {
  * @param {string} moves Those made on this level so far.
  * @returns {Scene}
  */
-export function sceneOfFrame(level, { depth, maxDepth, player, view, world }, moves) {
+export function sceneOfFrame(level, { depth, maxDepth, player, monsters, view, world }, moves) {
   return {
     place: `${depth}`,
     bounds: boundsOf(level),
@@ -92,6 +97,9 @@ export function sceneOfFrame(level, { depth, maxDepth, player, view, world }, mo
     torch: { x: player.x, y: player.y },
     actors: castOf(player, world.monsters),
     isLastLevel: depth === maxDepth,
+    theme: level.theme,
+    items: itemsOf(world.loot),
+    beats: beatsOf(monsters),
     trail: trailOf(level, moves),
   };
 }

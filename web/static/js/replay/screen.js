@@ -7,6 +7,7 @@ const EVENTS = {
   descend: 'down the stairs',
   treasure_found: 'treasure taken',
   escaped: 'escaped',
+  loot_found: 'loot taken',
   monster_caught: 'caught',
 };
 
@@ -28,7 +29,8 @@ export class Screen {
     this.track = track;
     const canvas = byId(`${name}-map`, HTMLCanvasElement);
     const boxes = levels.map(({ level }) => boundsOf(level));
-    canvas.style.aspectRatio = `${Math.max(...boxes.map(({ w }) => w))} / ${Math.max(...boxes.map(({ h }) => h))}`;
+    const [width, height] = [Math.max(...boxes.map(({ w }) => w)), Math.max(...boxes.map(({ h }) => h))];
+    canvas.style.aspectRatio = `${width} / ${Math.min(height, width)}`;
     this.#stage = new Stage(canvas, { follows: false, shade: [118, 122, 168], trail: TRAILS[name] });
   }
 

@@ -1,8 +1,8 @@
 import { fetchJson } from '../api.js';
 
-/** @import {Level, Monster, View} from '../protocol.js' */
+/** @import {Level, Loot, Monster, View} from '../protocol.js' */
 
-/** @typedef {View & {world: {monsters: Monster[], treasure: [number, number] | null}, events: string[]}} Frame */
+/** @typedef {View & {world: {monsters: Monster[], loot: Loot[], treasure: [number, number] | null}, events: string[]}} Frame */
 /** @typedef {{depth: number, fingerprint: string, level: Level, moves: string | null, winningLine: string}} ReplayLevel */
 
 /** One line of moves through a game. The server's engine plays it, and sends the frames a page at a time. */
