@@ -35,7 +35,8 @@ TEST(HonestGame, Caught) {
   while (!game.engine().is_over()) {
     const game::World& world = game.engine().world_of(0);
     const game::Point at = game.engine().seats().front().at;
-    const game::Point next = game::step_toward(world.floor.level, at, world.monsters.front().at);
+    const game::Point next =
+        game::step_toward(world.floor.level, at, world.monsters.front().at, world.floor.level.bounds());
     game.play(std::string(1, letter_of(game::move_by(next - at))));
   }
   EXPECT_EQ(ending_of(game.finish()), "caught at 1 pays 0");

@@ -145,6 +145,7 @@ TEST(ReplayCheck, FindsAWinMadeSmallerOrTakenAway) {
       {seat + "/depth", 1, gives + "depth as 1, and the moves give 2"},
       {seat + "/treasure", false, gives + "treasure as false, and the moves give true"},
       {seat + "/multiplierMilli", 2000, gives + "multiplierMilli as 2000, and the moves give 3000"},
+      {seat + "/score", 50, gives + "score as 50, and the moves give 0"},
       {"/result/body/seats", Json::array(), "replay: the result has 0 seats, and the game had 1"}};
   for (const char* outcome : {"caught", "timeout", "forfeit", "void"}) {
     lies.push_back({seat + "/outcome", outcome,

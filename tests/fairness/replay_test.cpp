@@ -14,8 +14,9 @@ game::Move stumbling_move(const game::Engine& engine, int seat, game::Dice& dice
   if (engine.seats()[seat].outcome) return game::Move::wait;
   const game::Level& level = engine.world_of(seat).floor.level;
   const game::Point at = engine.seats()[seat].at;
-  const game::Move move =
-      dice.chance(200) ? dice.pick(game::kMoves) : game::move_by(step_toward(level, at, level.exit) - at);
+  const game::Move move = dice.chance(200)
+                              ? dice.pick(game::kMoves)
+                              : game::move_by(step_toward(level, at, level.exit, level.bounds()) - at);
   return engine.allows(seat, move) ? move : game::Move::wait;
 }
 

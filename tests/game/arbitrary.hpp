@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 
+#include "game/generator.hpp"
 #include "tests/game/fixtures.hpp"
 #include "tests/support/property.hpp"
 
@@ -19,6 +20,13 @@ inline std::string any_seed() {
 
 inline SharedRules any_preset(const Overrides& overrides = {}) {
   return preset_rules(any_between(0, kPresetCount - 1), overrides);
+}
+
+/// Of any generator.
+inline SharedRules any_dungeon(const Overrides& overrides = {}) {
+  const auto generators = current_generators();
+  const std::string_view name = generators[any_between(0, static_cast<int>(generators.size()) - 1)]->name;
+  return preset_rules(any_between(0, kPresetCount - 1), overrides, name);
 }
 
 /// Rock strewn at random, which has every kind of corner and pillar that rooms lack.

@@ -43,6 +43,7 @@ class Table {
   Engine& engine() { return engine_; }
   const Seat& seat(int index = 0) const { return engine_.seats()[index]; }
   const Level& level(int index = 0) const { return engine_.world_of(index).floor.level; }
+  const World& world() const { return engine_.world_of(0); }
   Point hunter(int index = 0) const { return engine_.world_of(index).monsters.front().at; }
   SeatView view(int index = 0) const { return view_of(engine_, index); }
 

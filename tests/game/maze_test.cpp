@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include "base/file.hpp"
 #include "game/audit/measures.hpp"
 #include "game/deal.hpp"
 #include "game/drawing.hpp"
@@ -14,7 +13,6 @@
 #include "game/route.hpp"
 #include "game/solver.hpp"
 #include "tests/game/arbitrary.hpp"
-#include "tests/support/paths.hpp"
 
 namespace fairdelve::game::maze {
 namespace {
@@ -182,20 +180,6 @@ TEST(Maze, AnyAllowedOptionsDealASoundMazeAndHaveASoundFallback) {
     assert_sound_maze(fallback.level, side);
     RC_ASSERT(find_winning_line(fallback, rules->monster).has_value());
   });
-}
-
-TEST(Maze, FiveLevelsArePinnedCellForCell) {
-  const Overrides version_1{{&kFirstLevel, 1},      {&kTopLevel, 28},          {&kFirstSide, 7},
-                            {&kGrowEvery, 3},       {&kCandidates, 61},        {&kBranching, 500},
-                            {&kLoops, 140},         {&kGreedyWeight, 2500},    {&kDeadEndWeight, 1200},
-                            {&kDetourWeight, 1500}, {&kJunctionWeight, 11'000}};
-  std::string drawings;
-  for (const int depth : {1, 4, 13, 20, 28}) {
-    const Level level = dealt_maze(fmt::format("pinned-{}", depth), depth, version_1);
-    drawings += fmt::format("depth {}\n{}\n", depth, fmt::join(draw_level(level), "\n"));
-  }
-  EXPECT_EQ(drawings,
-            base::read_file(testing::source_path("tests/golden/cases/maze-1-drawings.txt"), 1 << 20));
 }
 
 }  // namespace

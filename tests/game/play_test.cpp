@@ -15,7 +15,7 @@ using ::testing::HasSubstr;
 /// Mostly toward the hunter, so that there is something to see.
 char reckless_move(Table& table, Dice& dice) {
   Move move = dice.pick(kMoves);
-  if (dice.chance(600)) {
+  if (!table.level().monsters.empty() && dice.chance(600)) {
     move = move_by(step_toward(table.level(), table.seat().at, table.hunter(), table.level().bounds()) -
                    table.seat().at);
   }
@@ -28,7 +28,7 @@ void check_every_turn(const Check& check, int games) {
   testing::check_property(
       [&] {
         const std::string seed = any_seed();
-        Table table(any_preset({{&options::kLevels, 2}}), seed);
+        Table table(any_dungeon({{&options::kLevels, 2}}), seed);
         Dice dice(seed, "player");
         while (!table.engine().is_over() && table.engine().turn() < 150) {
           const SeatView before = table.view();
@@ -54,6 +54,19 @@ bool shows_rightly(const SeatView& view, const Level& level, Point tile) {
          (offset.x * offset.x) + (offset.y * offset.y) <= kSightRadius * kSightRadius;
 }
 
+bool shows_just_what_is_in_sight(const SeatView& view, const World& world) {
+  const auto shows = [&view](Point tile) { return view.tiles.at_or(tile, kUnseen) != kUnseen; };
+  std::vector<Point> told;
+  for (const SeenMonster& monster : view.monsters) {
+    told.insert(told.end(), {monster.at, monster.next.value_or(monster.at)});
+    told.insert(told.end(), monster.beat.begin(), monster.beat.end());
+  }
+  const std::vector<Loot> loot = view.loot.value_or(std::vector<Loot>());
+  return std::ranges::all_of(told, shows) && std::ranges::all_of(loot, shows, &Loot::at) &&
+         std::ranges::count_if(world.monsters, shows, &Monster::at) == std::ssize(view.monsters) &&
+         std::ranges::count_if(world.floor.level.loot, shows, &Loot::at) == std::ssize(loot);
+}
+
 TEST(Play, NoViewHoldsAnUnseenTileOrMonster) {
   check_every_turn(
       [](const SeatView& /*before*/, const Table& table) {
@@ -64,7 +77,7 @@ TEST(Play, NoViewHoldsAnUnseenTileOrMonster) {
           wrong_tiles += shows_rightly(view, table.level(), tile) ? 0 : 1;
         }
         RC_ASSERT(wrong_tiles == 0);
-        RC_ASSERT(view.monsters.empty() != in_sight(table.level(), view.at, table.hunter(), kSightRadius));
+        RC_ASSERT(shows_just_what_is_in_sight(view, table.world()));
       },
       60);
 }
@@ -77,7 +90,7 @@ TEST(Play, AMonsterThatCatchesWasInViewBeforeTheMove) {
         ++catches;
         RC_ASSERT(!before.monsters.empty());
       },
-      300);
+      450);
   EXPECT_GT(catches, 200);
 }
 
@@ -91,7 +104,7 @@ TEST(Play, AViewSurvivesJson) {
 
 TEST(Play, TheWinningLinesOfAllDepthsWinTheRun) {
   testing::check_property([] {
-    const SharedRules rules = any_preset({{&options::kLevels, any_between(1, 4)}});
+    const SharedRules rules = any_dungeon({{&options::kLevels, any_between(1, 4)}});
     const std::string seed = any_seed();
     Table table(rules, seed);
     for (int depth = 1; depth <= rules->max_depth; ++depth) {

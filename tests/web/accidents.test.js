@@ -29,7 +29,7 @@ test('stray clicks and keys neither walk nor skip the ending', async (t) => {
     await page.keyboard.down('Enter');
     await page.keyboard.up('Enter');
     await page.keyboard.press('Space');
-    await page.getByRole('button', { name: 'Change seed or name' }).click();
+    await page.getByRole('button', { name: 'Change dungeon or seed' }).click();
     await page.locator('#play').waitFor();
     const commands = player.sent.filter(({ type }) => type === 'start' || type === 'player_move');
     assert.deepEqual(

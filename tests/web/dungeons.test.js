@@ -30,6 +30,7 @@ test('a tunnel shows turns, loot and hiding, and ends at a safe exit', async (t)
     await see(page, '#ending', new RegExp(`×1.*Out by a safe exit.*score ${player.view.player.score}`, 's'));
     assert.ok(recordCheckOf(await downloadAndVerify(server, page, '#ending')));
     await page.getByRole('link', { name: 'Watch replay' }).click();
+    await see(page, '#run-status', 'move 0 of');
     await page.locator('#scrubber').press('End');
     await see(page, '#run-status', 'extracted');
   });

@@ -127,7 +127,13 @@ export function paintActor(pen, actor, { left, top, size }, theme) {
   const y = -Math.round(size * (0.08 + (actor.lift ?? 0)));
   pen.drawImage(spritePicture(actor.sprite, size), -size / 2, y);
   if (actor.isHidden)
-    pen.drawImage(terrainPicture('bush', { theme, variant: 0, sides: 0 }, size), -size / 2, size * 0.4, size, size * 0.6);
+    pen.drawImage(
+      terrainPicture('bush', { theme, variant: 0, sides: 0 }, size),
+      -size / 2,
+      size * 0.4,
+      size,
+      size * 0.6,
+    );
   if (actor.carries) {
     const small = Math.ceil(size * 0.6);
     pen.drawImage(spritePicture(actor.carries, small), -small * 0.66, y - small * 0.6);
