@@ -9,8 +9,8 @@ namespace {
 
 bool leg_is_open(const Level& level, Point from, Point to) {
   const Point step = heading(from, to);
-  for (Point tile = to; tile != from; tile = tile - step) {
-    if (!level.is_walkable(tile)) return false;
+  for (Point tile = from; tile != to; tile = tile + step) {
+    if (!level.can_step(tile, tile + step)) return false;
   }
   return true;
 }
@@ -28,22 +28,15 @@ std::optional<Point> direct_step(const Level& level, Point from, Point target) {
 
 }  // namespace
 
-Point DistanceMap::nearer(Point tile) const {
-  Point nearest = tile;
-  for (const Point step : kSteps) {
-    if ((*this)[tile + step] < (*this)[nearest]) nearest = tile + step;
-  }
-  return nearest;
-}
-
 DistanceMap distances_from(const Level& level, Point origin) {
   return flood(level.bounds(), {&origin, 1},
-               [&](Point tile, int /*steps*/) { return level.is_walkable(tile); });
+               [&](Point from, Point tile, int /*steps*/) { return level.can_step(from, tile); });
 }
 
 DistanceMap distances_avoiding_exit(const Level& level, Point origin) {
-  return flood(level.bounds(), {&origin, 1},
-               [&](Point tile, int /*steps*/) { return level.is_walkable(tile) && !level.is_way_out(tile); });
+  return flood(level.bounds(), {&origin, 1}, [&](Point from, Point tile, int /*steps*/) {
+    return level.can_step(from, tile) && !level.is_way_out(tile);
+  });
 }
 
 // Not a whole flood: this runs for every step of a chase, and the target is nearly always close.
@@ -58,8 +51,8 @@ Point step_toward(const Level& level, Point from, Point target, Rect within) {
     const Point tile = queue[next];
     for (const Point step : kSteps) {
       const Point neighbour = tile + step;
+      if (seen.at_or(neighbour, 1) != 0 || !level.can_step(tile, neighbour)) continue;
       if (neighbour == from) return tile;
-      if (seen.at_or(neighbour, 1) != 0 || !level.is_walkable(neighbour)) continue;
       seen[neighbour] = 1;
       queue.push_back(neighbour);
     }

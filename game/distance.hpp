@@ -18,11 +18,19 @@ struct DistanceMap {
 
   int operator[](Point tile) const { return steps.at_or(tile, kUnreachable); }
   int longest() const { return steps[reached.back()]; }
-  /// The neighbour that is nearest to an origin, or the tile itself if none is nearer.
-  Point nearer(Point tile) const;
+  /// Of the neighbours that one `can_step(from, to)` to the tile from, the nearest to an origin, or the tile
+  /// itself if none is nearer.
+  template <class CanStep>
+  Point nearer(Point tile, CanStep can_step) const {
+    Point nearest = tile;
+    for (const Point step : kSteps) {
+      if ((*this)[tile + step] < (*this)[nearest] && can_step(tile + step, tile)) nearest = tile + step;
+    }
+    return nearest;
+  }
 };
 
-/// A breadth-first walk. `can_enter(tile, steps)` is asked only about tiles within the bounds.
+/// A breadth-first walk. `can_enter(from, tile, steps)` is asked only about tiles within the bounds.
 template <class CanEnter>
 DistanceMap flood(Rect bounds, std::span<const Point> origins, CanEnter can_enter) {
   DistanceMap map{{bounds, kUnreachable}, {}};
@@ -36,7 +44,7 @@ DistanceMap flood(Rect bounds, std::span<const Point> origins, CanEnter can_ente
     const int steps = map.steps[from] + 1;
     for (const Point step : kSteps) {
       const Point to = from + step;
-      if (!bounds.contains(to) || map.steps[to] != kUnreachable || !can_enter(to, steps)) continue;
+      if (!bounds.contains(to) || map.steps[to] != kUnreachable || !can_enter(from, to, steps)) continue;
       map.steps[to] = steps;
       map.reached.push_back(to);
     }

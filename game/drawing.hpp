@@ -10,7 +10,7 @@ namespace fairdelve::game {
 
 inline constexpr std::string_view kDrawingLegend =
     "< entrance   > exit   $ treasure   * path   X safe exit   , bush   & chest   ! other loot\n"
-    "Where they start: M hunter   G guard   m mob   r rival";
+    "O furniture   = stair   Where they start: M hunter   G guard   m mob   r rival";
 
 /// A level as rows of text, with `moves` drawn as a path from the entrance. Rock that touches no open tile
 /// is left blank.

@@ -33,7 +33,8 @@ Engine::Engine(SharedRules rules, int seat_count, Floor first, const Dice& order
 }
 
 bool Engine::allows(int seat, Move move) const {
-  return !seats_[seat].outcome && world_of(seat).floor.level.is_walkable(seats_[seat].at + step_of(move));
+  const Seat& player = seats_[seat];
+  return !player.outcome && world_of(seat).floor.level.can_step(player.at, player.at + step_of(move));
 }
 
 std::optional<int> Engine::depth_needed_for(std::span<const Move> moves) const {

@@ -48,7 +48,7 @@ class Engine {
   /// `order_dice` decide, turn by turn, which seat wins a tie.
   Engine(SharedRules rules, int seat_count, Floor first, const Dice& order_dice);
 
-  /// Whether the seat is in play and the move doesn't run into rock.
+  /// Whether the seat is in play and nothing blocks the move.
   bool allows(int seat, Move move) const;
   /// The depth that must be added before this turn can be played, if a seat would be the first to reach it.
   std::optional<int> depth_needed_for(std::span<const Move> moves) const;

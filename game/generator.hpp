@@ -14,6 +14,7 @@ namespace fairdelve::game {
 namespace audit {
 struct Claims;
 }
+struct Trace;
 
 /// One version of one way to make levels. Once released it never changes: old proofs regenerate through it.
 struct Generator {
@@ -29,6 +30,8 @@ struct Generator {
   Level (*fallback)(const Rules& rules, int depth) = nullptr;
 
   const audit::Claims* claims = nullptr;
+  /// How an attempt that succeeded went, step by step, for a designer. It may be null.
+  Trace (*trace)(const Rules& rules, int depth, const DiceCup& cup) = nullptr;
 };
 
 /// The newest version of each generator. The first is the default.

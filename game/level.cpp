@@ -6,7 +6,7 @@ namespace fairdelve::game {
 namespace {
 
 constexpr std::array<std::string_view, 4> kMonsterKindNames{"hunter", "guard", "mob", "rival"};
-constexpr std::array<std::string_view, 2> kLootKindNames{"drop", "chest"};
+constexpr std::array<std::string_view, 3> kLootKindNames{"drop", "chest", "meat"};
 constexpr std::array<std::string_view, 3> kRarityNames{"common", "rare", "epic"};
 
 template <class Kind, std::size_t Count>
@@ -46,6 +46,11 @@ const Room* Level::room_at(Point tile) const {
   const auto found =
       std::ranges::find_if(rooms, [tile](const Room& room) { return room.area.contains(tile); });
   return found == rooms.end() ? nullptr : &*found;
+}
+
+int Level::sight_at(Point tile, int range) const {
+  const Room* room = room_at(tile);
+  return room && room->light ? std::min(range, *room->light) : range;
 }
 
 }  // namespace fairdelve::game

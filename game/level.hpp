@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -12,7 +13,15 @@
 namespace fairdelve::game {
 
 /// Its value is the character that stands for it in a level's rows.
-enum class Tile : char { rock = '#', floor = '.', bush = ',' };
+enum class Tile : char { rock = '#', floor = '.', bush = ',', furniture = 'O', stair = '=' };
+
+/// In half metres.
+using Heights = Grid<std::int8_t>;
+
+constexpr bool can_climb(int rise, bool by_stair) {
+  const int most = by_stair ? 2 : 1;
+  return -most <= rise && rise <= most;
+}
 
 enum class MonsterKind : std::uint8_t {
   hunter,  ///< Roams the whole level, and chases what it sees.
@@ -42,7 +51,7 @@ struct PlacedMonster {
   friend bool operator==(const PlacedMonster&, const PlacedMonster&) = default;
 };
 
-enum class LootKind : std::uint8_t { drop, chest };
+enum class LootKind : std::uint8_t { drop, chest, meat };
 enum class Rarity : std::uint8_t { common, rare, epic };
 
 std::string_view name_of(LootKind kind);
@@ -62,8 +71,25 @@ struct Loot {
 struct Room {
   std::string_view kind;
   Rect area;
+  std::optional<int> light;  ///< How far anyone in it sees.
 
   friend bool operator==(const Room&, const Room&) = default;
+};
+
+/// What a tile of furniture is. It makes no difference to play.
+struct Piece {
+  std::string kind;
+  Point at;
+
+  friend bool operator==(const Piece&, const Piece&) = default;
+};
+
+/// Colours, as `#rrggbb`.
+struct Paint {
+  std::string wall;
+  std::string floor;
+
+  friend bool operator==(const Paint&, const Paint&) = default;
 };
 
 /// One depth as it is dealt. Its border is rock, so a walkable tile always has eight neighbours.
@@ -78,13 +104,23 @@ struct Level {
   std::vector<Point> safe_exits;  ///< Each ends the run, with the loot kept.
   std::optional<int> turn_limit;  ///< The last move on this level that can still leave it.
   std::string_view theme;         ///< How to draw it. Empty for plain stone.
+  Heights heights;                ///< Of every tile, or of none.
+  std::vector<Piece> interior;
+  std::optional<Paint> paint;
 
   friend bool operator==(const Level&, const Level&) = default;
 
   static Level of_rock(int width, int height) { return {.tiles = {{0, 0, width, height}, Tile::rock}}; }
 
   Rect bounds() const { return tiles.bounds(); }
-  bool is_walkable(Point tile) const { return tiles[tile] != Tile::rock; }
+  bool is_walkable(Point tile) const { return tiles[tile] != Tile::rock && tiles[tile] != Tile::furniture; }
+  bool has_heights() const { return heights.bounds().area() > 0; }
+  /// From a walkable tile to its neighbour, or to itself. It is the same both ways.
+  bool can_step(Point from, Point to) const {
+    return is_walkable(to) &&
+           (!has_heights() ||
+            can_climb(heights[to] - heights[from], tiles[from] == Tile::stair || tiles[to] == Tile::stair));
+  }
   bool blocks_sight(Point tile) const { return tiles.at_or(tile, Tile::rock) == Tile::rock; }
   bool is_safe_exit(Point tile) const { return std::ranges::find(safe_exits, tile) != safe_exits.end(); }
   /// Whether a player who steps there leaves the level.
@@ -96,6 +132,8 @@ struct Level {
   }
   /// The first room that holds the tile, or null.
   const Room* room_at(Point tile) const;
+  /// How far one sees from the tile, who would see `range` tiles far in good light.
+  int sight_at(Point tile, int range) const;
 };
 
 /// The form that is fingerprinted. What a level doesn't have is left out.

@@ -17,6 +17,15 @@ base::Json rows_to_json(const Grid<Tile>& tiles) {
   return rows;
 }
 
+base::Json heights_to_json(const Heights& heights) {
+  base::Json rows = base::Json::array();
+  for (const Point tile : heights.bounds()) {
+    if (tile.x == 0) rows.emplace_back(base::Json::array());
+    rows.back().emplace_back(int{heights[tile]});
+  }
+  return rows;
+}
+
 base::Json entry_for(const PlacedMonster& monster) {
   base::Json entry;
   entry["kind"] = name_of(monster.kind);
@@ -34,6 +43,7 @@ base::Json entry_for(const Room& room) {
   entry["y"] = room.area.y;
   entry["w"] = room.area.w;
   entry["h"] = room.area.h;
+  if (room.light) entry["light"] = *room.light;
   return entry;
 }
 
@@ -43,6 +53,13 @@ base::Json entry_for(const Loot& loot) {
   entry["at"] = point_to_json(loot.at);
   entry["value"] = loot.value;
   entry["rarity"] = name_of(loot.rarity);
+  return entry;
+}
+
+base::Json entry_for(const Piece& piece) {
+  base::Json entry;
+  entry["kind"] = piece.kind;
+  entry["at"] = point_to_json(piece.at);
   return entry;
 }
 
@@ -69,10 +86,15 @@ base::Json level_to_json(const Level& level) {
   json["treasure"] = point_to_json(level.treasure);
   json["monsters"] = list_of(level.monsters);
   json["rooms"] = list_of(level.rooms);
-  if (!level.loot.empty()) json["loot"] = list_of(level.loot);
+  for (const Loot& loot : level.loot) {
+    json[loot.kind == LootKind::meat ? "meat" : "loot"].push_back(entry_for(loot));
+  }
   if (!level.safe_exits.empty()) json["safeExits"] = list_of(level.safe_exits);
   if (level.turn_limit) json["turnLimit"] = *level.turn_limit;
   if (!level.theme.empty()) json["theme"] = level.theme;
+  if (level.has_heights()) json["heights"] = heights_to_json(level.heights);
+  if (!level.interior.empty()) json["interior"] = list_of(level.interior);
+  if (level.paint) json["paint"] = {{"wall", level.paint->wall}, {"floor", level.paint->floor}};
   return json;
 }
 

@@ -21,7 +21,7 @@ std::optional<Point> nearest_prey_in_sight(const Monster& monster, const Level& 
     // A guard that minded prey outside its room would stand in the door for good.
     if (one.caught || !monster.ground.contains(one.at)) continue;
     const int range = level.tiles[one.at] == Tile::bush ? std::min(vision, kBushSight) : vision;
-    if (!in_sight(level, eye, one.at, range)) continue;
+    if (!in_sight(level, eye, one.at, level.sight_at(eye, range))) continue;
     if (!nearest || manhattan(eye, one.at) < manhattan(eye, *nearest)) nearest = one.at;
   }
   return nearest;
@@ -47,7 +47,7 @@ Point wander(const Monster& monster, const Level& level, int way) {
   int count = 0;
   for (const Point step : kSteps) {
     const Point tile = monster.at + step;
-    if (level.is_walkable(tile) && tile != monster.came_from && monster.ground.contains(tile)) {
+    if (level.can_step(monster.at, tile) && tile != monster.came_from && monster.ground.contains(tile)) {
       ways[count++] = tile;
     }
   }

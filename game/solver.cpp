@@ -69,7 +69,7 @@ class LineSearch {
     const Point to = from.at + step_of(move);
     const std::size_t count = moved_.size();
     const auto monsters = std::span(monsters_).subspan(parent * count, count);
-    if (!level_.is_walkable(to) || monster_stands_on(monsters, to) || mob_stands_on(to, from.turns)) {
+    if (!level_.can_step(from.at, to) || monster_stands_on(monsters, to) || mob_stands_on(to, from.turns)) {
       return false;
     }
     if (level_.is_way_out(to)) return to == level_.exit && from.has_treasure;

@@ -9,9 +9,17 @@
 namespace fairdelve::game {
 namespace {
 
-void copy_seen(const TileMap& from, TileMap& onto) {
+/// Copies the cells of the tiles that `seen` shows, and grows `onto` to hold them.
+template <class Cell>
+void merge(const Grid<Cell>& from, const TileMap& seen, Grid<Cell>& onto, Cell unseen) {
+  if (from.bounds().area() == 0) return;
+  if (!onto.bounds().contains(from.bounds())) {
+    Grid<Cell> larger(onto.bounds().joined(from.bounds()), unseen);
+    for (const Point tile : onto.bounds()) larger[tile] = onto[tile];
+    onto = std::move(larger);
+  }
   for (const Point tile : from.bounds()) {
-    if (from[tile] != kUnseen) onto[tile] = from[tile];
+    if (seen[tile] != kUnseen) onto[tile] = from[tile];
   }
 }
 
@@ -42,7 +50,7 @@ SeatView view_of(const Engine& engine, int seat) {
   const Seat& player = engine.seats()[seat];
   const World& world = engine.world_of(seat);
   const Level& level = world.floor.level;
-  const std::vector<Point> seen = tiles_in_sight(level, player.at, kSightRadius);
+  const std::vector<Point> seen = tiles_in_sight(level, player.at, level.sight_at(player.at, kSightRadius));
   Rect box;
   for (const Point tile : seen) box = box.joined(Rect::of(tile));
 
@@ -54,9 +62,15 @@ SeatView view_of(const Engine& engine, int seat) {
                 .tiles = {box, kUnseen},
                 .loot_value = player.loot_value,
                 .is_hidden = level.tiles[player.at] == Tile::bush,
-                .theme = std::string(level.theme)};
+                .theme = std::string(level.theme),
+                .paint = level.paint};
+  if (const Room* room = level.room_at(player.at)) view.light = room->light;
   if (level.turn_limit) view.turns_left = *level.turn_limit - player.turns_on_level;
   for (const Point tile : seen) view.tiles[tile] = mark_of(level, tile);
+  if (level.has_heights()) {
+    view.heights = {box, 0};
+    for (const Point tile : seen) view.heights[tile] = level.heights[tile];
+  }
 
   const auto shows = [&view](Point tile) { return view.tiles.at_or(tile, kUnseen) != kUnseen; };
   for (std::size_t i = 0; i < world.monsters.size(); ++i) {
@@ -64,6 +78,7 @@ SeatView view_of(const Engine& engine, int seat) {
       view.monsters.push_back(sight_of(world, i, view.tiles, engine.rules().monster));
     }
   }
+  std::ranges::copy_if(level.interior, std::back_inserter(view.interior), shows, &Piece::at);
   if (world.was_stocked) {
     std::ranges::copy_if(level.loot, std::back_inserter(view.loot.emplace()), shows, &Loot::at);
   }
@@ -71,13 +86,23 @@ SeatView view_of(const Engine& engine, int seat) {
 }
 
 void Explored::add(const SeatView& view) {
-  if (view.depth != depth_) *this = {view.depth, {}};
-  if (!tiles_.bounds().contains(view.tiles.bounds())) {
-    TileMap larger(tiles_.bounds().joined(view.tiles.bounds()), kUnseen);
-    copy_seen(tiles_, larger);
-    tiles_ = std::move(larger);
-  }
-  copy_seen(view.tiles, tiles_);
+  if (is_of_another_depth_than(view)) *this = {};
+  depth_ = view.depth;
+  merge(view.tiles, view.tiles, tiles_, kUnseen);
+  merge(view.heights, view.tiles, heights_, std::int8_t{0});
+}
+
+bool Explored::is_open(Point tile) const {
+  const char mark = tiles_.at_or(tile, kUnseen);
+  return mark != kUnseen && mark != static_cast<char>(Tile::rock) &&
+         mark != static_cast<char>(Tile::furniture);
+}
+
+bool Explored::can_step(Point from, Point to) const {
+  if (!is_open(to) || !is_open(from)) return false;
+  constexpr char kStair = static_cast<char>(Tile::stair);
+  return can_climb(heights_.at_or(to, 0) - heights_.at_or(from, 0),
+                   tiles_[from] == kStair || tiles_[to] == kStair);
 }
 
 }  // namespace fairdelve::game

@@ -45,6 +45,10 @@ struct SeatView {
   bool is_hidden = false;
   std::optional<int> turns_left;
   std::string theme;
+  Heights heights;  ///< Shaped like `tiles`, with 0 for the unseen, or empty on a flat level.
+  std::vector<Piece> interior;
+  std::optional<Paint> paint;
+  std::optional<int> light;  ///< Of the room that the seat is in.
 
   friend bool operator==(const SeatView&, const SeatView&) = default;
 };
@@ -55,15 +59,24 @@ SeatView view_of(const Engine& engine, int seat);
 class Explored {
  public:
   Explored() = default;
-  Explored(int depth, TileMap tiles) : depth_(depth), tiles_(std::move(tiles)) {}
+  /// As told on a resume. It is of the depth of the next view.
+  Explored(TileMap tiles, Heights heights) : tiles_(std::move(tiles)), heights_(std::move(heights)) {}
 
   void add(const SeatView& view);
   const TileMap& tiles() const { return tiles_; }
-  int depth() const { return depth_; }
+  const Heights& heights() const { return heights_; }
+  bool shows_the_same_as(const Explored& other) const {
+    return tiles_ == other.tiles_ && heights_ == other.heights_;
+  }
+  /// Whether both tiles are known to be walkable, and the step not too high.
+  bool can_step(Point from, Point to) const;
+  bool is_open(Point tile) const;
+  bool is_of_another_depth_than(const SeatView& view) const { return depth_ && depth_ != view.depth; }
 
  private:
-  int depth_ = 0;
+  std::optional<int> depth_;
   TileMap tiles_;
+  Heights heights_;
 };
 
 }  // namespace fairdelve::game

@@ -11,8 +11,25 @@
 namespace fairdelve::game {
 namespace {
 
+/// In a list that has been opened.
+void begin_item(std::string& json) {
+  if (json.back() != '[') json += ',';
+}
+
+void append_heights(std::string& json, const Heights& heights) {
+  const Rect box = heights.bounds();
+  json += R"(,"heights":[)";
+  for (const Point tile : box) {
+    begin_item(json);
+    if (tile.x == box.x) json += '[';
+    fmt::format_to(std::back_inserter(json), FMT_COMPILE("{}"), int{heights[tile]});
+    if (tile.x == box.right()) json += ']';
+  }
+  json += ']';
+}
+
 // No tile's character needs escaping.
-void append_tile_map(std::string& json, const TileMap& tiles) {
+void append_tile_map(std::string& json, const TileMap& tiles, const Heights& heights) {
   const Rect box = tiles.bounds();
   fmt::format_to(std::back_inserter(json), FMT_COMPILE(R"({{"x":{},"y":{},"rows":[)"), box.x, box.y);
   for (int y = box.y; y <= box.bottom(); ++y) {
@@ -20,12 +37,27 @@ void append_tile_map(std::string& json, const TileMap& tiles) {
     json.append(&tiles[{box.x, y}], box.w);
     json += '"';
   }
-  json += "]}";
+  json += ']';
+  if (heights.bounds().area() > 0) append_heights(json, heights);
+  json += '}';
 }
 
-/// In a list that has been opened.
-void begin_item(std::string& json) {
-  if (json.back() != '[') json += ',';
+void append_looks(std::string& json, const SeatView& view) {
+  if (!view.theme.empty()) base::append_json_string(json += R"(,"theme":)", view.theme);
+  if (view.light) fmt::format_to(std::back_inserter(json), FMT_COMPILE(R"(,"light":{})"), *view.light);
+  if (view.paint) {
+    base::append_json_string(json += R"(,"paint":{"wall":)", view.paint->wall);
+    base::append_json_string(json += R"(,"floor":)", view.paint->floor);
+    json += '}';
+  }
+  if (view.interior.empty()) return;
+  json += R"(,"interior":[)";
+  for (const Piece& piece : view.interior) {
+    begin_item(json);
+    base::append_json_string(json += R"({"kind":)", piece.kind);
+    fmt::format_to(std::back_inserter(json), FMT_COMPILE(R"(,"x":{},"y":{}}})"), piece.at.x, piece.at.y);
+  }
+  json += ']';
 }
 
 void append_point(std::string& json, Point point) {
@@ -61,9 +93,9 @@ void append_loot(std::string& json, std::span<const Loot> all) {
 
 }  // namespace
 
-std::string tile_map_json(const TileMap& tiles) {
+std::string explored_json(const Explored& explored) {
   std::string json;
-  append_tile_map(json, tiles);
+  append_tile_map(json, explored.tiles(), explored.heights());
   return json;
 }
 
@@ -79,10 +111,10 @@ std::string view_json(const SeatView& view) {
   json += R"(},"monsters":[)";
   for (const SeenMonster& monster : view.monsters) append_monster(json, monster);
   json += R"(],"view":)";
-  append_tile_map(json, view.tiles);
+  append_tile_map(json, view.tiles, view.heights);
   if (view.loot) append_loot(json, *view.loot);
   if (view.turns_left) fmt::format_to(out, FMT_COMPILE(R"(,"turnsLeft":{})"), *view.turns_left);
-  if (!view.theme.empty()) base::append_json_string(json += R"(,"theme":)", view.theme);
+  append_looks(json, view);
   json += '}';
   return json;
 }

@@ -47,8 +47,6 @@ std::vector<Loot> read_loot(const base::JsonField& json) {
   return all;
 }
 
-}  // namespace
-
 TileMap read_tile_map(const base::JsonField& json) {
   const Point corner = read_point(json);
   const std::vector<base::JsonField> rows = json["rows"].items();
@@ -67,6 +65,40 @@ TileMap read_tile_map(const base::JsonField& json) {
   return tiles;
 }
 
+Heights read_heights(const base::JsonField& tile_map, Rect box) {
+  const auto json = tile_map.find("heights");
+  if (!json) return {};
+  Heights heights(box, 0);
+  const std::vector<base::JsonField> rows = json->items();
+  if (std::ssize(rows) != box.h) json->reject("shaped like the rows");
+  for (int y = 0; y < box.h; ++y) {
+    const std::vector<base::JsonField> row = rows[y].items();
+    if (std::ssize(row) != box.w) json->reject("shaped like the rows");
+    for (int x = 0; x < box.w; ++x) {
+      heights[{box.x + x, box.y + y}] = static_cast<std::int8_t>(row[x].integer(-127, 127));
+    }
+  }
+  return heights;
+}
+
+void read_looks(const base::JsonField& json, SeatView& view) {
+  if (const auto theme = json.find("theme")) view.theme = theme->text();
+  if (const auto light = json.find("light")) view.light = light->small_integer(0, kMaxCoordinate);
+  if (const auto paint = json.find("paint")) view.paint = {(*paint)["wall"].text(), (*paint)["floor"].text()};
+  if (const auto interior = json.find("interior")) {
+    for (const base::JsonField& piece : interior->items()) {
+      view.interior.push_back({piece["kind"].text(), read_point(piece)});
+    }
+  }
+}
+
+}  // namespace
+
+Explored read_explored(const base::JsonField& json) {
+  const TileMap tiles = read_tile_map(json);
+  return {tiles, read_heights(json, tiles.bounds())};
+}
+
 SeatView read_view(const base::JsonField& json) {
   const base::JsonField player = json["player"];
   SeatView view;
@@ -76,6 +108,7 @@ SeatView read_view(const base::JsonField& json) {
   view.at = read_point(player);
   view.has_treasure = player["hasTreasure"].boolean();
   view.tiles = read_tile_map(json["view"]);
+  view.heights = read_heights(json["view"], view.tiles.bounds());
   for (const base::JsonField& monster : json["monsters"].items()) {
     view.monsters.push_back(read_monster(monster));
   }
@@ -83,7 +116,7 @@ SeatView read_view(const base::JsonField& json) {
   if (const auto score = player.find("score")) view.loot_value = score->small_integer(0, kMaxValue);
   if (const auto hidden = player.find("hidden")) view.is_hidden = hidden->boolean();
   if (const auto turns = json.find("turnsLeft")) view.turns_left = turns->small_integer(0, kMaxTurns);
-  if (const auto theme = json.find("theme")) view.theme = theme->text();
+  read_looks(json, view);
   return view;
 }
 

@@ -138,7 +138,7 @@ class RecordAudit {
     }
     if (!has_offer_ && !resumed) fail("the record doesn't hold this game's offer");
     if (const auto offer = message.find("offer")) expect_the_offer(*offer);
-    if (const auto explored = message.find("explored")) told_explored_ = game::read_tile_map(*explored);
+    if (const auto explored = message.find("explored")) told_explored_ = game::read_explored(*explored);
     if (!start_.latest) start_.latest = entry.at;
   }
 
@@ -153,7 +153,7 @@ class RecordAudit {
     }
     advance_to(told.turn);
     if (told != view_) fail("the view that you were shown at turn {} is false", told.turn);
-    if (told_explored_ && *told_explored_ != explored_.tiles()) {
+    if (told_explored_ && !told_explored_->shows_the_same_as(explored_)) {
       fail("the explored map that you were shown at turn {} is false", told.turn);
     }
     told_explored_.reset();
@@ -249,7 +249,7 @@ class RecordAudit {
   Window end_;
   std::map<std::pair<std::int64_t, game::Move>, base::Millis> sent_at_;  ///< By turn and move.
   std::vector<base::Millis> forfeits_at_;
-  std::optional<game::TileMap> told_explored_;
+  std::optional<game::Explored> told_explored_;
 
   /// Since a reconnection, the player may have played on from elsewhere.
   bool in_gap_ = false;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <utility>
 
 #include "game/audit/measures.hpp"
@@ -41,7 +42,7 @@ std::vector<Point> places_of_things(const Level& level) {
 bool border_is_rock(const Trial& trial) {
   const Rect inside = trial.level.bounds().grown(-1);
   for (const Point tile : trial.level.bounds()) {
-    if (!inside.contains(tile) && trial.level.is_walkable(tile)) return false;
+    if (!inside.contains(tile) && trial.level.tiles[tile] != Tile::rock) return false;
   }
   return true;
 }
@@ -59,7 +60,8 @@ bool prizes_are_reachable(const Trial& trial) {
 
 bool exits_are_reachable(const Trial& trial) {
   const auto is_reached = [&](Point exit) {
-    return is_open(trial.level, exit) && trial.walk_in_play.nearer(exit) != exit;
+    return is_open(trial.level, exit) &&
+           trial.walk_in_play.nearer(exit, std::bind_front(&Level::can_step, &trial.level)) != exit;
   };
   return is_reached(trial.level.exit) && std::ranges::all_of(trial.level.safe_exits, is_reached);
 }

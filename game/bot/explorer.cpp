@@ -37,7 +37,7 @@ std::vector<Point> tiles_barred_by_mobs(const SeatView& view) {
 }  // namespace
 
 Move Explorer::choose(const SeatView& view) {
-  if (view.depth != explored_.depth()) {
+  if (explored_.is_of_another_depth_than(view)) {
     sightings_.clear();
     wanted_loot_.reset();
   }
@@ -56,7 +56,7 @@ Move Explorer::choose(const SeatView& view) {
 }
 
 Move Explorer::plan(const SeatView& view, const Dangers& dangers) {
-  const Survey survey(explored_.tiles(), view.at, dangers);
+  const Survey survey(explored_, view.at, dangers);
   std::optional<Point> goal = way_out_in_time(survey, view);
   if (!goal) goal = loot_at_hand(survey, view);
   const bool wants_treasure = view.depth == view.max_depth && !view.has_treasure;

@@ -18,7 +18,11 @@ class Explorer {
   explicit Explorer(int monster_speed_milli) : monster_speed_milli_(monster_speed_milli) {}
 
   /// For a resumed game.
-  void recall(Explored explored) { explored_ = std::move(explored); }
+  void recall(Explored explored) {
+    explored_ = std::move(explored);
+    sightings_.clear();
+    wanted_loot_.reset();
+  }
 
   /// Takes every view in turn.
   Move choose(const SeatView& view);

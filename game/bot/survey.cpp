@@ -16,15 +16,16 @@ bool is_exit(char mark) {
 
 }  // namespace
 
-Survey::Survey(const TileMap& known, Point player, Dangers dangers)
-    : known_(known), player_(player), dangers_(std::move(dangers)) {
+Survey::Survey(const Explored& explored, Point player, Dangers dangers)
+    : explored_(explored), known_(explored.tiles()), player_(player), dangers_(std::move(dangers)) {
   if (!dangers_.chasers.empty()) {
-    from_threats_ =
-        flood(known.bounds(), dangers_.chasers, [&](Point tile, int /*steps*/) { return is_open(tile); });
+    from_threats_ = flood(known_.bounds(), dangers_.chasers, [&](Point from, Point tile, int /*steps*/) {
+      return explored.can_step(from, tile);
+    });
   }
   // An exit is a goal and never a way through, so the flood stops short of it.
-  safe_ = flood(known.bounds(), {&player, 1}, [&](Point tile, int steps) {
-    return is_open(tile) && !is_exit(known[tile]) && is_safe(tile, steps);
+  safe_ = flood(known_.bounds(), {&player, 1}, [&](Point from, Point tile, int steps) {
+    return explored.can_step(from, tile) && !is_exit(known_[tile]) && is_safe(tile, steps);
   });
 }
 
@@ -36,7 +37,7 @@ std::optional<Point> Survey::nearest(char mark) const {
   for (const Point tile : safe_.reached) {
     for (const Point step : kSteps) {
       const Point next = tile + step;
-      if (known_.at_or(next, kUnseen) != mark) continue;
+      if (known_.at_or(next, kUnseen) != mark || !explored_.can_step(tile, next)) continue;
       // No monster moves after a step onto the exit.
       if (is_exit(mark) ? is_safe(next, safe_[tile]) : safe_[next] != kUnreachable) return next;
     }
@@ -53,7 +54,7 @@ std::optional<Point> Survey::nearest_unexplored() const {
 }
 
 int Survey::steps_to(Point tile) const {
-  return is_exit(known_.at_or(tile, kUnseen)) ? safe_[safe_.nearer(tile)] + 1 : safe_[tile];
+  return is_exit(known_.at_or(tile, kUnseen)) ? safe_[step_before(tile)] + 1 : safe_[tile];
 }
 
 Point Survey::refuge() const {
@@ -67,13 +68,12 @@ Point Survey::refuge() const {
 }
 
 Move Survey::first_move_to(Point goal) const {
-  while (manhattan(goal, player_) > 1) goal = safe_.nearer(goal);
+  while (goal != player_ && step_before(goal) != player_) goal = step_before(goal);
   return move_by(goal - player_);
 }
 
-bool Survey::is_open(Point tile) const {
-  const char mark = known_.at_or(tile, kUnseen);
-  return mark != kUnseen && mark != static_cast<char>(Tile::rock);
+Point Survey::step_before(Point tile) const {
+  return safe_.nearer(tile, [this](Point from, Point to) { return explored_.can_step(from, to); });
 }
 
 bool Survey::is_safe(Point tile, int steps) const {
@@ -89,11 +89,12 @@ bool Survey::is_safe(Point tile, int steps) const {
 Grid<char> Survey::tiles_on_loops() const {
   const Rect bounds = known_.bounds().grown(1);
   const Point corner{bounds.x, bounds.y};
-  const DistanceMap mainland =
-      flood(bounds, {&corner, 1}, [&](Point tile, int /*steps*/) { return !is_open(tile); });
+  const DistanceMap mainland = flood(bounds, {&corner, 1}, [&](Point /*from*/, Point tile, int /*steps*/) {
+    return !explored_.is_open(tile);
+  });
   Grid<char> on_loop(bounds, 0);
   for (const Point tile : known_.bounds()) {
-    if (is_open(tile) || mainland[tile] != kUnreachable) continue;
+    if (explored_.is_open(tile) || mainland[tile] != kUnreachable) continue;
     for (const Point near : Rect::of(tile).grown(1)) on_loop[near] = 1;
   }
   return on_loop;

@@ -20,7 +20,7 @@ struct Dangers {
 /// Where a player can walk on the known map without a monster getting there first.
 class Survey {
  public:
-  Survey(const TileMap& known, Point player, Dangers dangers);
+  Survey(const Explored& explored, Point player, Dangers dangers);
 
   bool is_threatened() const;
   std::optional<Point> nearest(char mark) const;
@@ -34,10 +34,11 @@ class Survey {
   Move first_move_to(Point goal) const;
 
  private:
-  bool is_open(Point tile) const;
+  Point step_before(Point tile) const;
   bool is_safe(Point tile, int steps) const;
   Grid<char> tiles_on_loops() const;
 
+  const Explored& explored_;
   const TileMap& known_;
   Point player_;
   Dangers dangers_;

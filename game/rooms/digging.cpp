@@ -99,9 +99,10 @@ int try_sprout(Level& level, const RoomsOptions& options, Dice& dice) {
 /// A corridor that saves none only doubles one that is already there.
 bool saves_steps(const Level& level, const Corridor& corridor) {
   const auto steps_through = std::ssize(corridor.tiles) + 1;
-  const DistanceMap as_near = flood(level.bounds(), {&corridor.from, 1}, [&](Point tile, int steps) {
-    return steps <= steps_through && level.is_walkable(tile);
-  });
+  const DistanceMap as_near =
+      flood(level.bounds(), {&corridor.from, 1}, [&](Point /*from*/, Point tile, int steps) {
+        return steps <= steps_through && level.is_walkable(tile);
+      });
   return as_near[corridor.beyond()] == kUnreachable;
 }
 

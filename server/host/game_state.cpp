@@ -86,9 +86,9 @@ StartedGame GameState::to_store(const KeyRing& keys) const {
 }
 
 std::vector<std::string> GameState::start_messages(bool resumed) const {
-  return {resumed ? protocol::game_resumed(offer_.statement.json(), game_proof_.json(),
-                                           tile_map_json(explored_.tiles()))
-                  : protocol::game_start(game_proof_.json()),
+  return {resumed
+              ? protocol::game_resumed(offer_.statement.json(), game_proof_.json(), explored_json(explored_))
+              : protocol::game_start(game_proof_.json()),
           protocol::game_update(id(), view_json(view_of(engine(), 0)))};
 }
 

@@ -123,7 +123,7 @@ Forger& Forger::resume() {
   welcome().receive({{"type", "game_start"},
                      {"gameProof", game_proof_},
                      {"resumed", true},
-                     {"explored", Json::parse(game::tile_map_json(explored_.tiles()))}});
+                     {"explored", Json::parse(game::explored_json(explored_))}});
   show_view();
   return *this;
 }

@@ -45,7 +45,11 @@ Level drawn_level(const Rows& rows) {
   Level level = Level::of_rock(static_cast<int>(rows.front().size()) + 2, static_cast<int>(rows.size()) + 2);
   for (const Point tile : level.bounds().grown(-1)) {
     const char mark = rows.at(tile.y - 1).at(tile.x - 1);
-    if (mark != '#') level.tiles[tile] = mark == ',' ? Tile::bush : Tile::floor;
+    if (mark != '#') {
+      level.tiles[tile] = std::string_view(",O=").find(mark) == std::string_view::npos
+                              ? Tile::floor
+                              : static_cast<Tile>(mark);
+    }
     if (mark == '<') level.entrance = tile;
     if (mark == '>') level.exit = tile;
     if (mark == '$') level.treasure = tile;

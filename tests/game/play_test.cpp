@@ -43,8 +43,11 @@ void check_every_turn(const Check& check, int games) {
 /// ground that is lit, even in part.
 bool shows_rightly(const SeatView& view, const Level& level, Point tile) {
   const char shown = view.tiles.at_or(tile, kUnseen);
-  if (level.is_walkable(tile)) {
-    return shown == (in_sight(level, view.at, tile, kSightRadius) ? mark_of(level, tile) : kUnseen);
+  if (shown == kUnseen && view.heights.at_or(tile, 0) != 0) return false;
+  if (!level.blocks_sight(tile)) {
+    return shown == (in_sight(level, view.at, tile, level.sight_at(view.at, kSightRadius))
+                         ? mark_of(level, tile)
+                         : kUnseen);
   }
   if (shown == kUnseen) return true;
   const Point offset = tile - view.at;
@@ -62,7 +65,8 @@ bool shows_just_what_is_in_sight(const SeatView& view, const World& world) {
     told.insert(told.end(), monster.beat.begin(), monster.beat.end());
   }
   const std::vector<Loot> loot = view.loot.value_or(std::vector<Loot>());
-  return std::ranges::all_of(told, shows) && std::ranges::all_of(loot, shows, &Loot::at) &&
+  return std::ranges::all_of(told, shows) && std::ranges::all_of(view.interior, shows, &Piece::at) &&
+         std::ranges::all_of(loot, shows, &Loot::at) &&
          std::ranges::count_if(world.monsters, shows, &Monster::at) == std::ssize(view.monsters) &&
          std::ranges::count_if(world.floor.level.loot, shows, &Loot::at) == std::ssize(loot);
 }
@@ -150,7 +154,7 @@ TEST(ViewJson, HasTheProtocolsShape) {
 TEST(ViewJson, RefusesRowsThatAreNoBox) {
   for (const std::string rows : {"[]", R"([""])", R"(["..", "."])", "[1]"}) {
     const base::JsonDocument json(R"({"x": 0, "y": 0, "rows": )" + rows + "}");
-    EXPECT_THAT(testing::refusal_of([&] { read_tile_map(json.root()); }), HasSubstr("rows")) << rows;
+    EXPECT_THAT(testing::refusal_of([&] { read_explored(json.root()); }), HasSubstr("rows")) << rows;
   }
 }
 

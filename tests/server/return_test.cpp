@@ -54,10 +54,10 @@ TEST_F(Returning, ShowsWhatWasSeenOnThisDepthAlsoAfterARestart) {
   ASSERT_NE(seen.tiles(), game::read_view(guest.last("game_update")).tiles);
 
   guest.come_back();
-  EXPECT_EQ(game::read_tile_map(guest.last("game_start")["explored"]), seen.tiles());
+  EXPECT_EQ(game::read_explored(guest.last("game_start")["explored"]).tiles(), seen.tiles());
   rig.restart();
   guest.come_back();
-  EXPECT_EQ(game::read_tile_map(guest.last("game_start")["explored"]), seen.tiles());
+  EXPECT_EQ(game::read_explored(guest.last("game_start")["explored"]).tiles(), seen.tiles());
   EXPECT_EQ(guest.play(lines[1].substr(lines[1].size() - 1)).back(), "game_over escaped");
 }
 

@@ -128,7 +128,9 @@ void Player::take(std::string_view type, const base::JsonField& message, std::st
     take_view(game::read_view(message));
   } else if (type == "game_start") {
     game_->has_begun = true;
-    if (const auto explored = message.find("explored")) game_->recalled = game::read_tile_map(*explored);
+    if (const auto explored = message.find("explored")) {
+      game_->explorer.recall(game::read_explored(*explored));
+    }
   } else if (type == "game_over" && message["gameId"].text() == game_->played.game_id) {
     end_game(message["outcome"].text(), message["proof"].dump());
     has_played_enough() ? finish() : ask_for_offer();
@@ -180,9 +182,6 @@ void Player::take_view(const game::SeatView& view) {
     tally_.moves.add(std::chrono::steady_clock::now() - *sent_at);
   }
   if (!view.tiles.bounds().contains(view.at)) throw base::InputError("the player is outside the view");
-  if (auto tiles = std::exchange(game_->recalled, std::nullopt)) {
-    game_->explorer.recall({view.depth, std::move(*tiles)});
-  }
   if (is_stopping_ || view.turn >= kTurnsBeforeGivingUp) {
     send(protocol::Forfeit{});
   } else {

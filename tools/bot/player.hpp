@@ -61,7 +61,6 @@ class Player final : public net::ConnectionHandler, public std::enable_shared_fr
     game::bot::Explorer explorer;
     int pace_ms = 0;
     bool has_begun = false;
-    std::optional<game::TileMap> recalled;  ///< From a resume, until the view that says its depth.
   };
 
   void connect();
