@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include "base/canonical_json.hpp"
 #include "base/text.hpp"
 #include "config/catalog.hpp"
 #include "game/common_options.hpp"
@@ -38,6 +39,16 @@ std::optional<game::OptionValue> parse_unchecked(const game::Option& option, std
   if (option.kind == game::OptionKind::ratio) return parse_decimal(text, kRatioPlaces);
   if (option.kind == game::OptionKind::choice) return parse_choice(option, text);
   return &option == &game::options::kChain ? base::to_upper(text) : std::string(text);
+}
+
+std::string parse_json(const game::Option& option, std::string_view text, std::string_view called) {
+  try {
+    std::string canonical = base::canonical_json(base::JsonDocument(text).root().value());
+    if (!option.allows(canonical)) throw base::InputError(fmt::format("it has {} bytes", canonical.size()));
+    return canonical;
+  } catch (const base::InputError& error) {
+    throw base::InputError(fmt::format("{} must be {}: {}", called, option.range(), error.what()));
+  }
 }
 
 std::string advice(const game::Option& option, std::string_view text) {
@@ -72,6 +83,7 @@ std::optional<int> parse_decimal(std::string_view text, int places) {
 }
 
 game::OptionValue parse_value(const game::Option& option, std::string_view text, std::string_view called) {
+  if (option.kind == game::OptionKind::json) return parse_json(option, text, called);
   const std::optional<game::OptionValue> value = parse_unchecked(option, text);
   if (value && option.allows(*value)) return *value;
   const std::string rule = fmt::format("{} must be {}", called, option.range());

@@ -41,7 +41,8 @@ void offer_rules(const base::JsonField& rules, std::string_view source, Values& 
     const game::Option& option = option_keyed(key);
     const std::optional<base::JsonField> field = rules.find(key);
     if (!field) continue;
-    const std::string text = option.is_number() && !field->is_text() ? field->dump() : field->text();
+    const bool may_be_bare = option.is_number() || option.kind == game::OptionKind::json;
+    const std::string text = may_be_bare && !field->is_text() ? field->dump() : field->text();
     if (const std::string_view typed = base::trim(text); !typed.empty()) {
       values.offer(option, parse_value(option, typed, key), source);
     }

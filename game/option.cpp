@@ -4,10 +4,22 @@
 
 #include <fmt/format.h>
 
+#include "base/canonical_json.hpp"
 #include "base/text.hpp"
 #include "game/dice.hpp"
 
 namespace fairdelve::game {
+namespace {
+
+bool is_canonical_json(const std::string& text) {
+  try {
+    return base::canonical_json(base::JsonDocument(text).root().value()) == text;
+  } catch (const base::InputError&) {
+    return false;
+  }
+}
+
+}  // namespace
 
 std::string Option::signed_key() const {
   if (!signed_as.empty()) return std::string(signed_as);
@@ -23,6 +35,7 @@ bool Option::allows(const OptionValue& value) const {
   if (const int* number = std::get_if<int>(&value)) return is_number() && *number >= min && *number <= max;
   const auto& text = std::get<std::string>(value);
   if (kind == OptionKind::choice) return std::ranges::find(choices, text) != choices.end();
+  if (kind == OptionKind::json) return std::ssize(text) <= max && is_canonical_json(text);
   return kind == OptionKind::text && std::ssize(text) >= min && std::ssize(text) <= max &&
          base::is_plain_text(text);
 }
@@ -36,6 +49,7 @@ std::string Option::spell(const OptionValue& value) const {
 std::string Option::range() const {
   if (kind == OptionKind::choice) return fmt::format("one of {}", fmt::join(choices, ", "));
   if (kind == OptionKind::text) return fmt::format("{} to {} bytes of plain text", min, max);
+  if (kind == OptionKind::json) return fmt::format("JSON of at most {} bytes, with no fractions", max);
   return fmt::format("a {}number from {} to {}", kind == OptionKind::integer ? "whole " : "", spell(min),
                      spell(max));
 }

@@ -17,6 +17,7 @@ enum class OptionKind : std::uint8_t {
   ratio,   ///< Typed as a decimal, held and signed in thousandths.
   choice,  ///< One of `choices`.
   text,    ///< `min` to `max` bytes of plain text.
+  json,    ///< Held as canonical JSON of at most `max` bytes. A rules file and `rules` nest it.
 };
 
 using OptionValue = std::variant<int, std::string>;

@@ -26,8 +26,15 @@ const Generator& read_generator(const base::JsonField& json) {
 
 OptionValue read_value(const Option& option, const base::JsonField& field) {
   if (option.is_number()) return field.small_integer(option.min, option.max);
-  if (!option.allows(field.text())) field.reject(option.range());
-  return field.text();
+  std::string text = option.kind == OptionKind::json ? field.dump() : field.text();
+  if (!option.allows(text)) field.reject(option.range());
+  return text;
+}
+
+base::Json signed_value(const Option& option, const OptionValues& values) {
+  if (option.is_number()) return values.number(option);
+  if (option.kind == OptionKind::json) return base::Json::parse(values.text(option));
+  return values.text(option);
 }
 
 /// Otherwise a player who moves as fast as allowed would be forfeit for idling.
@@ -83,7 +90,7 @@ base::Json rules_to_json(const Rules& rules) {
   json["generator"] = rules.generator->name;
   json["generatorVersion"] = rules.generator->version;
   for (const Option* option : options_for(*rules.generator)) {
-    std::visit([&](const auto& value) { json[option->signed_key()] = value; }, rules.values.get(*option));
+    json[option->signed_key()] = signed_value(*option, rules.values);
   }
   return json;
 }
