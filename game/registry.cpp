@@ -2,6 +2,7 @@
 #include <vector>
 
 #include "game/generator.hpp"
+#include "game/keep/keep.hpp"
 #include "game/maze/maze.hpp"
 #include "game/rooms/rooms.hpp"
 #include "game/tunnel/tunnel.hpp"
@@ -14,6 +15,7 @@ constexpr std::array kRegistry{
     &rooms::kGenerator,
     &tunnel::kGenerator,
     &maze::kGenerator,
+    &keep::kGenerator,
 };
 
 }  // namespace

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "game/keep/plan.hpp"
+#include "game/level.hpp"
+
+namespace fairdelve::game::keep {
+
+/// Draws a theme and its paint, and furnishes each chamber by its kind. An aisle one tile in from the walls
+/// stays clear, and so do the tiles around each door, so there is always a way round a guard.
+void furnish(Level& level, const Plan& plan, Dice& dice);
+
+}  // namespace fairdelve::game::keep
