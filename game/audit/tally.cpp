@@ -62,9 +62,11 @@ Example Tally::percentile(int percentage) const {
 Example Tally::worst() const {
   base::expect(count_ > 0, "there is no worst of no levels");
   if (!counts_kinds(figure_)) return percentile(is_worst_when_low() ? 0 : 100);
-  const auto commonest =
-      std::ranges::max_element(groups_, {}, [](const auto& group) { return group.second.count; });
-  return {commonest->second.last, commonest->first};
+  const auto count_of = [](const auto& group) { return group.second.count; };
+  // Variety hangs on its rarest value, and most repeats are of the commonest.
+  const auto group = figure_.summary == Summary::variety ? std::ranges::min_element(groups_, {}, count_of)
+                                                         : std::ranges::max_element(groups_, {}, count_of);
+  return {group->second.last, group->first};
 }
 
 Value Tally::sum() const {

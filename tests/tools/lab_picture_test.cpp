@@ -47,6 +47,8 @@ void expect_tiles_drawn(const std::string& svg, const base::JsonField& level) {
   paint_tiles(drawn, path_labelled(svg, "rock"), '#');
   paint_tiles(drawn, path_labelled(svg, "floor"), '.');
   paint_tiles(drawn, path_labelled(svg, "bush"), ',');
+  paint_tiles(drawn, path_labelled(svg, "stair"), '=');
+  paint_tiles(drawn, path_labelled(svg, "furniture"), 'O');
   EXPECT_EQ(drawn, wanted);
 }
 
@@ -59,7 +61,8 @@ void expect_things_drawn(const std::string& svg, const base::JsonField& level) {
   expect_drawn(svg, "winning line", level["entrance"]);
   for (const base::JsonField& tile : list("safeExits")) expect_drawn(svg, "safe exit", tile);
   for (const base::JsonField& loot : list("loot")) {
-    expect_drawn(svg, loot["rarity"].text() + ' ' + loot["kind"].text(), loot["at"]);
+    const std::string& kind = loot["kind"].text();
+    expect_drawn(svg, kind == "meat" ? kind : loot["rarity"].text() + ' ' + kind, loot["at"]);
   }
   for (const base::JsonField& monster : list("monsters")) {
     expect_drawn(svg, monster["kind"].text(), monster["at"]);

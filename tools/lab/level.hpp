@@ -12,6 +12,7 @@ struct LevelRequest {
   int depth = 1;
   bool json = false;
   bool svg = false;
+  std::string layers;  ///< Changes to the usual ones, as `choose_layers` takes them.
 };
 
 /// Prints each seed's level, drawn or as one line of JSON, or all as one SVG sheet. Throws InputError for a

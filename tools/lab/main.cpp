@@ -27,6 +27,7 @@ constexpr game::Option kSeedCount{.min = 1, .max = 1'000'000};
 struct RulesChoice {
   std::optional<std::string> env_file;
   std::optional<std::string> generator;
+  bool bare = false;
 };
 
 void add_rules_options(CLI::App& app, RulesChoice& choice) {
@@ -34,6 +35,7 @@ void add_rules_options(CLI::App& app, RulesChoice& choice) {
       ->type_name("FILE");
   app.add_option("--generator", choice.generator, "Use this generator, not the first of DUNGEON_GENERATORS")
       ->type_name("NAME");
+  app.add_flag("--bare", choice.bare, "Set KEEP_BARE=true: no theme, interior, paint, meat or light");
 }
 
 game::SharedRules load_rules(const RulesChoice& choice) {
@@ -42,6 +44,7 @@ game::SharedRules load_rules(const RulesChoice& choice) {
     const std::string name(config::generator_named(*choice.generator, "--generator").name);
     environment[std::string(config::options::kGenerators.variable)] = {.value = name};
   }
+  if (choice.bare) environment["KEEP_BARE"] = {.value = "true"};
   const config::Settings settings = config::load_settings(environment);
   for (const std::string& warning : settings.warnings) {
     fmt::print(stderr, "{}: warning: {}\n", kProgram, warning);
@@ -64,7 +67,13 @@ void add_level_command(CLI::App& app, LevelRequest& request, RulesChoice& choice
       *app.add_subcommand("level", "Draw the level that each seed deals, with its winning line");
   command.add_option("SEED", request.master_seeds, "Master seeds: any text")->required();
   CLI::Option* json = command.add_flag("--json", request.json, "Print one line of JSON for each seed");
-  command.add_flag("--svg", request.svg, "Print one SVG picture of all the levels")->excludes(json);
+  CLI::Option* svg =
+      command.add_flag("--svg", request.svg, "Print one SVG picture of all the levels")->excludes(json);
+  command
+      .add_option("--layers", request.layers,
+                  "Add any of steps,refusals,distance,route to the picture; no-NAME takes a layer out")
+      ->type_name("LIST")
+      ->needs(svg);
   add_number(command, "--depth", kDepth, request.depth,
              "The depth, 1 by default. Levels before the run's last have no treasure")
       ->type_name("D");

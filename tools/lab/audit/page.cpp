@@ -58,7 +58,7 @@ std::string level_figure(std::string_view title, const Example& example, const F
       R"(<figure><figcaption>{0}{1} <code>{2}</code></figcaption>)"
       R"(<svg viewBox="0 0 {3} {4}" preserveAspectRatio="xMinYMin" role="img" aria-label="{0}">{5}</svg></figure>)",
       title, escaped(value), escaped(level_arguments(plan, example.sample)), picture.width, picture.height,
-      picture.groups);
+      picture.groups());
 }
 
 std::string card(const Section& section, const Tally& row, const AuditPlan& plan, Legend& legend) {

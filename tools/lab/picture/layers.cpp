@@ -2,19 +2,21 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 
 #include <fmt/core.h>
 
+#include "base/text.hpp"
+#include "config/parse.hpp"
 #include "tools/lab/picture/paths.hpp"
+#include "tools/lab/picture/terrain.hpp"
+#include "tools/lab/picture/workings.hpp"
 
 namespace fairdelve::lab {
 namespace {
 
-using Marks = std::vector<Mark>;
-
 // Shapes, from a tile's centre.
-constexpr std::string_view kSquare = "m-5-5h10v10h-10z";
-constexpr std::string_view kDash = "m-5 0h10";
+constexpr std::string_view kJoint = "m-4.5 3 2.5-2.5a3.4 3.4 0 1 1 1.5 1.5l-2.5 2.5z";
 constexpr std::string_view kDisc = "m-5 0a5 5 0 0 0 10 0a5 5 0 0 0-10 0z";
 constexpr std::string_view kDot = "m-3 0a3 3 0 0 0 6 0a3 3 0 0 0-6 0z";
 constexpr std::string_view kBox = "m-5-3.5h10v7h-10z";
@@ -34,73 +36,26 @@ struct Look {
 /// In the order of their enumerations.
 constexpr std::array kMonsterLooks{Look{kSpike, "#ff4d4d"}, Look{kShield, "#ff8a3d"}, Look{kDisc, "#ff5c77"},
                                    Look{kDiamond, "#ff9ee8"}};
-constexpr std::array kLootShapes{kDot, kBox};
 constexpr std::array kRarityFills{"#f1e9da", "#4db2ff", "#c77dff"};
 
-struct Tint {
-  std::string_view theme;
-  int hue = 0;
-};
-
-/// Any other theme takes a hue from its name.
-constexpr std::array kTints{Tint{"", 260}, Tint{"grotto", 170}, Tint{"glacier", 215}, Tint{"forge", 15},
-                            Tint{"hedge", 105}};
-
-std::string filled(std::string_view fill) {
-  return fmt::format(R"(fill="{}")", fill);
-}
-
-std::string stroked(std::string_view stroke, double width) {
-  return fmt::format(R"(fill="none" stroke="{}" stroke-width="{}")", stroke, width);
-}
-
-/// Adds to the mark of this label, or starts it.
-void merge_into(Marks& marks, Mark mark) {
-  const auto same = std::ranges::find(marks, mark.label, &Mark::label);
-  if (same == marks.end()) {
-    marks.push_back(std::move(mark));
-  } else {
-    same->path += mark.path;
-  }
-}
-
 Mark token(std::string label, Look look, game::Point tile) {
-  return {std::move(label), filled(look.fill) + R"( stroke="#0b0910")", look.shape, stamp(look.shape, tile)};
-}
-
-template <class Wanted>
-std::string cover_tiles(const game::Level& level, Wanted is_wanted) {
-  game::Grid<char> cells(level.bounds(), 0);
-  for (const game::Point tile : level.bounds()) cells[tile] = is_wanted(tile) ? 1 : 0;
-  return cover(std::move(cells));
-}
-
-Marks draw_ground(const Scene& scene) {
-  const game::Level& level = scene.level;
-  const auto tint = std::ranges::find(kTints, level.theme, &Tint::theme);
-  const int hue = tint == kTints.end() ? hue_of(level.theme) : tint->hue;
-  return {{"rock", filled(colour(hue, 30, 11)), kSquare, outline_of(level.bounds())},
-          {"floor", filled(colour(hue, 20, 33)), kSquare,
-           cover_tiles(level, [&](game::Point tile) { return level.is_walkable(tile); })}};
-}
-
-Marks draw_bushes(const Scene& scene) {
-  const auto is_bush = [&](game::Point tile) { return scene.level.tiles[tile] == game::Tile::bush; };
-  return {{"bush", filled("#4a9e45"), kSquare, cover_tiles(scene.level, is_bush)}};
+  return {std::move(label), {std::string(look.fill), kNight}, look.shape, stamp(look.shape, tile)};
 }
 
 Marks draw_rooms(const Scene& scene) {
   Marks marks;
   for (const game::Room& room : scene.level.rooms) {
-    const std::string paint = fmt::format(R"(fill="{0}" fill-opacity=".1" stroke="{0}" stroke-opacity=".8")",
-                                          colour(hue_of(room.kind), 60, 72));
-    merge_into(marks, {fmt::format("room: {}", room.kind), paint, kSquare, outline_of(room.area)});
+    const std::string tint = colour(hue_of(room.kind), 60, 72);
+    merge_into(marks, {fmt::format("room: {}", room.kind),
+                       {.fill = tint, .stroke = tint, .fill_opacity = 0.1, .stroke_opacity = 0.8},
+                       kSquare,
+                       outline_of(room.area)});
   }
   return marks;
 }
 
 Marks draw_beats(const Scene& scene) {
-  Mark beats{"beat", stroked("#ff5c77", 3) + R"( stroke-opacity=".55" stroke-linecap="round")", kDash};
+  Mark beats{"beat", {.stroke = "#ff5c77", .width = 3, .stroke_opacity = 0.55, .is_rounded = true}, kDash};
   for (const game::PlacedMonster& monster : scene.level.monsters) {
     if (monster.kind != game::MonsterKind::mob) continue;
     const game::Point span = (monster.beat.to - monster.beat.from) * kTileSide;
@@ -110,7 +65,10 @@ Marks draw_beats(const Scene& scene) {
 }
 
 Marks draw_line(const Scene& scene) {
-  return {{"winning line", stroked("#ffe9a8", 1.8), kDash, trail(scene.level.entrance, scene.winning_line)}};
+  return {{"winning line",
+           {.stroke = "#ffe9a8", .width = 1.8},
+           kDash,
+           trail(scene.level.entrance, scene.winning_line)}};
 }
 
 Marks draw_ways(const Scene& scene) {
@@ -122,11 +80,20 @@ Marks draw_ways(const Scene& scene) {
   return marks;
 }
 
+Marks draw_meat(const Scene& scene) {
+  Marks marks;
+  for (const game::Loot& loot : scene.level.loot) {
+    if (loot.kind == game::LootKind::meat) merge_into(marks, token("meat", {kJoint, "#f0806a"}, loot.at));
+  }
+  return marks;
+}
+
 Marks draw_prizes(const Scene& scene) {
   Marks marks;
   if (scene.level.treasure) marks.push_back(token("treasure", {kStar, "#ffc94d"}, *scene.level.treasure));
   for (const game::Loot& loot : scene.level.loot) {
-    const Look look{kLootShapes.at(static_cast<std::size_t>(loot.kind)),
+    if (loot.kind == game::LootKind::meat) continue;
+    const Look look{loot.kind == game::LootKind::chest ? kBox : kDot,
                     kRarityFills.at(static_cast<std::size_t>(loot.rarity))};
     merge_into(marks, token(fmt::format("{} {}", name_of(loot.rarity), name_of(loot.kind)), look, loot.at));
   }
@@ -143,15 +110,51 @@ Marks draw_monsters(const Scene& scene) {
 }
 
 constexpr std::array kLayers{
-    Layer{"ground", draw_ground}, Layer{"rooms", draw_rooms},       Layer{"bushes", draw_bushes},
-    Layer{"beats", draw_beats},   Layer{"line", draw_line},         Layer{"ways", draw_ways},
-    Layer{"prizes", draw_prizes}, Layer{"monsters", draw_monsters},
+    Layer{"ground", "Ground", draw_ground},
+    Layer{"heights", "Heights", draw_heights},
+    Layer{"rooms", "Rooms", draw_rooms},
+    Layer{"bushes", "Bushes", draw_bushes},
+    Layer{"stairs", "Stairs", draw_stairs},
+    Layer{"furniture", "Furniture", draw_furniture},
+    Layer{"distance", "Distance map", draw_distances, false},
+    Layer{"steps", "Steps", draw_steps, false},
+    Layer{"refusals", "Refused bridges", draw_refusals, false},
+    Layer{"route", "Route", draw_route, false},
+    Layer{"beats", "Beats", draw_beats},
+    Layer{"line", "Winning line", draw_line},
+    Layer{"ways", "Ways in and out", draw_ways},
+    Layer{"meat", "Meat", draw_meat},
+    Layer{"prizes", "Prizes", draw_prizes},
+    Layer{"monsters", "Monsters", draw_monsters},
 };
 
 }  // namespace
 
 std::span<const Layer> layers() {
   return kLayers;
+}
+
+LayerChoice choose_layers(std::string_view changes) {
+  constexpr std::string_view kOff = "no-";
+  std::vector<std::string_view> names;
+  std::map<std::string, bool, std::less<>> is_on;
+  for (const Layer& layer : kLayers) {
+    names.push_back(layer.name);
+    is_on.emplace(layer.name, layer.is_usual);
+  }
+  const game::Option choice{.kind = game::OptionKind::choice, .choices = names};
+  while (!changes.empty()) {
+    const std::string_view item = changes.substr(0, changes.find(','));
+    changes.remove_prefix(std::min(item.size() + 1, changes.size()));
+    const bool is_off = base::trim(item).starts_with(kOff);
+    const std::string_view name = base::trim(item).substr(is_off ? kOff.size() : 0);
+    is_on[std::get<std::string>(config::parse_value(choice, name, "each name in --layers"))] = !is_off;
+  }
+  LayerChoice chosen;
+  for (const Layer& layer : kLayers) {
+    if (is_on.find(layer.name)->second) chosen.push_back(&layer);
+  }
+  return chosen;
 }
 
 }  // namespace fairdelve::lab

@@ -1,35 +1,26 @@
 #pragma once
 
 #include <span>
-#include <string>
 #include <string_view>
 #include <vector>
 
-#include "game/level.hpp"
+#include "tools/lab/picture/mark.hpp"
 
 namespace fairdelve::lab {
 
-/// What a picture shows.
-struct Scene {
-  game::Level level;
-  std::string winning_line;
-};
-
-/// All things of one kind, as a single SVG path.
-struct Mark {
-  std::string label;        ///< For the legend.
-  std::string paint;        ///< The path's attributes.
-  std::string_view swatch;  ///< A relative path from a tile's centre, for the legend.
-  std::string path;         ///< Empty if the level has none.
-  std::string_view layer;   ///< Filled in when it is drawn.
-};
-
 struct Layer {
   std::string_view name;  ///< The class of its group, by which a page can hide it.
-  std::vector<Mark> (*draw)(const Scene&);
+  std::string_view title;
+  Marks (*draw)(const Scene&);
+  bool is_usual = true;  ///< The others are drawn only if asked for.
 };
+
+using LayerChoice = std::vector<const Layer*>;
 
 /// From the bottom up.
 std::span<const Layer> layers();
+
+/// The usual layers, changed by a list such as "steps,distance,no-line". Throws InputError for a wrong name.
+LayerChoice choose_layers(std::string_view changes = {});
 
 }  // namespace fairdelve::lab

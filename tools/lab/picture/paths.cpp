@@ -1,6 +1,7 @@
 #include "tools/lab/picture/paths.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdint>
 
@@ -41,6 +42,21 @@ std::string cover(game::Grid<char> cells) {
 std::string stamp(std::string_view shape, game::Point tile) {
   return fmt::format("M{} {}{}", (tile.x * kTileSide) + (kTileSide / 2),
                      (tile.y * kTileSide) + (kTileSide / 2), shape);
+}
+
+std::string numeral(int number, game::Point tile) {
+  // Each is 6 wide and 12 high, from its top left corner.
+  constexpr std::array kDigits{"h6v12h-6z",       "m3 0v12",           "h6v6h-6v6h6",        "h6v12h-6m0-6h6",
+                               "v6h6m0-6v12",     "m6 0h-6v6h6v6h-6",  "m6 0h-6v12h6v-6h-6", "h6v12",
+                               "h6v12h-6zm0 6h6", "m6 6h-6v-6h6v12h-6"};
+  const std::string digits = std::to_string(number);
+  std::string path;
+  int left = 2 - (5 * static_cast<int>(digits.size()));
+  for (const char digit : digits) {
+    path += stamp(fmt::format("m{}-6{}", left, kDigits.at(digit - '0')), tile);
+    left += 10;
+  }
+  return path;
 }
 
 std::string trail(game::Point start, std::string_view moves) {

@@ -19,13 +19,21 @@ constexpr int kLeastPanelWidth = 230;
 /// A guess that is wide enough for any sans-serif font of 11 units.
 constexpr int kLetterWidth = 7;
 
+std::string spell_style(const Style& style) {
+  std::string text;
+  for (const auto& [name, value] : style.attributes()) {
+    text += fmt::format(R"({}="{}" )", name, escaped(value));
+  }
+  return text;
+}
+
 /// A viewport of its own cuts off a long caption.
 std::string draw_panel(const Panel& panel, game::Rect place) {
   return fmt::format(R"(<svg x="{}" y="{}" width="{}" height="{}"><text y="13" fill="#f1e9da">{}</text>)"
                      R"svg(<g transform="translate(0 {})">{}</g></svg>)svg"
                      "\n",
                      place.x, place.y, place.w, place.h, escaped(panel.caption), kTextLine,
-                     panel.picture.groups);
+                     panel.picture.groups());
 }
 
 /// Lays the entries out in lines from the area's top, and gives it the height that they need.
@@ -49,33 +57,44 @@ std::string draw_legend(const Legend& legend, game::Rect& area) {
 
 }  // namespace
 
-Picture picture_of(const Scene& scene) {
-  Picture picture{scene.level.bounds().w * kTileSide, scene.level.bounds().h * kTileSide};
-  for (const Layer& layer : layers()) {
-    std::string paths;
-    for (Mark& mark : layer.draw(scene)) {
-      if (mark.path.empty()) continue;
-      paths += fmt::format(R"(<path {} d="{}"><title>{}</title></path>)", mark.paint, mark.path,
-                           escaped(mark.label));
-      picture.shown.push_back({std::move(mark.label), std::move(mark.paint), mark.swatch, {}, layer.name});
+std::string Picture::groups() const {
+  std::string svg;
+  for (auto mark = marks.begin(); mark != marks.end();) {
+    const std::string_view layer = mark->layer;
+    svg += fmt::format(R"(<g class="{}">)", layer);
+    for (; mark != marks.end() && mark->layer == layer; ++mark) {
+      svg += fmt::format(R"(<path {}d="{}"><title>{}</title></path>)", spell_style(mark->style), mark->path,
+                         escaped(mark->label));
     }
-    if (!paths.empty()) picture.groups += fmt::format(R"(<g class="{}">{}</g>)", layer.name, paths);
+    svg += "</g>";
+  }
+  return svg;
+}
+
+Picture picture_of(const Scene& scene, const LayerChoice& chosen) {
+  Picture picture{scene.level.bounds().w * kTileSide, scene.level.bounds().h * kTileSide};
+  for (const Layer* layer : chosen) {
+    for (Mark& mark : layer->draw(scene)) {
+      mark.layer = layer->name;
+      if (!mark.path.empty()) picture.marks.push_back(std::move(mark));
+    }
   }
   return picture;
 }
 
 void Legend::add(const Picture& picture) {
-  for (const Mark& mark : picture.shown) {
-    if (std::ranges::find(entries_, mark.label, &Mark::label) == entries_.end()) entries_.push_back(mark);
+  for (const Mark& mark : picture.marks) {
+    if (std::ranges::find(entries_, mark.label, &Mark::label) != entries_.end()) continue;
+    entries_.push_back({mark.label, mark.style, mark.swatch, "", mark.rank, mark.layer});
   }
   std::ranges::sort(entries_, {}, [](const Mark& entry) {
-    return std::tuple(std::ranges::find(layers(), entry.layer, &Layer::name), entry.swatch,
+    return std::tuple(std::ranges::find(layers(), entry.layer, &Layer::name), entry.swatch, entry.rank,
                       std::string_view(entry.label));
   });
 }
 
 std::string swatch_of(const Mark& entry) {
-  return fmt::format(R"(<path {} d="M0 0{}"/>)", entry.paint, entry.swatch);
+  return fmt::format(R"(<path {}d="M0 0{}"/>)", spell_style(entry.style), entry.swatch);
 }
 
 std::string sheet_of(std::span<const Panel> panels) {

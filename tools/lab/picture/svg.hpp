@@ -12,11 +12,13 @@ namespace fairdelve::lab {
 struct Picture {
   int width = 0;
   int height = 0;
-  std::string groups;       ///< One for each layer that has anything to show.
-  std::vector<Mark> shown;  ///< Without their paths.
+  Marks marks;  ///< From the bottom up. None is empty.
+
+  /// One for each layer that has anything to show.
+  std::string groups() const;
 };
 
-Picture picture_of(const Scene& scene);
+Picture picture_of(const Scene& scene, const LayerChoice& chosen = choose_layers());
 
 /// Explains what some pictures show, and nothing else.
 class Legend {
