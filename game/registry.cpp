@@ -2,6 +2,7 @@
 #include <vector>
 
 #include "game/generator.hpp"
+#include "game/hubs/hubs.hpp"
 #include "game/keep/keep.hpp"
 #include "game/maze/maze.hpp"
 #include "game/rooms/rooms.hpp"
@@ -15,6 +16,7 @@ constexpr std::array kRegistry{
     &rooms::kGenerator,
     &tunnel::kGenerator,
     &maze::kGenerator,
+    &hubs::kGenerator,
     &keep::kGenerator,
 };
 

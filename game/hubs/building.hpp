@@ -1,0 +1,22 @@
+#pragma once
+
+#include "game/dice.hpp"
+#include "game/hubs/layout.hpp"
+#include "game/hubs/shapes.hpp"
+#include "game/level.hpp"
+
+namespace fairdelve::game::hubs {
+
+/// The tiles inside a cell's walls, in a level that shows just the cells of `extent`.
+Rect tiles_of(Point cell, Rect extent);
+
+/// Joins two carved rooms side by side. Their wall gets a door, and loses the tiles that both mark removable.
+void open_wall(Level& level, Rect first, const Shape& first_shape, Rect second, const Shape& second_shape);
+
+/// Gives every cell a shape and a room, in the order that they were laid.
+Level build_temple(const Layout& layout, int wide_halls_milli, Dice& dice);
+
+/// The open tile nearest to a room's middle.
+Point altar_of(const Level& level, Rect room);
+
+}  // namespace fairdelve::game::hubs

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <optional>
+
+#include "game/hubs/plan.hpp"
+
+namespace fairdelve::game::hubs {
+
+/// Follows the plan from a hub in the middle of the grid. A draft that misses a count or has an ugly shape is
+/// redrawn, a few times.
+std::optional<Layout> draft_layout(const Plan& plan, Rect grid, Dice& dice);
+
+/// Tries the plan on fixed dice. If no draft is sound, throws OptionError about where the best one failed.
+void require_workable(const Plan& plan, Rect grid);
+
+}  // namespace fairdelve::game::hubs
