@@ -74,7 +74,7 @@ Settings load_settings(const Environment& environment) {
     if (mostly_falls_back(*settings.rules.back())) {
       settings.warnings.push_back(
           fmt::format("with these settings the {} generator rarely makes a good level, so most games get its "
-                      "one fallback level; give it more room, or move back toward a preset",
+                      "one fallback level; move its options back toward their defaults",
                       generator->name));
     }
   }

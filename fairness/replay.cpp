@@ -45,7 +45,9 @@ game::Move Replay::next_move_of(int seat) const {
   if (!move) {
     throw illegal(fmt::format("is {}, not U, D, L, R or W", base::quote(moves_[seat].substr(turn, 1))));
   }
-  if (!engine().allows(seat, *move)) throw illegal(fmt::format("steps {} into rock", name_of(*move)));
+  if (!engine().allows(seat, *move)) {
+    throw illegal(fmt::format("steps {} into rock, furniture or a drop", name_of(*move)));
+  }
   return *move;
 }
 

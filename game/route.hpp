@@ -8,6 +8,7 @@
 namespace fairdelve::game {
 
 /// Where each tile lies with respect to the route, a shortest walk from the entrance to the exit.
+/// Generators place things by it, so its answers are part of their versions.
 class RouteMap {
  public:
   /// A tile with a longer detour is part of a dead end.

@@ -37,6 +37,10 @@ std::optional<Value> greedy_ratio(const Specimen& maze) {
   return audit::ratio(greedy_walk_length(maze.level), maze.route.length());
 }
 
+std::optional<Value> mirrored_ratio(const Specimen& maze) {
+  return audit::ratio(greedy_walk_length(maze.level, /*mirrored=*/true), maze.route.length());
+}
+
 std::optional<Value> loops(const Specimen& maze) {
   return whole(audit::count_loops(maze.level));
 }
@@ -82,6 +86,9 @@ constexpr std::array kFigures{
     mean_of("Greedy ratio, level 1", from_level<1, greedy_ratio>, 4000),
     mean_of("Greedy ratio, level 13", from_level<13, greedy_ratio>, 5500),
     mean_of("Greedy ratio, level 28", from_level<28, greedy_ratio>, 6500),
+    mean_of("Greedy ratio in the mirror, level 1", from_level<1, mirrored_ratio>, 2500),
+    mean_of("Greedy ratio in the mirror, level 13", from_level<13, mirrored_ratio>, 4000),
+    mean_of("Greedy ratio in the mirror, level 28", from_level<28, mirrored_ratio>, 5500),
     mean_of("Loops, level 1", from_level<1, loops>, 600),
     mean_of("Loops, level 13", from_level<13, loops>, 1300),
     mean_of("Loops, level 28", from_level<28, loops>, 2000),

@@ -6,12 +6,22 @@
 #include "game/distance.hpp"
 
 namespace fairdelve::game::maze {
+namespace {
+
+/// Down, right, up, left: each way swaps places with its neighbour in the order.
+Way first_in_mirror(Ways ways) {
+  const Ways swapped = ((ways & 0b0101U) << 1U) | ((ways & 0b1010U) >> 1U);
+  return static_cast<Way>(static_cast<unsigned>(first_of(swapped)) ^ 1U);
+}
+
+}  // namespace
 
 std::int64_t score_of(const Traits& traits, int side, const Weights& weights) {
   const auto term = [](std::int64_t weight, int part, int of) { return weight * part * kMilli / of; };
   // Each step left or up has to be made good, on top of the steps from corner to corner.
   const int steps_away = (traits.route_steps / 2) - (side - 1);
   return term(weights.greedy, traits.greedy_steps, traits.route_steps) +
+         term(weights.mirrored, traits.mirrored_steps, traits.route_steps) +
          term(weights.dead_end, traits.deepest_detour, side) + term(weights.detour, steps_away, side) +
          term(weights.junction, traits.junctions, side);
 }
@@ -20,7 +30,8 @@ Traits Judge::traits_of(const Cells& cells) {
   walk_from(cells.entrance(), cells, from_entrance_);
   walk_from(cells.exit(), cells, from_exit_);
   Traits traits{.route_steps = from_entrance_[cells.exit()],
-                .greedy_steps = count_greedy_steps(cells),
+                .greedy_steps = count_greedy_steps(cells, false),
+                .mirrored_steps = count_greedy_steps(cells, true),
                 .junctions = count_junctions(cells)};
   for (Cell cell = cells.entrance(); cell < cells.exit(); ++cell) {
     const int detour = (from_entrance_[cell] + from_exit_[cell] - traits.route_steps) / 2;
@@ -66,7 +77,7 @@ int Judge::count_junctions(const Cells& cells) {
 }
 
 /// With the exit in the bottom right corner, the order of the ways is that of nearness to it.
-int Judge::count_greedy_steps(const Cells& cells) {
+int Judge::count_greedy_steps(const Cells& cells, bool mirrored) {
   unvisited_.assign(cells.size(), 1);
   pending_.assign(1, cells.entrance());
   int steps = 0;
@@ -77,7 +88,7 @@ int Judge::count_greedy_steps(const Cells& cells) {
     if (onward == 0) {
       pending_.pop_back();
     } else {
-      pending_.push_back(cells.beyond(cell, first_of(onward)));
+      pending_.push_back(cells.beyond(cell, mirrored ? first_in_mirror(onward) : first_of(onward)));
     }
   }
   return steps;

@@ -11,9 +11,10 @@ namespace fairdelve::game::maze {
 /// What makes a maze hard. A step goes from one cell to the next.
 struct Traits {
   int route_steps = 0;
-  int greedy_steps = 0;  ///< Of a walker who always heads for the exit, and backs up when stuck.
-  int junctions = 0;     ///< On the route. Of several routes, the one with the fewest.
-  Cell deepest_end = 0;  ///< The first dead end with the longest detour.
+  int greedy_steps = 0;    ///< Of a walker who always heads for the exit, and backs up when stuck.
+  int mirrored_steps = 0;  ///< Of one who breaks ties the other way, down before right.
+  int junctions = 0;       ///< On the route. Of several routes, the one with the fewest.
+  Cell deepest_end = 0;    ///< The first dead end with the longest detour.
   int deepest_detour = 0;
 };
 
@@ -28,7 +29,7 @@ class Judge {
  private:
   void walk_from(Cell origin, const Cells& cells, std::vector<int>& steps);
   int count_junctions(const Cells& cells);
-  int count_greedy_steps(const Cells& cells);
+  int count_greedy_steps(const Cells& cells, bool mirrored);
 
   std::vector<int> from_entrance_;
   std::vector<int> from_exit_;

@@ -31,7 +31,7 @@ int junctions_on_route(const Level& level) {
   return fewest[level.exit];
 }
 
-int greedy_walk_length(const Level& level) {
+int greedy_walk_length(const Level& level, bool mirrored) {
   Grid<char> visited(level.bounds(), 0);
   std::vector<Point> trail{level.entrance};
   int length = 0;
@@ -39,7 +39,8 @@ int greedy_walk_length(const Level& level) {
     const Point at = trail.back();
     visited[at] = 1;
     std::optional<Point> nearest;
-    for (const Point step : kGreedyOrder) {
+    for (const Point way : kGreedyOrder) {
+      const Point step = mirrored ? Point{way.y, way.x} : way;
       const Point cell = at + (step * 2);
       if (!level.is_walkable(at + step) || visited.at_or(cell, 1) != 0) continue;
       if (!nearest || manhattan(cell, level.exit) < manhattan(*nearest, level.exit)) nearest = cell;

@@ -13,7 +13,7 @@ int count_ways(const Level& level, Point tile);
 int junctions_on_route(const Level& level);
 
 /// The tiles walked by one who goes to the unvisited cell nearest the exit (ties: right, down, left, up), and
-/// backs up where there is none.
-int greedy_walk_length(const Level& level);
+/// backs up where there is none. In the mirror, ties go down, right, up, left.
+int greedy_walk_length(const Level& level, bool mirrored = false);
 
 }  // namespace fairdelve::game::maze

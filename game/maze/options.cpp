@@ -14,6 +14,7 @@ MazeOptions read_options(const OptionValues& values) {
       .branching_milli = values.number(kBranching),
       .loops_milli = values.number(kLoops),
       .weights = {.greedy = values.number(kGreedyWeight),
+                  .mirrored = values.number(kMirroredWeight),
                   .dead_end = values.number(kDeadEndWeight),
                   .detour = values.number(kDetourWeight),
                   .junction = values.number(kJunctionWeight)},

@@ -74,8 +74,17 @@ inline constexpr Option kGreedyWeight{
     .kind = OptionKind::ratio,
     .min = 0,
     .max = 100'000,
-    .default_number = 2500,
+    .default_number = 3500,
     .help = "Score for misleading a player who always heads for the exit",
+};
+inline constexpr Option kMirroredWeight{
+    .name = "mazeMirroredWeight",
+    .variable = "MAZE_MIRRORED_WEIGHT",
+    .kind = OptionKind::ratio,
+    .min = 0,
+    .max = 100'000,
+    .default_number = 2000,
+    .help = "The same for a player who tries down before right, so that neither habit pays",
 };
 inline constexpr Option kDeadEndWeight{
     .name = "mazeDeadEndWeight",
@@ -101,18 +110,19 @@ inline constexpr Option kJunctionWeight{
     .kind = OptionKind::ratio,
     .min = 0,
     .max = 100'000,
-    .default_number = 11'000,
+    .default_number = 13'000,
     .help = "Score for the junctions on the route",
 };
 
 inline constexpr std::array kOptions{
-    &kFirstLevel, &kTopLevel,     &kFirstSide,     &kGrowEvery,    &kCandidates,     &kBranching,
-    &kLoops,      &kGreedyWeight, &kDeadEndWeight, &kDetourWeight, &kJunctionWeight,
+    &kFirstLevel, &kTopLevel,     &kFirstSide,      &kGrowEvery,     &kCandidates,   &kBranching,
+    &kLoops,      &kGreedyWeight, &kMirroredWeight, &kDeadEndWeight, &kDetourWeight, &kJunctionWeight,
 };
 
 /// In thousandths.
 struct Weights {
   int greedy = 0;
+  int mirrored = 0;
   int dead_end = 0;
   int detour = 0;
   int junction = 0;

@@ -62,7 +62,9 @@ Rect stretch(Point from, Point heading, int length) {
 }
 
 /// Digs a passage from a mouth and what lies at its end, unless either would come near anything else.
-bool try_branch(Level& level, Mouth mouth, Rect passage, Rect end) {
+bool try_branch(Level& level, const Plan& plan, Mouth mouth, Rect passage, Rect end) {
+  // The rock in the chamber's cut corners is the chamber's.
+  if (end.y <= plan.chamber.bottom() + 1) return false;
   Rect around_passage = passage.grown(1);
   around_passage.w -= 1;
   if (mouth.heading.x > 0) around_passage.x += 1;
@@ -114,7 +116,7 @@ int add_spur_rooms(Level& level, const Plan& plan, int wanted, Dice& dice) {
     Rect room = stretch(mouth.at + (mouth.heading * passage.w), mouth.heading, dice.between(4, 6));
     room.h = dice.between(4, 6);
     room.y -= dice.between(0, room.h - passage.h);
-    if (!try_branch(level, mouth, passage, room)) continue;
+    if (!try_branch(level, plan, mouth, passage, room)) continue;
     level.rooms.push_back({"spur", room});
     ++made;
   }
@@ -129,7 +131,7 @@ std::vector<Point> add_stubs(Level& level, const Plan& plan, int wanted, Dice& d
     const Point bend = mouth.at + (mouth.heading * passage.w);
     const Point onward{0, dice.chance(500) ? 1 : -1};
     const int length = dice.between(3, 5);
-    if (try_branch(level, mouth, passage, stretch(bend, onward, length))) {
+    if (try_branch(level, plan, mouth, passage, stretch(bend, onward, length))) {
       tips.push_back(bend + (onward * (length - 1)));
     }
   }

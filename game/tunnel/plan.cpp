@@ -10,6 +10,7 @@ namespace {
 
 /// Any larger, and the cap on mobs would thin them out.
 constexpr int kMostTiles = 4000;
+constexpr int kNarrowest = 35;
 /// Between the near edges of a rung's two connectors, it leaves room for a path room.
 constexpr int kShortestSpan = 12;
 /// So that no guard can plug it.
@@ -125,7 +126,8 @@ Plan roll_plan(const OptionValues& options, Stage stage, Dice& dice) {
 
   const int top = plan.chamber.bottom() + 1 + (from_below ? dice.between(2, 4) : 2);
   plan.map.h = stack_rungs(plan, bulges, top, thickness, dice);
-  plan.map.w = std::clamp(kMostTiles / plan.map.h, kWidth.min, options.number(kWidth));
+  const int widest = options.number(kWidth);
+  plan.map.w = std::clamp(kMostTiles / plan.map.h, std::min(kNarrowest, widest), widest);
   const int leeway = (plan.map.w - 4 - thickness - kShortestSpan) / 2;
   span_rungs(plan, roll_inset(leeway, dice), leeway, dice);
   bulge_path_rooms(plan, bulges, dice);

@@ -54,7 +54,7 @@ bool post_guards(Level& level, const RouteMap& route, Stage stage, Dice& dice) {
   return true;
 }
 
-bool post_mobs(Level& level, const Plan& plan, const RouteMap& route, Stage stage, int count, Dice& dice) {
+void post_mobs(Level& level, const Plan& plan, const RouteMap& route, Stage stage, int count, Dice& dice) {
   Grid<char> claimed(level.bounds(), 0);
   for (const Loot& loot : level.loot) claimed[loot.at] = 1;
   const auto is_free = [&](const Beat& beat) {
@@ -73,7 +73,6 @@ bool post_mobs(Level& level, const Plan& plan, const RouteMap& route, Stage stag
     level.monsters.push_back({MonsterKind::mob, at, beat});
     --count;
   }
-  return count == 0;
 }
 
 void post_rivals(Level& level, const RouteMap& route, int count, Dice& dice) {

@@ -26,8 +26,12 @@ class Stocker {
 
   void furnish_rooms() {
     for (const Room& room : level_.rooms) {
-      const Point tile = tile_in(room.area);
-      if (level_.is_walkable(tile)) place(room.kind == "path" ? roll_kind(tile) : LootKind::chest, tile);
+      std::vector<Point> spots;
+      for (const Point tile : room.area) {
+        if (level_.is_walkable(tile) && level_.is_bare(tile)) spots.push_back(tile);
+      }
+      const Point tile = dice_.pick(spots);
+      place(room.kind == "path" ? roll_kind(tile) : LootKind::chest, tile);
     }
   }
 
@@ -48,16 +52,17 @@ class Stocker {
   }
 
   /// Chance alone leaves one floor in three richest near its entrance.
-  void tilt_toward_the_end(std::span<const Rect> rungs) {
+  bool tilt_toward_the_end(std::span<const Rect> rungs) {
     for (int tries = 0; tries < 200; ++tries) {
       const bool lacks_chests = far_.chests < near_.chests || far_.chests + near_.chests < kLeastChests;
       const bool far_is_poor = lacks_chests || far_.value < kLeastGradient * near_.value;
-      if (!far_is_poor && far_.value <= kMostGradient * near_.value) return;
+      if (!far_is_poor && far_.value <= kMostGradient * near_.value) return true;
       const Point tile = tile_in(dice_.pick(rungs));
       if (route_.is_past_halfway(tile) != far_is_poor || !is_beside_rock(level_, tile)) continue;
       const bool is_very_poor = far_.value < (kLeastGradient - 1) * near_.value;
       place(lacks_chests || is_very_poor ? LootKind::chest : LootKind::drop, tile);
     }
+    return false;
   }
 
  private:
@@ -110,18 +115,24 @@ void open_safe_exits(Level& level, const RouteMap& route, std::span<const Point>
   if (stub_tips.size() > 3) open_nearest(400);
 }
 
-void stock_loot(Level& level, const Plan& plan, const RouteMap& route, Stage stage, Dice& dice) {
+bool stock_loot(Level& level, const Plan& plan, const RouteMap& route, Stage stage, Dice& dice) {
   Stocker stocker(level, route, stage, dice);
   stocker.furnish_rooms();
   stocker.strew_drops(plan.rungs);
   stocker.pay_dead_ends();
-  stocker.tilt_toward_the_end(plan.rungs);
+  return stocker.tilt_toward_the_end(plan.rungs);
 }
 
 void plant_bushes(Level& level, const RouteMap& route, Stage stage, int wanted, Dice& dice) {
   int left = wanted + dice.between(-wanted / 20, wanted / 20);
+  // Only guards look for a player, so the first thickets go where they are posted.
+  std::vector<Point> guarded;
+  for (const Point tile : route.from_entrance().reached) {
+    const Room* room = level.room_at(tile);
+    if (room && room->kind != "path") guarded.push_back(tile);
+  }
   for (int tries = 20 * wanted; left > 0 && tries > 0; --tries) {
-    Point tile = dice.pick(route.from_entrance().reached);
+    Point tile = dice.pick(3 * left > 2 * wanted ? guarded : route.from_entrance().reached);
     if (!is_beside_rock(level, tile)) continue;
     for (int steps = 2 * dice.between(3, stage.biome->largest_thicket); steps > 0 && left > 0; --steps) {
       if (level.tiles[tile] == Tile::floor && level.is_bare(tile)) {

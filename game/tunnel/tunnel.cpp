@@ -50,14 +50,12 @@ std::optional<Level> attempt_floor(const Rules& rules, int depth, const DiceCup&
 
   Dice stock = cup.dice_for("tunnel/stock");
   open_safe_exits(level, route, stub_tips);
-  stock_loot(level, plan, route, stage, stock);
+  if (!stock_loot(level, plan, route, stage, stock)) return std::nullopt;
   plant_bushes(level, route, stage, options.number(kBushes), stock);
 
   Dice posts = cup.dice_for("tunnel/posts");
-  if (!post_mobs(level, plan, route, stage, mob_count_for(level, options), posts) ||
-      !post_guards(level, route, stage, posts)) {
-    return std::nullopt;
-  }
+  post_mobs(level, plan, route, stage, mob_count_for(level, options), posts);
+  if (!post_guards(level, route, stage, posts)) return std::nullopt;
   post_rivals(level, route, options.number(kRivals), posts);
   return level;
 }

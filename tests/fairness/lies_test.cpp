@@ -131,7 +131,7 @@ TEST(ReplayCheck, FindsIllegalMoves) {
   const std::string moves = "/result/body/seats/0/moves";
   expect_exposed(game.play(line).finish(),
                  {{moves, std::string(steps_to_rock, 'U'),
-                   fmt::format("replay: move {} steps up into rock", steps_to_rock)},
+                   fmt::format("replay: move {} steps up into rock, furniture or a drop", steps_to_rock)},
                   {moves, "Ww", R"(replay: move 2 is "w", not U, D, L, R or W)"},
                   {moves, "Wé", R"(replay: move 2 is "\xc3", not U, D, L, R or W)"},
                   {moves, line + "W",

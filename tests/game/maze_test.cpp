@@ -83,6 +83,7 @@ TEST(MazeMeasures, OfTwoRoutesTheOneWithFewerJunctionsCounts) {
 TEST(MazeMeasures, TheGreedyWalkerTriesRightBeforeDownAndPaysForBackingUp) {
   EXPECT_EQ(greedy_walk_length(drawn_level({"<....", ".###.", ".###.", ".###.", ".###>"})), 8);
   EXPECT_EQ(greedy_walk_length(drawn_level({"<....", ".###.", ".###.", ".####", "....>"})), 8 + 12);
+  EXPECT_EQ(greedy_walk_length(drawn_level({"<....", ".###.", ".###.", ".####", "....>"}), true), 8);
 }
 
 TEST(MazeMeasures, TheGreedyWalkerTriesLeftBeforeUp) {
@@ -118,6 +119,7 @@ TEST(Maze, TheJudgeAgreesWithTheTilesAndEachOpenedDeadEndIsALoop) {
       RC_ASSERT(audit::count_loops(level) == ((count_dead_ends(tree) * percent) + 50) / 100);
       RC_ASSERT(2 * traits.route_steps == route.length());
       RC_ASSERT(2 * traits.greedy_steps == greedy_walk_length(level));
+      RC_ASSERT(2 * traits.mirrored_steps == greedy_walk_length(level, true));
       RC_ASSERT(traits.junctions == junctions_on_route(level));
       RC_ASSERT(2 * traits.deepest_detour == deepest);
     }

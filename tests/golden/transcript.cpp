@@ -8,7 +8,9 @@
 #include "base/hash.hpp"
 #include "fairness/committed_run.hpp"
 #include "fairness/deadline.hpp"
+#include "fairness/seeds.hpp"
 #include "game/distance.hpp"
+#include "game/generator.hpp"
 #include "game/view_json.hpp"
 
 namespace fairdelve::golden {
@@ -72,6 +74,12 @@ game::Move racing_move(const game::Engine& engine, int seat, game::Dice& dice) {
   return engine.allows(seat, move) ? move : game::Move::wait;
 }
 
+game::Move retreating_move(const game::Engine& engine, int seat) {
+  const game::Level& level = engine.world_of(seat).floor.level;
+  const game::Point at = engine.seats()[seat].at;
+  return game::move_by(step_toward(level, at, level.safe_exits.front(), level.bounds()) - at);
+}
+
 std::string transcript_for_seed(const game::SharedRules& rules, const std::string& master_seed) {
   std::string text = fmt::format("seed {}\n", master_seed);
   if (const auto delay = fairness::simulated_block_delay(*rules, master_seed)) {
@@ -92,6 +100,12 @@ std::string transcript_for_seed(const game::SharedRules& rules, const std::strin
   };
   game::Dice dice(master_seed, "golden/race");
   const Policy race = [&](const game::Engine& engine, int seat) { return racing_move(engine, seat, dice); };
+  const game::Level& first = dungeon.levels.front().deal.floor.level;
+  if (first.turn_limit) {
+    text += fmt::format("  idle {}\n",
+                        replay(dungeon, 1, [](const game::Engine&, int) { return game::Move::wait; }));
+  }
+  if (!first.safe_exits.empty()) text += fmt::format("  retreat {}\n", replay(dungeon, 1, retreating_move));
   return text + fmt::format("  solo {}\n  race {}\n", replay(dungeon, 1, follow_line),
                             replay(dungeon, kRacers, race));
 }
@@ -100,7 +114,8 @@ std::string transcript_for_seed(const game::SharedRules& rules, const std::strin
 
 std::string transcript_of(std::string_view rules_json) {
   const game::SharedRules rules = game::read_rules(base::JsonDocument(rules_json).root("rules"));
-  std::string text;
+  std::string text =
+      fmt::format("fallback {}\n", fairness::fingerprint("", rules->generator->fallback(*rules, 2)));
   for (int seed = 1; seed <= kSeeds; ++seed) {
     text += transcript_for_seed(rules, fmt::format("golden-{}", seed));
   }
