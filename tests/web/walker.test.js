@@ -6,13 +6,13 @@ import { Walker } from '../../web/static/js/play/walker.js';
 import { STEPS } from '../../web/static/js/protocol.js';
 
 /** Sends a walker from (1, 1) to a goal, and returns its moves. `monstersOn(turn)` says what is in sight. */
-async function journey(rows, goal, monstersOn = () => []) {
+async function journey(rows, goal, monstersOn = () => [], heights = undefined) {
   const viewAt = (turn, player) => ({
     turn,
     depth: 1,
     player,
     monsters: monstersOn(turn),
-    view: { x: 0, y: 0, rows },
+    view: { x: 0, y: 0, rows, heights },
   });
   const game = new Game({ offer: { body: { rules: { moveCooldownMs: 0 } } } }, viewAt(0, { x: 1, y: 1 }));
   let moves = '';
@@ -48,6 +48,13 @@ test('a journey keeps off the tile that a mob steps to next', async () => {
   const room = ['#####', '#...#', '#...#', '#...#', '#####'];
   const mob = { kind: 'mob', x: 2, y: 2, next: [2, 1] };
   assert.equal(await journey(room, { x: 3, y: 1 }, () => [mob]), 'DDRRUU');
+});
+
+test('a journey takes the stair, and goes around furniture', async () => {
+  const rows = ['#####', '#.O.#', '#.=.#', '#####'];
+  const heights = [[], [0, 0, 0, 4, 0], [0, 0, 2, 4, 0], []];
+  assert.equal(await journey(rows, { x: 3, y: 1 }, undefined, heights), 'DRRU');
+  assert.equal(await journey(['#####', '#...#', '#...#', '#####'], { x: 3, y: 1 }, undefined, heights), '');
 });
 
 test('a journey goes around an exit that isn’t its goal', async () => {

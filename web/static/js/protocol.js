@@ -1,7 +1,7 @@
 // The shapes that the server sends. docs/protocol.md and docs/fairness.md describe them.
 
 /** @typedef {'up' | 'down' | 'left' | 'right' | 'wait'} Direction */
-/** @typedef {{x: number, y: number, rows: string[]}} TileMap */
+/** @typedef {{x: number, y: number, rows: string[], heights?: number[][]}} TileMap */
 /** @typedef {{kind: string, x: number, y: number, beat?: [number, number][], next?: [number, number]}} Monster */
 /** @typedef {{kind: string, x: number, y: number, value: number, rarity: string}} Loot */
 
@@ -15,6 +15,9 @@
  * @property {TileMap} view
  * @property {Loot[]} [loot]
  * @property {number} [turnsLeft]
+ * @property {number} [light]
+ * @property {{wall: string, floor: string}} [paint]
+ * @property {{kind: string, x: number, y: number}[]} [interior]
  * @property {string} [theme]
  */
 
@@ -97,6 +100,10 @@
  * @property {[number, number] | null} treasure
  * @property {{kind: string, at: [number, number], beat?: [number, number][]}[]} monsters
  * @property {{kind: string, at: [number, number], value: number, rarity: string}[]} [loot]
+ * @property {{kind: string, at: [number, number], value: number, rarity: string}[]} [meat]
+ * @property {number[][]} [heights]
+ * @property {{kind: string, at: [number, number]}[]} [interior]
+ * @property {View['paint']} [paint]
  * @property {[number, number][]} [safeExits]
  * @property {number} [turnLimit]
  * @property {string} [theme]
@@ -108,6 +115,8 @@ export const TILE = Object.freeze({
   rock: '#',
   floor: '.',
   bush: ',',
+  furniture: 'O',
+  stair: '=',
   safeExit: 'X',
   entrance: '<',
   exit: '>',
@@ -134,7 +143,16 @@ export function tileIn(map, x, y) {
 
 /** @param {string} tile */
 export function isOpen(tile) {
-  return tile !== TILE.unseen && tile !== TILE.rock;
+  return tile !== TILE.unseen && tile !== TILE.rock && tile !== TILE.furniture;
+}
+
+/**
+ * For drawing ledges and planning a journey. The server judges every step.
+ * @param {number} rise
+ * @param {boolean} byStair
+ */
+export function canClimb(rise, byStair) {
+  return Math.abs(rise) <= (byStair ? 2 : 1);
 }
 
 /** @param {string} tile */

@@ -1,11 +1,13 @@
 // Each picture is painted once for each size, and then only copied.
 
 import { newCanvas, penOf } from './canvas.js';
+import { FURNITURE } from './furniture.js';
 import { paintBush, paintFloor, paintWall } from './masonry.js';
 import { PALETTE, RARITY_COLOURS, SPRITES } from './sprites.js';
-import { themeNamed } from './themes.js';
+import { themeOf } from './themes.js';
 
 export const ART_SIZE = 16;
+const ART = { ...SPRITES, ...FURNITURE };
 const MOST_PICTURES = 4000;
 
 /** @type {Map<string, HTMLCanvasElement>} */
@@ -53,7 +55,7 @@ export function spritePicture(name, size) {
   return picture(name, size, (pen) => {
     const [kind, rarity] = name.split(' ');
     const palette = { ...PALETTE, ...RARITY_COLOURS[rarity] };
-    const rows = (Object.hasOwn(SPRITES, kind) ? SPRITES[kind] : SPRITES.hunter).trim().split(/\s+/);
+    const rows = (Object.hasOwn(ART, kind) ? ART[kind] : SPRITES.hunter).trim().split(/\s+/);
     rows.forEach((row, y) => {
       [...row].forEach((letter, x) => {
         pen.fillStyle = palette[letter] ?? 'transparent';
@@ -67,12 +69,12 @@ const TERRAIN = { floor: paintFloor, wall: paintWall, bush: paintBush };
 
 /**
  * @param {keyof TERRAIN} kind
- * @param {{theme?: string, variant: number, sides: number}} look
+ * @param {import('./themes.js').Decor & {variant: number, sides: number}} look
  * @param {number} size
  */
-export function terrainPicture(kind, { theme, variant, sides }, size) {
-  return picture(`${kind} ${theme} ${variant} ${sides}`, size, (pen) =>
-    TERRAIN[kind](pen, themeNamed(theme), variant, sides),
+export function terrainPicture(kind, { theme, paint, variant, sides }, size) {
+  return picture(`${kind} ${theme} ${paint?.wall} ${paint?.floor} ${variant} ${sides}`, size, (pen) =>
+    TERRAIN[kind](pen, themeOf({ theme, paint }), variant, sides),
   );
 }
 

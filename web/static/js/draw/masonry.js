@@ -38,6 +38,18 @@ const FLOORS = {
     if (variant === 2) fill(pen, theme.joint, [0, 7, 15, 1], [7, 8, 1, 7]);
     if (variant === 3) fill(pen, theme.growth, [0, 13, 2, 2], [2, 14, 3, 2], [0, 11, 1, 2]);
   },
+  planks(pen, theme, variant) {
+    for (let row = 0; row < 4; row++) {
+      fill(pen, theme.joint, [0, row * 4 + 3, 16, 1], [scatter(row, variant) % 16, row * 4, 1, 3]);
+      if ((row + variant) % 3 === 0) fill(pen, '#ffffff0f', [0, row * 4, 16, 3]);
+    }
+  },
+  tiles(pen, theme, variant) {
+    fill(pen, '#00000014', [0, 0, 8, 8], [8, 8, 8, 8]);
+    fill(pen, theme.joint, [0, 15, 16, 1], [15, 0, 1, 16]);
+    if (variant === 1) fill(pen, theme.joint, [2, 5, 3, 1], [5, 6, 1, 2]);
+    if (variant === 3) fill(pen, theme.growth, [7, 6, 1, 3], [6, 7, 3, 1]);
+  },
   earth(pen, theme, variant) {
     // A faint grid, since steps are counted in tiles.
     fill(pen, '#0000000f', [0, 15, 16, 1], [15, 0, 1, 15]);
@@ -70,6 +82,20 @@ const FACES = {
       fill(pen, '#ffffff22', [x, 4, 1, cleft], [x, 5 + cleft, width, 1]);
       x += width + 1;
     }
+  },
+  panels(pen, theme, variant) {
+    fill(pen, theme.face[0], [0, 4, 16, 7]);
+    fill(pen, '#ffffff18', [1, 4, 1, 7], [5, 4, 1, 7], [9, 4, 1, 7], [13, 4, 1, 7]);
+    fill(pen, '#6b4a30', [0, 11, 16, 1], [1, 13, 6, 2], [9, 13, 6, 2]);
+    if (variant !== 2) return;
+    fill(pen, theme.growth, [5, 5, 6, 5]);
+    fill(pen, theme.mortar, [6, 6, 4, 3]);
+  },
+  plates(pen, theme, variant) {
+    fill(pen, theme.face[variant % theme.face.length], [0, 4, 15, 11]);
+    fill(pen, '#ffffff40', [1, 5, 1, 1], [13, 5, 1, 1], [1, 13, 1, 1], [13, 13, 1, 1]);
+    fill(pen, theme.mortar, [0, 10, 16, 1]);
+    fill(pen, theme.rim, [0, 8, 16, 2]);
   },
   leaves(pen, theme, variant) {
     for (let leaf = 0; leaf < 30; leaf++) {

@@ -1,8 +1,10 @@
 // The layers of a picture of a level, from the ground up.
 
-import { TILE, isOpen } from '../protocol.js';
+import { TILE } from '../protocol.js';
 import { spritePicture, terrainPicture } from './atlas.js';
+import { FURNITURE } from './furniture.js';
 import { SIDE, VARIANTS, scatter } from './masonry.js';
+import { paintRelief } from './relief.js';
 import { eachTile } from './scene.js';
 
 /** @import {Actor, Point, Scene, Viewport} from './scene.js' */
@@ -23,19 +25,40 @@ export function fixtureOn(scene, tile) {
  * @param {Scene} scene
  * @param {Viewport} viewport
  */
-export function paintGround(pen, scene, { left, top, size, tiles }) {
+export function paintGround(pen, scene, viewport) {
+  paintTerrain(pen, scene, viewport);
+  paintRelief(pen, scene, viewport);
+  const { left, top, size, tiles } = viewport;
+  eachTile(tiles, (x, y) => {
+    if (scene.tileAt(x, y) !== TILE.furniture) return;
+    const piece = scene.pieceAt?.(x, y) ?? '';
+    pen.drawImage(
+      spritePicture(Object.hasOwn(FURNITURE, piece) ? piece : 'crate', size),
+      left + x * size,
+      top + y * size,
+    );
+  });
+}
+
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Scene} scene
+ * @param {Viewport} viewport
+ */
+function paintTerrain(pen, scene, { left, top, size, tiles }) {
   eachTile(tiles, (x, y) => {
     const tile = scene.tileAt(x, y);
     if (tile === TILE.unseen) return;
     const isWall = tile === TILE.rock;
     /** @type {(side: number, other: string) => number} */
-    const contrast = (side, other) => ((isWall ? isOpen(other) : other === TILE.rock) ? side : 0);
+    const contrast = (side, other) =>
+      (isWall ? other !== TILE.rock && other !== TILE.unseen : other === TILE.rock) ? side : 0;
     const sides =
       contrast(SIDE.north, scene.tileAt(x, y - 1)) |
       contrast(SIDE.south, scene.tileAt(x, y + 1)) |
       contrast(SIDE.west, scene.tileAt(x - 1, y)) |
       contrast(SIDE.east, scene.tileAt(x + 1, y));
-    const look = { theme: scene.theme, variant: scatter(x, y) % VARIANTS, sides };
+    const look = { theme: scene.theme, paint: scene.paint, variant: scatter(x, y) % VARIANTS, sides };
     pen.drawImage(terrainPicture(isWall ? 'wall' : 'floor', look, size), left + x * size, top + y * size);
     if (tile === TILE.bush)
       pen.drawImage(terrainPicture('bush', { ...look, sides: 0 }, size), left + x * size, top + y * size);

@@ -18,6 +18,10 @@
  * @property {Actor[]} actors
  * @property {boolean} isLastLevel
  * @property {string} [theme]
+ * @property {{wall: string, floor: string}} [paint]
+ * @property {number} [light] How far the torch reaches, in a dim room.
+ * @property {(x: number, y: number) => number} [heightAt]
+ * @property {(x: number, y: number) => string | undefined} [pieceAt] What a tile of furniture is.
  * @property {(Point & {sprite: string})[]} items What lies on the ground.
  * @property {{tiles: Point[], next?: Point}[]} beats
  * @property {Point[]} [trail]

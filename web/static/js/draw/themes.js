@@ -1,9 +1,11 @@
 // The colours and the kind of wall for each `theme` that a level can name.
 
+/** @typedef {{theme?: string, paint?: {wall: string, floor: string}}} Decor */
+
 /**
  * @typedef {object} Theme
- * @property {'bricks' | 'crags' | 'leaves'} wall
- * @property {'slabs' | 'earth'} floor
+ * @property {'bricks' | 'crags' | 'leaves' | 'panels' | 'plates'} wall
+ * @property {'slabs' | 'earth' | 'planks' | 'tiles'} floor
  * @property {string[]} ground
  * @property {string} joint
  * @property {string} growth Moss, frost or embers.
@@ -13,6 +15,8 @@
  * @property {string} rim
  * @property {string[]} foliage Dark to light.
  */
+
+const GREENERY = ['#1f5233', '#3b8a48', '#7cc763'];
 
 /** @type {Record<string, Theme>} */
 const THEMES = {
@@ -26,7 +30,7 @@ const THEMES = {
     mortar: '#352b38',
     cap: '#332c3d',
     rim: '#a3919a',
-    foliage: ['#1f5233', '#3b8a48', '#7cc763'],
+    foliage: GREENERY,
   },
   grotto: {
     wall: 'crags',
@@ -38,7 +42,7 @@ const THEMES = {
     mortar: '#25332f',
     cap: '#263631',
     rim: '#86ad88',
-    foliage: ['#1f5233', '#3b8a48', '#7cc763'],
+    foliage: GREENERY,
   },
   glacier: {
     wall: 'crags',
@@ -74,11 +78,75 @@ const THEMES = {
     mortar: '#10301f',
     cap: '#2f7a42',
     rim: '#67b85d',
-    foliage: ['#1f5233', '#3b8a48', '#7cc763'],
+    foliage: GREENERY,
+  },
+  temple: {
+    wall: 'bricks',
+    floor: 'tiles',
+    ground: ['#b9a988', '#b5a584', '#bdad8c', '#b2a383'],
+    joint: '#8d7d60',
+    growth: '#3f9c96',
+    face: ['#b08a52', '#a37e4a', '#bd975e'],
+    mortar: '#54391f',
+    cap: '#3f2f24',
+    rim: '#e2c58a',
+    foliage: GREENERY,
+  },
+  house: {
+    wall: 'panels',
+    floor: 'planks',
+    ground: ['#9a7b5a'],
+    joint: '#6b5138',
+    growth: '#c9a25a',
+    face: ['#8a6a5c'],
+    mortar: '#3a2820',
+    cap: '#35261f',
+    rim: '#b89572',
+    foliage: GREENERY,
+  },
+  steampunk: {
+    wall: 'plates',
+    floor: 'slabs',
+    ground: ['#85817a'],
+    joint: '#57534d',
+    growth: '#d9a441',
+    face: ['#8a6a45'],
+    mortar: '#33281c',
+    cap: '#2b2622',
+    rim: '#d2a455',
+    foliage: GREENERY,
+  },
+  crypt: {
+    wall: 'crags',
+    floor: 'tiles',
+    ground: ['#84868a'],
+    joint: '#585a61',
+    growth: '#8fb8a0',
+    face: ['#696c7a'],
+    mortar: '#25262f',
+    cap: '#24242e',
+    rim: '#a5a8b8',
+    foliage: GREENERY,
   },
 };
 
-/** @param {string} [name] Plain stone stands in for none, and for one that is unknown. */
-export function themeNamed(name = '') {
-  return Object.hasOwn(THEMES, name) ? THEMES[name] : THEMES.stone;
+/**
+ * @param {string} colour As `#rrggbb`.
+ * @param {number[]} factors
+ */
+function shadesOf(colour, ...factors) {
+  const channels = [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));
+  return factors.map((factor) => `rgb(${channels.map((channel) => Math.round(channel * factor)).join(' ')})`);
+}
+
+/**
+ * Plain stone stands in for no theme, and for one that is unknown.
+ * @param {Decor} decor
+ * @returns {Theme}
+ */
+export function themeOf({ theme = '', paint }) {
+  const plain = Object.hasOwn(THEMES, theme) ? THEMES[theme] : THEMES.stone;
+  if (!paint) return plain;
+  const [joint, ...ground] = shadesOf(paint.floor, 0.72, 1, 0.96, 1.04, 0.98);
+  return { ...plain, ground, joint, face: shadesOf(paint.wall, 1, 0.9, 1.1) };
 }

@@ -42,7 +42,7 @@ export class Torchlight {
       this.#glow.set(key, glow);
       eachTile({ x: 0, y: 0, w: GRAIN, h: GRAIN }, (across, down) => {
         const away = Math.hypot(x + (across - 1) / GRAIN - torch.x, y + (down - 1) / GRAIN - torch.y);
-        const heat = Math.max(0, 1 - away / (REACH + flicker));
+        const heat = Math.max(0, 1 - away / (Math.min(REACH, scene.light ?? REACH) + flicker));
         const pixel = (((y - tiles.y) * GRAIN + down) * image.width + (x - tiles.x) * GRAIN + across) * 4;
         this.#shade.forEach((shade, channel) => {
           const lit = EMBER[channel] + (FLAME[channel] - EMBER[channel]) * heat;

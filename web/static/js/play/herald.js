@@ -73,7 +73,7 @@ function announceChanges({ player, turnsLeft }, before) {
   if (gain > 0) announce(`+${gain} loot.`);
   if (player.hidden && !spotted.has('bush')) {
     spotted.add('bush');
-    announce('In a bush, nothing sees you from over two tiles away.');
+    announce('In a bush, guards see you only from two tiles away. Mobs still catch you.');
   }
   if (turnsLeft && TURN_WARNINGS.includes(turnsLeft)) announce(`${turnsLeft} turns left on this level.`);
 }

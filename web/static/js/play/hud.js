@@ -10,6 +10,7 @@ const CONNECTIONS = {
 };
 
 const FEW_TURNS = 50;
+const DIM_LIGHT = 5;
 
 /** @param {import('./link.js').LinkStatus} status */
 export function showConnection(status) {
@@ -27,6 +28,8 @@ function showExtras(view) {
   byId('turns-chip').hidden = view?.turnsLeft === undefined;
   byId('turns-chip').classList.toggle('urgent', (view?.turnsLeft ?? Infinity) <= FEW_TURNS);
   setText('turns', `${view?.turnsLeft}`);
+  byId('light-chip').hidden = (view?.light ?? Infinity) > DIM_LIGHT;
+  setText('light', `${view?.light}`);
   byId('hidden-chip').hidden = !view?.player.hidden;
 }
 

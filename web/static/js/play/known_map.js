@@ -1,4 +1,4 @@
-import { STEPS, TILE, isOpen, isWayOut, tileIn } from '../protocol.js';
+import { STEPS, TILE, canClimb, isOpen, isWayOut, tileIn } from '../protocol.js';
 
 /** @import {Direction, Loot, TileMap, View} from '../protocol.js' */
 /** @import {Point} from '../draw/scene.js' */
@@ -15,6 +15,10 @@ function keyOf({ x, y }) {
 export class KnownMap {
   /** @type {Map<number, string>} */
   #tiles = new Map();
+  /** @type {Map<number, number>} */
+  #heights = new Map();
+  /** @type {Map<number, string>} */
+  #pieces = new Map();
   /** @type {Loot[]} */
   loot = [];
   #corners = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
@@ -23,7 +27,10 @@ export class KnownMap {
   add(seen) {
     seen.rows.forEach((row, down) => {
       [...row].forEach((tile, across) => {
-        if (tile !== TILE.unseen) this.#tiles.set(keyOf({ x: seen.x + across, y: seen.y + down }), tile);
+        if (tile === TILE.unseen) return;
+        const key = keyOf({ x: seen.x + across, y: seen.y + down });
+        this.#tiles.set(key, tile);
+        if (seen.heights) this.#heights.set(key, seen.heights[down][across]);
       });
     });
     const { left, top, right, bottom } = this.#corners;
@@ -36,8 +43,9 @@ export class KnownMap {
   }
 
   /** @param {View} view */
-  see({ view, loot = [] }) {
+  see({ view, loot = [], interior = [] }) {
     this.add(view);
+    for (const piece of interior) this.#pieces.set(keyOf(piece), piece.kind);
     this.loot = [...this.loot.filter(({ x, y }) => tileIn(view, x, y) === TILE.unseen), ...loot];
   }
 
@@ -49,6 +57,25 @@ export class KnownMap {
   /** @param {Point} point */
   at(point) {
     return this.#tiles.get(keyOf(point)) ?? TILE.unseen;
+  }
+
+  /** @param {Point} point */
+  heightAt(point) {
+    return this.#heights.get(keyOf(point)) ?? 0;
+  }
+
+  /** @param {Point} point */
+  pieceAt(point) {
+    return this.#pieces.get(keyOf(point));
+  }
+
+  /**
+   * @param {Point} from
+   * @param {Point} to
+   */
+  canStep(from, to) {
+    const byStair = this.at(from) === TILE.stair || this.at(to) === TILE.stair;
+    return isOpen(this.at(to)) && canClimb(this.heightAt(to) - this.heightAt(from), byStair);
   }
 
   /**
@@ -77,7 +104,7 @@ export class KnownMap {
           direction,
           before: here,
         };
-        if (closed.has(keyOf(next)) || !isOpen(this.at(next))) continue;
+        if (closed.has(keyOf(next)) || !this.canStep(here, next)) continue;
         closed.add(keyOf(next));
         reached.push(next);
       }

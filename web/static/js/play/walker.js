@@ -1,4 +1,4 @@
-import { STEPS, TILE, canCatch, isChaser, isOpen } from '../protocol.js';
+import { STEPS, TILE, canCatch, isChaser } from '../protocol.js';
 
 /** @import {Direction, View} from '../protocol.js' */
 /** @import {Point} from '../draw/scene.js' */
@@ -117,7 +117,7 @@ export class Walker {
     this.#taps.shift();
     const step = STEPS[direction];
     const to = { x: game.view.player.x + step.x, y: game.view.player.y + step.y };
-    const isBlocked = !isOpen(game.map.at(to));
+    const isBlocked = !game.map.canStep(game.view.player, to);
     // It takes a press of its own to walk into a monster, or to end the run early.
     const isFinal =
       game.map.at(to) === TILE.safeExit ||

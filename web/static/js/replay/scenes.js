@@ -60,6 +60,19 @@ export function boundsOf({ rows }) {
   return { x, y: dug[0].y - 1, w: Math.max(...dug.map(({ right }) => right)) + 1 - x, h: dug.length + 2 };
 }
 
+/** @param {Level} level */
+function looksOf({ theme, paint, heights, interior = [] }) {
+  const pieces = new Map(interior.map(({ kind, at }) => [`${at}`, kind]));
+  /** @type {Pick<Scene, 'theme' | 'paint' | 'heightAt' | 'pieceAt'>} */
+  const looks = {
+    theme,
+    paint,
+    heightAt: heights && ((x, y) => heights[y]?.[x] ?? 0),
+    pieceAt: (x, y) => pieces.get(`${x},${y}`),
+  };
+  return looks;
+}
+
 /**
  * A level as it was dealt.
  * @param {Level} level
@@ -75,8 +88,10 @@ export function sceneOfLevel(level, isLastLevel) {
     torch: { x: level.entrance[0], y: level.entrance[1] },
     actors: level.monsters.map(({ kind, at: [x, y] }) => ({ id: '', sprite: kind, x, y })),
     isLastLevel,
-    theme: level.theme,
-    items: itemsOf((level.loot ?? []).map(({ at: [x, y], ...loot }) => ({ ...loot, x, y }))),
+    ...looksOf(level),
+    items: itemsOf(
+      [...(level.loot ?? []), ...(level.meat ?? [])].map(({ at: [x, y], ...loot }) => ({ ...loot, x, y })),
+    ),
     beats: [],
   };
 }
@@ -97,7 +112,7 @@ export function sceneOfFrame(level, { depth, maxDepth, player, monsters, view, w
     torch: { x: player.x, y: player.y },
     actors: castOf(player, world.monsters),
     isLastLevel: depth === maxDepth,
-    theme: level.theme,
+    ...looksOf(level),
     items: itemsOf(world.loot),
     beats: beatsOf(monsters),
     trail: trailOf(level, moves),

@@ -1,0 +1,267 @@
+// Pixel art for furniture, in the palette of sprites.js. Each piece is symmetric, so only its left half is written.
+
+const HALVES = {
+  crate: `
+    ........
+    ........
+    .kkkkkkk
+    .kBBBBBB
+    .kBkkkkk
+    .kBkBbbb
+    .kBkbBbb
+    .kBkbbBb
+    .kBkbbbB
+    .kBkbbBb
+    .kBkbBbb
+    .kBkBbbb
+    .kBkkkkk
+    .kBBBBBB
+    .kkkkkkk
+    ........`,
+  table: `
+    ........
+    ........
+    ........
+    .kkkkkkk
+    kBBBBBBB
+    kBBwwBBB
+    kBwllwBy
+    kBBwwBBo
+    kBBBBBBB
+    kbbbbbbb
+    .kkkkkkk
+    .kbk....
+    .kbk....
+    .kbk....
+    .kkk....
+    ........`,
+  bed: `
+    ..kkkkkk
+    ..kBBBBB
+    ..kbkkkk
+    ..kkwwww
+    ..kwwwww
+    ..kllwww
+    ..kkkkkk
+    ..kRRRRR
+    ..krrrrr
+    ..krRrrR
+    ..krrrrr
+    ..krrRrr
+    ..kmrrrr
+    ..kmmmmm
+    ..kBBBBB
+    ..kkkkkk`,
+  shelf: `
+    .kkkkkkk
+    .kBBBBBB
+    .kBkkkkk
+    .kBrkcyk
+    .kBrvcyr
+    .kBrvcyr
+    .kBBBBBB
+    .kBkkkkk
+    .kBkykkv
+    .kBcywrv
+    .kBcywrv
+    .kBBBBBB
+    .kbbbbbk
+    .kbbbybk
+    .kbbbbbk
+    .kkkkkkk`,
+  barrel: `
+    ........
+    ....kkkk
+    ...kBBBB
+    ..kBbbbb
+    ..kBbbbb
+    ..kbBBBB
+    ..klllll
+    .kbBBbBB
+    .kbBBbBB
+    .kbBBbBB
+    .kbBBbBB
+    ..knllll
+    ..kbBbBB
+    ..kbBbBB
+    ...kkkkk
+    ........`,
+  boiler: `
+    ......kn
+    ......kn
+    ....kkkk
+    ...kgyyy
+    ..kgyYyy
+    ..kgyykk
+    ..kgykww
+    ..kgykwr
+    ..kgyykk
+    ..kbgggg
+    ..kgkkkk
+    ..kgkoYo
+    ..kgkooY
+    ..kgkkkk
+    .kNNNNNN
+    .kkkkkkk`,
+  gears: `
+    ......kk
+    ..kk..ky
+    .kyykkky
+    .kyyyyyy
+    ..kyyggg
+    ..kygkkk
+    kkkygknl
+    kyyygklk
+    kyyygklk
+    kkkygknl
+    ..kygkkk
+    ..kgyggg
+    .kgggyyy
+    .kggkkkg
+    ..kk..kg
+    ......kk`,
+  console: `
+    ........
+    .kkkkkkk
+    .kgggggg
+    .kgkkkkk
+    .kgkVVVv
+    .kgkVvVV
+    .kgkvVvV
+    .kgkkkkk
+    kkgggggg
+    kyyyyyyy
+    kyrywycy
+    kyyyyyyy
+    kkkkkkkk
+    .kbbbbbb
+    .kbbbbbb
+    .kkkkkkk`,
+  pipes: `
+    .kgyk.kn
+    .kgyk.kn
+    kgyyykkn
+    kkkkkkkn
+    .kgyk.kn
+    .kgykkrr
+    .kgyyrkk
+    .kgggrkr
+    .kgykrkk
+    .kgyk.rr
+    .kgyk.kn
+    kgyyykkn
+    kkkkkkkn
+    .kgyk.kn
+    .kgyk.kn
+    .kkkk.kk`,
+  tomb: `
+    ....kkkk
+    ...kllll
+    ..klwlll
+    ..klllln
+    .kllllln
+    .klllnnn
+    .kllllln
+    .kllllln
+    ..klllln
+    ..klllln
+    ..klllll
+    ..klllll
+    ..knllll
+    ..knnnnn
+    ..kNNNNN
+    ..kkkkkk`,
+  urn: `
+    ........
+    ........
+    ....kkkk
+    ...kBBBB
+    ....kbbb
+    ..kk.kBB
+    .kbkkBBB
+    .kbkBoBB
+    ..kBoBBB
+    ..kykyky
+    ..kBBBBB
+    ...kbBBB
+    ....kbbB
+    .....kbb
+    ...kkBBB
+    ...kkkkk`,
+  statue: `
+    ......kk
+    .....klw
+    .....kll
+    .k...kkl
+    klk...kn
+    klwk.kll
+    klllkklw
+    kllllkll
+    .kllnkll
+    ..knnkll
+    ...kklll
+    ....klnl
+    ...kklnl
+    ..kwwwww
+    ..knnnnn
+    ..kkkkkk`,
+  candles: `
+    .......y
+    .......Y
+    ..y....o
+    ..Y...kw
+    ..o...kw
+    .kwk..kw
+    .kwk..kg
+    .kgk..kg
+    .kggkkkg
+    ..kggggg
+    ...kkkkg
+    ......kg
+    ......kg
+    ....kkgg
+    ...kgggg
+    ...kkkkk`,
+  vat: `
+    ........
+    ...kkkkk
+    .kklllll
+    klkkVVVV
+    klkVvvvv
+    klkvvYvv
+    klkVvvvv
+    klkkVVVV
+    knllllll
+    kNnnnnnn
+    kNnlnnnl
+    kNnnnnnn
+    kNNNNNNN
+    .kNnnnnn
+    ..kkkkkk
+    ........`,
+  cage: `
+    ......kk
+    ....kkll
+    ..kkllnn
+    .kllllll
+    .klkelke
+    .klkelke
+    .klkelkw
+    .klkelkw
+    .kllllll
+    .klkelke
+    .klkwlke
+    .klwwlkw
+    .klkelke
+    .kllllll
+    .kNNNNNN
+    .kkkkkkk`,
+};
+
+/** @type {Record<string, string>} */
+export const FURNITURE = Object.fromEntries(
+  Object.entries(HALVES).map(([name, half]) => [
+    name,
+    half.replace(/\S+/g, (row) => row + [...row].reverse().join('')),
+  ]),
+);
