@@ -16,6 +16,8 @@ constexpr int kGalleryLure = 5;
 constexpr std::array kDropValueByRarity{5, 15, 40};
 constexpr int kDropsPerChest = 4;
 constexpr int kMeatValue = 3;
+/// In a smaller room a guard is never far from the door. The storage room is excepted: it is two steps deep.
+constexpr int kLeastGuardedArea = 30;
 
 bool is_vacant(const Level& level, Point tile) {
   return level.tiles[tile] == Tile::floor && level.is_bare(tile) &&
@@ -86,6 +88,7 @@ void stock_loot(Level& level, const Plan& plan, const RouteMap& route, Dice& dic
 
 void post_guards(Level& level, const Plan& plan, const RouteMap& route, int scale_percent, Dice& dice) {
   for (const Chamber& chamber : plan.chambers) {
+    if (chamber.area.area() < kLeastGuardedArea && chamber.kind != &kStorage) continue;
     if (!dice.chance(chamber.kind->guard_percent * scale_percent / 10)) continue;
     std::vector<Point> posts = vacant_floor(level, chamber);
     std::erase_if(posts, [&](Point tile) { return !is_fair_post(level, route.from_entrance(), tile); });

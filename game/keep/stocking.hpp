@@ -11,7 +11,7 @@ bool hide_treasure(Level& level, const Plan& plan, const RouteMap& route, Dice& 
 /// Chests by each kind's chance. A gallery always pays for the climb, and a dead end for the walk.
 void stock_loot(Level& level, const Plan& plan, const RouteMap& route, Dice& dice);
 
-/// At most one in a chamber, by its kind's share.
+/// At most one in a chamber that has room to dodge it, by its kind's share.
 void post_guards(Level& level, const Plan& plan, const RouteMap& route, int scale_percent, Dice& dice);
 
 /// Each piece in another chamber.
