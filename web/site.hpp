@@ -6,12 +6,6 @@
 
 namespace fairdelve::web {
 
-/// Nothing inline, nothing from another host, and no way to turn a string into markup.
-inline constexpr std::string_view kContentSecurityPolicy =
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'; "
-    "trusted-types 'none'";
-
 struct File {
   std::string_view content_type;
   std::string body;

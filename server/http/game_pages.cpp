@@ -5,7 +5,8 @@
 #include <fmt/core.h>
 
 #include "fairness/frames.hpp"
-#include "server/http/responses.hpp"
+#include "net/responses.hpp"
+#include "web/site.hpp"
 
 namespace fairdelve::server {
 namespace {
@@ -17,15 +18,15 @@ bool take_prefix(std::string_view& text, std::string_view prefix) {
 }
 
 net::HttpResponse render_proof(const FinishedGame& game) {
-  return respond::json(game.proof_json);
+  return net::respond::json(game.proof_json);
 }
 
 net::HttpResponse render_overview(const FinishedGame& game) {
-  return respond::json(fairness::overview_json(base::JsonDocument(game.proof_json).root()));
+  return net::respond::json(fairness::overview_json(base::JsonDocument(game.proof_json).root()));
 }
 
 net::HttpResponse render_page(const FinishedGame& game) {
-  return respond::file(web::page("verify", fmt::format("A fairdelve run: {}", game.outcome)));
+  return net::respond::file(web::page("verify", fmt::format("A fairdelve run: {}", game.outcome)));
 }
 
 /// The page asks again, and shows the reason.
@@ -51,7 +52,7 @@ std::optional<GamePage> replay_page_at(std::string_view rest) {
                     auto frames =
                         frames_json(base::JsonDocument(game.proof_json).root(),
                                     is_run ? fairness::Track::run : fairness::Track::winning, number);
-                    return frames ? respond::json(std::move(*frames)) : respond::not_found("/api/");
+                    return frames ? net::respond::json(std::move(*frames)) : net::respond::not_found("/api/");
                   }};
 }
 

@@ -3,7 +3,8 @@
 #include <spdlog/spdlog.h>
 
 #include "base/text.hpp"
-#include "server/http/responses.hpp"
+#include "net/responses.hpp"
+#include "web/site.hpp"
 
 namespace fairdelve::server {
 namespace {
@@ -11,21 +12,24 @@ namespace {
 constexpr int kMostLookupsAtOnce = 256;
 
 net::HttpResponse too_busy(std::string_view path) {
-  return respond::retry_later(
-      respond::refusal(path, 503, "unavailable", "The server can't look that up just now."), kStoreRetryMs);
+  return net::respond::retry_later(
+      net::respond::refusal(path, 503, "unavailable", "The server can't look that up just now."),
+      kStoreRetryMs);
 }
 
 net::HttpResponse answer_with(const Lookup& found, const GamePage& page, std::string_view path) {
   if (!found.answered) return page.explain(too_busy(path));
-  if (!found.game) return page.explain(respond::refusal(path, 404, "not_found", "There is no such game."));
+  if (!found.game) {
+    return page.explain(net::respond::refusal(path, 404, "not_found", "There is no such game."));
+  }
   if (!found.game->finished) {
-    return page.explain(respond::refusal(path, 409, "game_live", "The game is still being played."));
+    return page.explain(net::respond::refusal(path, 409, "game_live", "The game is still being played."));
   }
   try {
     return page.render(*found.game->finished);
   } catch (const std::exception& failure) {
     spdlog::error("game {} can't be shown: {}", found.game->game_id, base::printable(failure.what()));
-    return respond::refusal(path, 500, "unreadable", "The stored proof doesn't replay.");
+    return net::respond::refusal(path, 500, "unreadable", "The stored proof doesn't replay.");
   }
 }
 
@@ -40,21 +44,21 @@ void Routes::serve(const net::HttpRequest& request, net::Responder answer) {
 }
 
 net::HttpResponse Routes::page_at(const std::string& path) const {
-  if (path == "/") return respond::file(web::page("play"));
-  if (path == "/api/info") return respond::json(info_json(host_.info()));
-  if (path == "/health/live") return respond::text(200, "live");
+  if (path == "/") return net::respond::file(web::page("play"));
+  if (path == "/api/info") return net::respond::json(info_json(host_.info()));
+  if (path == "/health/live") return net::respond::text(200, "live");
   if (path == "/health/ready") {
     const auto obstacle = host_.obstacle();
-    return obstacle ? respond::text(503, *obstacle) : respond::text(200, "ready");
+    return obstacle ? net::respond::text(503, *obstacle) : net::respond::text(200, "ready");
   }
   std::optional<web::File> file = web::static_file(path);
-  return file ? respond::file(std::move(*file)) : respond::not_found(path);
+  return file ? net::respond::file(std::move(*file)) : net::respond::not_found(path);
 }
 
 void Routes::serve_game(const net::HttpRequest& request, GamePage page, net::Responder answer) {
   if (const base::Millis wait_ms = limits_.take_lookup(request.peer_address, worker_.now())) {
-    answer(respond::retry_later(
-        respond::refusal(request.path, 429, "rate_limited", "That is more than the rate limit allows."),
+    answer(net::respond::retry_later(
+        net::respond::refusal(request.path, 429, "rate_limited", "That is more than the rate limit allows."),
         wait_ms));
     return;
   }

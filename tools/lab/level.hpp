@@ -7,6 +7,9 @@
 
 namespace fairdelve::lab {
 
+/// It may lie beyond the end of any run.
+inline constexpr game::Option kDepth{.min = 1, .max = 1'000'000};
+
 struct LevelRequest {
   std::vector<std::string> master_seeds;
   int depth = 1;

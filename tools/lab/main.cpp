@@ -13,14 +13,13 @@
 #include "config/parse.hpp"
 #include "config/settings.hpp"
 #include "tools/lab/audit/command.hpp"
+#include "tools/lab/bench/command.hpp"
 #include "tools/lab/level.hpp"
 
 namespace fairdelve::lab {
 namespace {
 
 constexpr const char* kProgram = "fairdelve-lab";
-/// It may lie beyond the end of any run.
-constexpr game::Option kDepth{.min = 1, .max = 1'000'000};
 constexpr game::Option kSeedCount{.min = 1, .max = 1'000'000};
 
 /// What every subcommand takes.
@@ -38,18 +37,22 @@ void add_rules_options(CLI::App& app, RulesChoice& choice) {
   app.add_flag("--bare", choice.bare, "Set KEEP_BARE=true: no theme, interior, paint, meat or light");
 }
 
-game::SharedRules load_rules(const RulesChoice& choice) {
+config::Settings load_chosen_settings(const RulesChoice& choice) {
   config::Environment environment = config::read_environment(choice.env_file);
   if (choice.generator) {
     const std::string name(config::generator_named(*choice.generator, "--generator").name);
     environment[std::string(config::options::kGenerators.variable)] = {.value = name};
   }
   if (choice.bare) environment["KEEP_BARE"] = {.value = "true"};
-  const config::Settings settings = config::load_settings(environment);
+  config::Settings settings = config::load_settings(environment);
   for (const std::string& warning : settings.warnings) {
     fmt::print(stderr, "{}: warning: {}\n", kProgram, warning);
   }
-  return settings.rules.front();
+  return settings;
+}
+
+game::SharedRules load_rules(const RulesChoice& choice) {
+  return load_chosen_settings(choice).rules.front();
 }
 
 /// Reads it as strictly as a setting.
@@ -100,19 +103,31 @@ void add_audit_command(CLI::App& app, AuditRequest& request, RulesChoice& choice
   command.callback([&] { status = print_audit(request, *load_rules(choice)) ? 0 : base::kExitFailed; });
 }
 
+void add_bench_command(CLI::App& app, int& port, RulesChoice& choice) {
+  CLI::App& command =
+      *app.add_subcommand("bench", "Serve a page for trying options out on twelve levels at once");
+  add_number(command, "--port", config::options::kPort, port,
+             "On 127.0.0.1: 3100 by default; 0 picks a free one")
+      ->type_name("N");
+  add_rules_options(command, choice);
+  command.callback([&] { serve_bench(load_chosen_settings(choice), static_cast<std::uint16_t>(port)); });
+}
+
 int run(int argc, char** argv) {
-  CLI::App app("Shows and audits the levels that a server with the same settings deals.", kProgram);
+  CLI::App app("Shows, audits and tunes the levels that a server with the same settings deals.", kProgram);
   RulesChoice choice;
   LevelRequest level;
   AuditRequest audit;
   int status = 0;
+  int port = kBenchPort;
   add_rules_options(app, choice);
   add_level_command(app, level, choice);
   add_audit_command(app, audit, choice, status);
+  add_bench_command(app, port, choice);
   app.footer(config::settings_help());
   app.require_subcommand(0, 1);
   if (base::parse_command_line(app, argc, argv) && app.get_subcommands().empty()) {
-    throw base::InputError("name a subcommand, as in: level SEED, or: audit; see --help");
+    throw base::InputError("name a subcommand, as in: level SEED, or: audit, or: bench; see --help");
   }
   return status;
 }

@@ -8,7 +8,6 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "game/common_options.hpp"
 #include "tools/lab/audit/report.hpp"
 #include "tools/lab/output.hpp"
 
@@ -20,10 +19,8 @@ AuditPlan plan_for(const AuditRequest& request, const game::Rules& rules) {
     throw base::InputError(fmt::format("--seed must be UTF-8 with no control character, not {}",
                                        base::quote(request.seed_prefix)));
   }
-  game::OptionValues values = rules.values;
-  values.set(game::options::kLevels, 1);
   const game::audit::Claims& claims = game::audit::claims_of(*rules.generator);
-  return {.rules = game::make_rules(*rules.generator, values),
+  return {.rules = rules_of_one_level(*rules.generator, rules.values),
           .seed_prefix = request.seed_prefix,
           .seed_count = request.seed_count,
           .depths = request.depth ? std::vector{*request.depth}

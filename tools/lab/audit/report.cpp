@@ -8,6 +8,7 @@
 
 #include "base/parallel.hpp"
 #include "fairness/seeds.hpp"
+#include "game/common_options.hpp"
 #include "game/generator.hpp"
 #include "tools/lab/audit/phrases.hpp"
 #include "tools/lab/progress.hpp"
@@ -55,6 +56,11 @@ TimedExamination examine_and_time(const AuditPlan& plan, Sample sample) try {
 }
 
 }  // namespace
+
+game::SharedRules rules_of_one_level(const game::Generator& generator, game::OptionValues values) {
+  values.set(game::options::kLevels, 1);
+  return game::make_rules(generator, values);
+}
 
 Sample AuditPlan::sample_at(std::size_t index) const {
   return {static_cast<int>(index / depths_per_seed()) + 1, depths[index % depths.size()]};

@@ -18,10 +18,12 @@ using game::audit::Tally;
 using game::audit::Value;
 using game::audit::Verdict;
 
+/// So that every depth keeps its treasure. Throws OptionError for values that can't work.
+game::SharedRules rules_of_one_level(const game::Generator& generator, game::OptionValues values);
+
 /// Which levels an audit deals.
 struct AuditPlan {
-  /// Of a run of one level, so that every depth keeps its treasure.
-  game::SharedRules rules;
+  game::SharedRules rules;  ///< Of one level.
   std::string seed_prefix;
   int seed_count = 0;
   std::vector<int> depths;

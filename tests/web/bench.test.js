@@ -1,0 +1,143 @@
+import assert from 'node:assert/strict';
+import { execFileSync, spawn } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { test } from 'node:test';
+import { fileURLToPath } from 'node:url';
+import { STEPS } from '../../web/static/js/protocol.js';
+import { inBrowser, see } from './browser.js';
+import { ARROWS, Player } from './player.js';
+import { Server } from './server.js';
+
+const LAB = join(
+  process.env.FAIRDELVE_BIN ?? fileURLToPath(new URL('../../build/bin', import.meta.url)),
+  'fairdelve-lab',
+);
+const REFUSED = /status of 400/;
+
+async function startBench(t, env = {}) {
+  const child = spawn(LAB, ['bench', '--port', '0'], { env, stdio: ['ignore', 'pipe', 'inherit'] });
+  t.after(() => child.kill());
+  for await (const line of createInterface(child.stdout))
+    return { port: line.match(/127\.0\.0\.1:(\d+)/)[1] };
+  throw new Error('The bench did not start.');
+}
+
+/** Waits for the last answer, and returns each level's floor as it is drawn. */
+async function floors(page) {
+  await page.locator('#levels[aria-busy=false]').waitFor();
+  return page
+    .locator('#levels path.ground', { hasText: 'floor' })
+    .evaluateAll((paths) => paths.map((path) => path.getAttribute('d')));
+}
+
+function press(page, name) {
+  return page.getByRole('button', { name }).first().click();
+}
+
+test('a slider’s value reaches a real game through the downloaded rules', async (t) => {
+  const server = await Server.start(t);
+  const rulesFile = join(server.folder, 'rules.json');
+  await inBrowser(await startBench(t, { DUNGEON_WIDTH: '50' }), {}, async (page) => {
+    await page.goto('/');
+    const before = await floors(page);
+    assert.equal(await page.locator('#option-width').inputValue(), '50');
+    await page.getByRole('slider', { name: 'width slider', exact: true }).fill('61');
+    await page.getByRole('slider', { name: 'monsterChase slider' }).fill('0.35');
+    assert.notDeepEqual(await floors(page), before);
+    assert.equal(await page.locator('#levels svg[viewBox^="0 0 610 "]').count(), 12);
+    const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'Download rules')]);
+    await download.saveAs(rulesFile);
+
+    await press(page, 'casino');
+    assert.equal(await page.locator('#option-width').inputValue(), '70');
+    await press(page, 'Reset');
+    assert.deepEqual(await floors(page), before);
+  });
+  assert.equal(JSON.parse(readFileSync(rulesFile)).monsterChase, 0.35);
+
+  await server.restart({ RULES_FILE: rulesFile });
+  await inBrowser(server, {}, async (page) => {
+    const player = new Player(page);
+    await player.begin();
+    const { rules } = player.last('fairness_offer').offer.body;
+    assert.deepEqual([rules.width, rules.monsterChaseMilli], [61, 350]);
+  });
+});
+
+test('every generator shows twelve levels, its options, its layers and its curve', async (t) => {
+  await inBrowser(await startBench(t), {}, async (page) => {
+    await page.goto('/');
+    await floors(page);
+    const { generators } = await page.evaluate(async () => (await fetch('/api/setup')).json());
+    for (const layer of ['Route', 'Distance map', 'Steps'])
+      await page.getByLabel(layer, { exact: true }).check();
+    await page.getByLabel('Winning line').uncheck();
+    const cardsWith = (selector) => page.locator(`#levels figure:has(${selector})`).count();
+    assert.deepEqual([await cardsWith('.steps'), await cardsWith('.line')], [12, 0]);
+
+    for (const { name, options, curve } of generators) {
+      await page.locator('#generators').getByRole('button', { name }).click();
+      assert.equal(new Set(await floors(page)).size, 12, name);
+      for (const part of ['.route', '.distance', 'dd'])
+        assert.equal(await cardsWith(part), 12, `${name} ${part}`);
+      assert.deepEqual(
+        await page.locator('#own-options label').allTextContents(),
+        options.map((option) => option.name),
+      );
+      assert.equal(await page.locator('#curve').isDisabled(), curve.length === 1);
+      if (curve.length === 1) continue;
+      await page.locator('#curve').click();
+      await floors(page);
+      const captions = await page.locator('#levels b').allTextContents();
+      assert.deepEqual(
+        captions.map((caption) => Number(caption.split(' ').at(-1))),
+        curve.flatMap((depth) => Array(12 / curve.length).fill(depth)),
+      );
+      await page.keyboard.press('c');
+    }
+
+    const before = await floors(page);
+    await page.keyboard.press('n');
+    assert.equal(new Set([...before, ...(await floors(page))]).size, 24);
+  });
+});
+
+test('a level is won in place, and values that can’t work are named', async (t) => {
+  await inBrowser(await startBench(t), { expected: REFUSED }, async (page) => {
+    await page.goto('/');
+    const before = await floors(page);
+    const { level, winningLine } = JSON.parse(
+      execFileSync(LAB, ['level', '--json', '--depth', '2', 'bench-1'], { env: {} }),
+    );
+    assert.ok(level.treasure);
+    await page.locator('#depth').fill('2');
+    await floors(page);
+    await press(page, 'Play');
+    await see(page, '.playtest', 'Turn 0');
+    await page.keyboard.press('Space');
+    await see(page, '.playtest', 'Turn 1');
+    await page.keyboard.press('Backspace');
+    await see(page, '.playtest', 'Turn 0');
+    for (const letter of winningLine) {
+      await page.keyboard.press(ARROWS[Object.keys(STEPS).find((name) => STEPS[name].letter === letter)]);
+    }
+    await see(page, '.playtest', `Turn ${winningLine.length} · escaped · treasure`);
+    await page.keyboard.press('Escape');
+    await page.locator('.playtest').waitFor({ state: 'detached' });
+    await page.locator('#depth').fill('1');
+
+    const marked = () =>
+      page.locator('[aria-invalid=true]').evaluateAll((boxes) => boxes.map(({ id }) => id));
+    await page.locator('#option-corridorMin').fill('12');
+    await see(page, '#trouble', 'corridorMin (12) is above corridorMax (7)');
+    assert.deepEqual(await marked(), ['option-corridorMin', 'option-corridorMax']);
+    await page.locator('#option-corridorMin').fill('<b>');
+    await see(page, '#trouble', 'not "<b>"');
+    assert.deepEqual(await marked(), ['option-corridorMin']);
+    await press(page, 'Reset');
+    assert.deepEqual([await floors(page), await marked()], [before, []]);
+    assert.ok(await page.locator('#trouble').isHidden());
+  });
+});

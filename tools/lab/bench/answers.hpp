@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+
+#include "config/settings.hpp"
+#include "tools/lab/bench/trial.hpp"
+
+/// The JSON of the bench's routes. Each throws OptionError for values that can't work.
+namespace fairdelve::lab {
+
+/// What the page builds its controls from: the generators, their options, the presets and the layers.
+std::string setup_json(const config::Settings& settings);
+/// Twelve levels, dealt on all cores, with their pictures and figures.
+std::string levels_json(const Trial& trial);
+/// The level of the master seed `trial.seed` after `trial.moves`, less those that the engine doesn't allow.
+std::string play_json(const Trial& trial);
+/// A RULES_FILE with every option of the trial's generator, and those of the others that were changed.
+std::string rules_file_json(const Trial& trial);
+
+}  // namespace fairdelve::lab

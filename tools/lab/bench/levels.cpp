@@ -1,0 +1,146 @@
+#include <algorithm>
+#include <chrono>
+#include <set>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "base/parallel.hpp"
+#include "fairness/seeds.hpp"
+#include "game/generator.hpp"
+#include "tools/lab/audit/phrases.hpp"
+#include "tools/lab/bench/answers.hpp"
+#include "tools/lab/picture/svg.hpp"
+
+namespace fairdelve::lab {
+namespace {
+
+/// No level is begun after this. One that has been begun ends after `kMaxAttempts` at the latest.
+constexpr std::chrono::seconds kPatience{10};
+
+struct Exhibit {
+  Sample sample;
+  game::audit::Examination examination;
+  Picture picture;
+  base::Json figures;
+};
+
+/// Names the options that were changed or, if none was, all of the generator's own.
+game::OptionError blame(const Trial& trial, std::string_view trouble) {
+  std::vector<const game::Option*> suspects = game::options_for(*trial.generator);
+  std::erase_if(suspects,
+                [&](const game::Option* option) { return std::ranges::count(trial.changed, option) == 0; });
+  if (suspects.empty()) suspects.assign(trial.generator->options.begin(), trial.generator->options.end());
+  std::vector<std::string_view> names;
+  names.reserve(suspects.size());
+  for (const game::Option* option : suspects) names.push_back(option->name);
+  return {suspects, fmt::format("{}: check {}", trouble, fmt::join(names, ", "))};
+}
+
+/// Pairs of a name and a value. A figure that has a target at one depth still says something at the others.
+base::Json figures_to_json(const game::audit::Specimen& specimen, const game::audit::Examination& found) {
+  base::Json list = base::Json::array();
+  std::set<std::string_view> named;
+  const std::span<const Figure> figures = game::audit::claims_of(*specimen.rules.generator).figures;
+  for (std::size_t i = 0; i < found.readings.size(); ++i) {
+    const Figure& figure = figures[i];
+    if (counts_kinds(figure) || !named.insert(figure.name).second) continue;
+    const std::optional<Value> value = found.readings[i] ? found.readings[i] : figure.measure(specimen);
+    if (value) list.push_back(base::Json::array({figure.name, spell(*value, figure.unit)}));
+  }
+  return list;
+}
+
+Exhibit exhibit_of(const AuditPlan& plan, Sample sample) {
+  static const LayerChoice every_layer = [] {
+    LayerChoice all;
+    for (const Layer& layer : layers()) all.push_back(&layer);
+    return all;
+  }();
+  const game::Rules& rules = *plan.rules;
+  const game::Deal dealt = plan.deal(sample);
+  const game::Level& level = dealt.floor.level;
+  const std::string seed = fairness::level_seed(plan.master_seed(sample), sample.depth);
+  Exhibit exhibit{
+      sample, game::audit::examine(rules, dealt, sample.depth),
+      picture_of({level, dealt.solved_line, trace_of(dealt, rules, seed, sample.depth)}, every_layer)};
+  const game::RouteMap route(level);
+  exhibit.figures = figures_to_json({rules, sample.depth, level, route}, exhibit.examination);
+  return exhibit;
+}
+
+base::Json mark_to_json(const Mark& mark, std::string path) {
+  base::Json json{{"layer", mark.layer}, {"label", mark.label}};
+  for (auto& [name, value] : mark.style.attributes()) {
+    json["attributes"][std::string(name)] = std::move(value);
+  }
+  json["attributes"]["d"] = std::move(path);
+  return json;
+}
+
+base::Json exhibit_to_json(const Exhibit& exhibit, const AuditPlan& plan) {
+  base::Json json;
+  json["seed"] = plan.master_seed(exhibit.sample);
+  json["depth"] = exhibit.sample.depth;
+  json["retries"] = exhibit.examination.retries;
+  json["fallback"] = exhibit.examination.retries == game::kMaxAttempts;
+  json["broken"] = exhibit.examination.broken;
+  json["figures"] = exhibit.figures;
+  json["width"] = exhibit.picture.width;
+  json["height"] = exhibit.picture.height;
+  for (const Mark& mark : exhibit.picture.marks) json["marks"].push_back(mark_to_json(mark, mark.path));
+  return json;
+}
+
+base::Json summary_to_json(const game::audit::Findings& findings, const AuditPlan& plan) {
+  base::Json list = base::Json::array();
+  for (const std::vector<Tally>* rows : {&findings.figures, &findings.dealing}) {
+    for (const Tally& row : *rows) {
+      if (row.count() == 0) continue;
+      const Cells cells = cells_of(row, plan);
+      list.push_back({{"name", cells[figure_column]},
+                      {"takenAs", cells[summary_column]},
+                      {"measured", cells[measured_column]},
+                      {"target", cells[target_column]},
+                      {"verdict", name_of(row.verdict())}});
+    }
+  }
+  return list;
+}
+
+}  // namespace
+
+std::string levels_json(const Trial& trial) {
+  const AuditPlan plan = trial.plan();
+  const auto deadline = std::chrono::steady_clock::now() + kPatience;
+  std::vector<Exhibit> exhibits(plan.level_count());
+  base::parallel_for(exhibits.size(), [&](std::size_t i) {
+    if (std::chrono::steady_clock::now() > deadline) {
+      throw blame(trial, fmt::format("dealing takes over {} seconds", kPatience.count()));
+    }
+    exhibits[i] = exhibit_of(plan, plan.sample_at(i));
+  });
+  std::ranges::stable_sort(exhibits, {}, [](const Exhibit& exhibit) { return exhibit.sample.depth; });
+
+  base::Json json;
+  game::audit::Findings findings(*trial.generator);
+  Legend legend;
+  int fallbacks = 0;
+  for (const Exhibit& exhibit : exhibits) {
+    findings.add(exhibit.examination, exhibit.sample);
+    legend.add(exhibit.picture);
+    if (exhibit.examination.retries == game::kMaxAttempts) ++fallbacks;
+    json["levels"].push_back(exhibit_to_json(exhibit, plan));
+  }
+  if (2 * fallbacks > kBenchLevels) {
+    throw blame(trial, fmt::format("{} of {} seeds make no good level, and get the fallback", fallbacks,
+                                   kBenchLevels));
+  }
+  for (const Mark& entry : legend.entries()) {
+    json["legend"].push_back(mark_to_json(entry, fmt::format("M0 0{}", entry.swatch)));
+  }
+  json["summary"] = summary_to_json(findings, plan);
+  return json.dump();
+}
+
+}  // namespace fairdelve::lab

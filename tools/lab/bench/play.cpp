@@ -1,0 +1,32 @@
+#include <array>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "base/text.hpp"
+#include "fairness/seeds.hpp"
+#include "game/view_json.hpp"
+#include "tools/lab/bench/answers.hpp"
+
+namespace fairdelve::lab {
+
+std::string play_json(const Trial& trial) {
+  const game::SharedRules rules = rules_of_one_level(*trial.generator, trial.values);
+  game::Deal dealt = game::deal(*rules, fairness::level_seed(trial.seed, trial.depth), trial.depth);
+  const std::string level = game::level_to_json(dealt.floor.level).dump();
+  game::Engine engine(rules, 1, std::move(dealt.floor), game::Dice(trial.seed, "order"));
+  for (const char letter : trial.moves) {
+    const std::optional<game::Move> move = game::move_lettered(letter);
+    if (!move) {
+      throw base::InputError(
+          fmt::format("moves must be of U, D, L, R and W, not {}", base::quote({&letter, 1})));
+    }
+    if (engine.allows(0, *move)) engine.play(std::array{*move});
+  }
+  const game::Seat& seat = engine.seats().front();
+  return fmt::format(R"({{"level":{},"view":{},"world":{},"moves":"{}","outcome":{}}})", level,
+                     game::view_json(game::view_of(engine, 0)), game::world_json(engine.world_of(0)),
+                     seat.moves, seat.outcome ? base::Json(name_of(*seat.outcome)).dump() : "null");
+}
+
+}  // namespace fairdelve::lab

@@ -1,0 +1,49 @@
+#include "tools/lab/bench/query.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+#include <fmt/core.h>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+
+namespace fairdelve::lab {
+namespace {
+
+std::string percent_decoded(std::string_view text) {
+  std::string plain;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text[at] != '%') {
+      plain += text[at] == '+' ? ' ' : text[at];
+      continue;
+    }
+    const std::string_view digits = text.substr(at + 1, 2);
+    unsigned char byte = 0;
+    if (digits.size() < 2 || std::from_chars(digits.begin(), digits.end(), byte, 16).ptr != digits.end()) {
+      throw base::InputError(fmt::format("the query has a broken escape in {}", base::quote(text)));
+    }
+    plain += static_cast<char>(byte);
+    at += 2;
+  }
+  return plain;
+}
+
+}  // namespace
+
+Query parse_query(std::string_view text) {
+  Query query;
+  while (!text.empty()) {
+    const std::string_view pair = text.substr(0, text.find('&'));
+    text.remove_prefix(std::min(pair.size() + 1, text.size()));
+    if (pair.empty()) continue;
+    const std::size_t equals = std::min(pair.find('='), pair.size());
+    const std::string name = percent_decoded(pair.substr(0, equals));
+    if (!query.emplace(name, percent_decoded(pair.substr(std::min(equals + 1, pair.size())))).second) {
+      throw base::InputError(fmt::format("the query has {} twice", base::quote(name)));
+    }
+  }
+  return query;
+}
+
+}  // namespace fairdelve::lab

@@ -1,0 +1,78 @@
+#include <algorithm>
+#include <array>
+
+#include <nlohmann/json.hpp>
+
+#include "config/presets.hpp"
+#include "game/generator.hpp"
+#include "tools/lab/bench/answers.hpp"
+#include "tools/lab/picture/layers.hpp"
+
+namespace fairdelve::lab {
+namespace {
+
+base::Json declarations_to_json(game::Options options, const config::Values& values) {
+  constexpr std::array kKinds{"integer", "ratio", "choice", "text", "json"};
+  base::Json list = base::Json::array();
+  for (const game::Option* option : options) {
+    base::Json& json = list.emplace_back();
+    json["name"] = option->name;
+    json["variable"] = option->variable;
+    json["kind"] = kKinds.at(static_cast<std::size_t>(option->kind));
+    json["help"] = option->help;
+    json["value"] = option->spell(values.get(*option));
+    json["min"] = option->spell(option->min);
+    json["max"] = option->spell(option->max);
+    json["choices"] = std::vector(option->choices.begin(), option->choices.end());
+  }
+  return list;
+}
+
+base::Json presets_to_json() {
+  base::Json list = base::Json::array();
+  for (std::size_t column = 0; column < config::options::kPresetNames.size(); ++column) {
+    base::Json& json = list.emplace_back();
+    json["name"] = config::options::kPresetNames.at(column);
+    for (const config::PresetRow& row : config::kPresetTable) {
+      json["values"][std::string(row.option->name)] = row.option->spell(row.values.at(column));
+    }
+  }
+  return list;
+}
+
+}  // namespace
+
+std::string setup_json(const config::Settings& settings) {
+  base::Json json;
+  json["generator"] = settings.rules.front()->generator->name;
+  json["common"] = declarations_to_json(game::options::kCommon, settings.values);
+  json["presets"] = presets_to_json();
+  for (const game::Generator* generator : game::current_generators()) {
+    json["generators"].push_back({{"name", generator->name},
+                                  {"curve", curve_of(*generator)},
+                                  {"options", declarations_to_json(generator->options, settings.values)}});
+  }
+  for (const Layer& layer : layers()) {
+    json["layers"].push_back({{"name", layer.name}, {"title", layer.title}, {"isUsual", layer.is_usual}});
+  }
+  return json.dump();
+}
+
+std::string rules_file_json(const Trial& trial) {
+  std::vector<const game::Option*> listed = game::options_for(*trial.generator);
+  listed.insert(listed.end(), trial.changed.begin(), trial.changed.end());
+  // A server offers every generator unless told otherwise, and refuses to start if one of them can't work.
+  for (const game::Generator* generator : game::current_generators()) {
+    game::make_rules(*generator, trial.values);
+  }
+
+  base::Json file;
+  for (const game::Option* option : listed) {
+    const std::string text = option->spell(trial.values.get(*option));
+    const bool is_bare = option->is_number() || option->kind == game::OptionKind::json;
+    file[std::string(option->name)] = is_bare ? base::Json::parse(text) : base::Json(text);
+  }
+  return file.dump(2) + '\n';
+}
+
+}  // namespace fairdelve::lab

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "config/settings.hpp"
+#include "tools/lab/audit/report.hpp"
+#include "tools/lab/bench/query.hpp"
+
+namespace fairdelve::lab {
+
+inline constexpr int kBenchLevels = 12;
+
+/// What one request to the bench asks for, over the settings that the lab started with.
+struct Trial {
+  const game::Generator* generator = nullptr;
+  game::OptionValues values;  ///< Of every generator.
+  std::vector<const game::Option*> changed;
+  std::string seed = "bench";
+  int depth = 1;
+  bool shows_curve = false;
+  std::string moves;
+
+  /// The twelve levels. Throws OptionError for values that can't work together.
+  AuditPlan plan() const;
+};
+
+/// Throws OptionError for an option's bad value, and InputError for anything else that is wrong.
+Trial read_trial(const Query& query, const config::Settings& settings);
+
+/// The first, the middle and the last of the depths that it makes claims for, without repeats.
+std::vector<int> curve_of(const game::Generator& generator);
+
+}  // namespace fairdelve::lab

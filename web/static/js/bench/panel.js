@@ -1,0 +1,93 @@
+import { byId, make, setText } from '../dom.js';
+import { Field } from './field.js';
+
+/** @import {Generator, Option, Query, Setup} from './routes.js' */
+
+/** The choice of a generator, and the fields of all options. A field keeps its value while it doesn't show. */
+export class Panel {
+  /** @type {Map<string, Field>} */
+  #fields = new Map();
+  #common;
+  #onChange;
+
+  /**
+   * @param {Setup} setup
+   * @param {() => void} onChange
+   */
+  constructor({ generator, generators, common, presets }, onChange) {
+    this.#common = common;
+    this.#onChange = onChange;
+    for (const option of [...common, ...generators.flatMap(({ options }) => options)]) {
+      this.#fields.set(option.name, new Field(option, onChange));
+    }
+    byId('common-options').append(...this.#elementsOf(common));
+    byId('generators').append(...generators.map((each) => this.#button(each.name, () => this.#choose(each))));
+    byId('presets').append(...presets.map(({ name, values }) => this.#button(name, () => this.#set(values))));
+    byId('reset').addEventListener('click', () => {
+      this.#fields.forEach((field) => field.reset());
+      onChange();
+    });
+    this.generator = generators.find(({ name }) => name === generator) ?? generators[0];
+    this.#choose(this.generator);
+  }
+
+  /** What shapes the levels of the chosen generator. */
+  get query() {
+    return this.#queryOf([...this.#common, ...this.generator.options].map(({ name }) => name));
+  }
+
+  /** With the changes to the other generators too. */
+  get wholeQuery() {
+    return this.#queryOf([...this.#fields.keys()]);
+  }
+
+  /** @param {string[]} names */
+  markFaults(names) {
+    this.#fields.forEach((field) => field.mark(names.includes(field.name)));
+  }
+
+  /**
+   * @param {string[]} names
+   * @returns {Query}
+   */
+  #queryOf(names) {
+    const changed = [...this.#fields.values()].filter(
+      ({ name, isChanged }) => isChanged && names.includes(name),
+    );
+    const pairs = changed.map(({ name, value }) => [`option.${name}`, value]);
+    return { generator: this.generator.name, ...Object.fromEntries(pairs) };
+  }
+
+  /** @param {Option[]} options */
+  #elementsOf(options) {
+    return options.flatMap(({ name }) => this.#fields.get(name)?.element ?? []);
+  }
+
+  /**
+   * @param {string} text
+   * @param {() => void} act
+   */
+  #button(text, act) {
+    const onclick = () => {
+      act();
+      this.#onChange();
+    };
+    return make('button', { onclick }, text);
+  }
+
+  /** @param {Generator} generator */
+  #choose(generator) {
+    this.generator = generator;
+    setText('own-title', `The ${generator.name} generator`);
+    byId('own-options').replaceChildren(...this.#elementsOf(generator.options));
+    byId('fields').scrollTop = 0;
+    for (const button of byId('generators').children) {
+      button.ariaPressed = `${button.textContent === generator.name}`;
+    }
+  }
+
+  /** @param {Record<string, string>} values */
+  #set(values) {
+    for (const [name, field] of this.#fields) field.value = values[name] ?? field.value;
+  }
+}
