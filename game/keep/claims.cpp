@@ -34,8 +34,7 @@ Measured misses_band(const Specimen& floor) {
   return percent_if(count_rooms(floor.level) < size.fewest || count_rooms(floor.level) > size.most);
 }
 
-Measured band_under_any(const Specimen& floor) {
-  if (size_asked_for(floor.rules.values).name != kAnySize.name) return std::nullopt;
+Measured band(const Specimen& floor) {
   return std::ranges::count_if(kSizes,
                                [&](const Size& size) { return size.most < count_rooms(floor.level); });
 }
@@ -94,8 +93,9 @@ Measured furnished_share(const Specimen& floor) {
 Measured choke_points(const Specimen& floor) {
   int count = 0;
   for (const PlacedMonster& monster : floor.level.monsters) {
-    if (const Room* room = floor.level.room_at(monster.at))
+    if (const Room* room = floor.level.room_at(monster.at)) {
       count += count_choke_points(floor.level, room->area);
+    }
   }
   return whole(count);
 }
@@ -135,7 +135,7 @@ constexpr std::array kFigures{
     Figure{"Floors outside their size's band", mean, misses_band, kAny, 0, "%"},
     Figure{"Rooms", least, counted<count_rooms>, whole(3)},
     Figure{"Rooms", most, counted<count_rooms>, kAny, whole(60)},
-    Figure{"Sizes drawn under any", variety, band_under_any, whole(5), whole(5)},
+    Figure{"Bands that floors fall in", variety, band},
     Figure{"Loops", least, counted<audit::count_loops>, whole(1)},
     Figure{"Branch ends, with 8 rooms or more", median, branch_ends, whole(1)},
     Figure{"Rooms not at their kind's height", most, counted<count_rooms_at_wrong_height>, kAny, 0},

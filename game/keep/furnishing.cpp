@@ -29,8 +29,9 @@ bool would_seal_a_corner(const Level& level, const Chamber& chamber, Point tile)
 
 void line_walls(Level& level, const Chamber& chamber, const Theme& theme, Dice& dice) {
   for (const Point tile : chamber.area) {
-    if (chamber.area.grown(-1).contains(tile) || !level.is_walkable(tile) || is_kept_clear(chamber, tile))
+    if (chamber.area.grown(-1).contains(tile) || !level.is_walkable(tile) || is_kept_clear(chamber, tile)) {
       continue;
+    }
     if (dice.chance(10 * chamber.kind->wall_percent) && !would_seal_a_corner(level, chamber, tile)) {
       set_piece(level, theme, chamber.kind->by_walls, tile);
     }

@@ -34,11 +34,11 @@ Chamber roll_chamber(const RoomKind& kind, const OptionValues& options, Dice& di
   return chamber;
 }
 
-/// Of another kind than the chamber that leads to it.
-Chamber roll_chamber_after(const Chamber& neighbour, const OptionValues& options, Dice& dice) {
+/// Of another kind than the one before it.
+Chamber roll_chamber_after(const Chamber& previous, const OptionValues& options, Dice& dice) {
   auto kinds = kRoomKinds;
   const auto index = [](const RoomKind* kind, const auto& table) { return kind - table.data(); };
-  kinds[index(neighbour.kind, kRoomKinds)].odds = 0;
+  kinds[index(previous.kind, kRoomKinds)].odds = 0;
   return roll_chamber(kRoomKinds[index(&pick_by_odds(kinds, dice), kinds)], options, dice);
 }
 
@@ -84,12 +84,13 @@ bool attach(Plan& plan, int host, Chamber chamber, int widest_gap, Dice& dice) {
   return false;
 }
 
-/// Now and then it carries on from the newest chamber, so that branches grow into wings.
+/// Older chambers are the likelier hosts, so that branches gather round the cycle and don't trail off.
 bool add_branch(Plan& plan, const OptionValues& options, Dice& dice) {
   const int newest = plan.chamber_count() - 1;
   const Chamber chamber = roll_chamber_after(plan.chambers.back(), options, dice);
   for (int tries = 0; tries < kTriesPerBranch; ++tries) {
-    const int host = dice.chance(250) ? newest : dice.between(0, newest);
+    const int anywhere = dice.between(0, newest);
+    const int host = dice.chance(400) ? dice.between(0, anywhere) : anywhere;
     if (attach(plan, host, chamber, options.number(kCorridorMax), dice)) return true;
   }
   return false;

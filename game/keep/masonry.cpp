@@ -24,8 +24,9 @@ std::vector<int> roll_heights(const Plan& plan, int rise_chance_milli, Dice& dic
   }
   for (const Corridor& corridor : plan.corridors) {
     if (std::min(heights[corridor.from], heights[corridor.to]) >= 0) continue;
-    for (const int end : {corridor.from, corridor.to})
+    for (const int end : {corridor.from, corridor.to}) {
       heights[end] = plan.chambers[end].kind->height.value_or(0);
+    }
   }
   return heights;
 }
