@@ -70,9 +70,13 @@ double share_won_against_the_block(std::string_view generator) {
   return wins / kGames;
 }
 
-TEST(Bot, WinsSomeTunnelGamesButNotAll) {
-  EXPECT_NEAR(share_won_against_the_block("tunnel"), 0.5, 0.25);
+class BotInDungeon : public ::testing::TestWithParam<const char*> {};
+
+TEST_P(BotInDungeon, WinsBetweenAQuarterAndThreeQuartersOfTwoLevelGames) {
+  EXPECT_NEAR(share_won_against_the_block(GetParam()), 0.5, 0.25);
 }
+
+INSTANTIATE_TEST_SUITE_P(Generator, BotInDungeon, ::testing::Values("rooms", "tunnel", "hubs", "keep"));
 
 TEST(Bot, WaitsForAMobOnAShortBeatToPass) {
   for (const Point start : {Point{1, 2}, Point{2, 2}, Point{3, 2}}) {

@@ -36,6 +36,23 @@ test('a tunnel shows turns, loot and hiding, and ends at a safe exit', async (t)
   });
 });
 
+test('a keep is walked by its heights and light, which a reload keeps', async (t) => {
+  const server = await Server.start(t, { DUNGEON_LEVELS: '1', KEEP_SIZE: 'small' });
+  await inBrowser(server, {}, async (page) => {
+    const player = new Player(page);
+    await player.begin('keep');
+    assert.ok(player.view.view.heights && player.view.paint && player.view.light);
+    await player.walkUntil(({ turn }) => turn === 10);
+    await page.reload();
+    await player.reach(10);
+    await player.win();
+    assert.ok(!player.received.some(({ code }) => code === 'blocked'));
+    assert.ok(recordCheckOf(await downloadAndVerify(server, page, '#ending')));
+    await page.getByRole('link', { name: 'Watch replay' }).click();
+    await see(page, '#browser-checks .passed', 'Maps');
+  });
+});
+
 test('a maze is chosen, won, and offered again', async (t) => {
   const server = await Server.start(t, { DUNGEON_LEVELS: '1' });
   await inBrowser(server, {}, async (page) => {

@@ -59,17 +59,21 @@ test('the player’s own page adds their record, shows unreached levels, and fit
   });
 });
 
-test('a map that isn’t the sealed one is caught', async (t) => {
+test('a map or a path that isn’t the signed one is caught', async (t) => {
   const server = await Server.start(t);
   const { gameId } = playedByBot(server);
   await inBrowser(server, {}, async (page) => {
+    let cheat = (levels) => levels[1].level.exit[0]++;
     await page.route(`/api/replay/${gameId}`, async (route) => {
       const json = await (await route.fetch()).json();
-      json.levels[1].level.exit[0]++;
+      cheat(json.levels);
       await route.fulfill({ json });
     });
     await page.goto(`/verify/${gameId}`);
     await see(page, '#verdict .failed', 'the map shown for level 2');
+    cheat = (levels) => (levels[0].moves = levels[0].moves.slice(1));
+    await page.reload();
+    await see(page, '#verdict .failed', 'the path drawn');
   });
 });
 

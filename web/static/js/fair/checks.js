@@ -6,6 +6,7 @@ import { Doubt, checkMoves, checkSeed, checkShown } from './record_checks.js';
 
 /** @import {GameProof, Level, Offer, Proof, RecordEntry, Result} from '../protocol.js' */
 /** @typedef {{name: string, status: 'passed' | 'failed' | 'doubtful' | 'skipped', detail: string}} Check */
+/** @typedef {{level: Level, moves: string | null}} Shown A map, and the moves drawn on it. */
 /** @typedef {{offer: Offer, gameProof?: GameProof, result?: Result}} Statements Those that there are so far. */
 
 /** @param {Statements} statements */
@@ -52,7 +53,7 @@ async function checkCommitment({ offer, result }) {
 
 /**
  * @param {Proof} proof
- * @param {Level[]} levels
+ * @param {Shown[]} levels
  */
 async function checkMaps({ gameProof, result }, levels) {
   const { seats, layoutFingerprints } = gameProof.body;
@@ -63,12 +64,16 @@ async function checkMaps({ gameProof, result }, levels) {
   for (const { depth, fingerprint } of layoutFingerprints) {
     const levelSeed = depth === 1 ? masterSeed : `${masterSeed}:L${depth}`;
     if (
-      (await sha256(`fairdelve/layout/v1\n${levelSeed}\n${canonical(levels[depth - 1])}`)) !== fingerprint
+      (await sha256(`fairdelve/layout/v1\n${levelSeed}\n${canonical(levels[depth - 1]?.level)}`)) !==
+      fingerprint
     ) {
       throw new Error(`the map shown for level ${depth} isn’t the one that was fingerprinted`);
     }
   }
-  return 'the maps on this page have the fingerprints that were signed before play';
+  if (levels.map(({ moves }) => moves ?? '').join('') !== result.body.seats[0].moves) {
+    throw new Error('the path drawn on the maps isn’t the signed moves');
+  }
+  return 'the maps on this page have the signed fingerprints, and its path the signed moves';
 }
 
 /**
@@ -114,7 +119,7 @@ export function checkStart(statements, record) {
 /**
  * @param {Proof} proof
  * @param {RecordEntry[]} record Empty for someone else's game.
- * @param {Level[]} [levels] The maps that a page is about to show.
+ * @param {Shown[]} [levels] The maps that a page is about to show.
  */
 export function checkProof(proof, record, levels) {
   const isOwn = record.length > 0 || undefined;

@@ -88,7 +88,8 @@ export class Session {
   }
 
   forfeit() {
-    if (this.isPlaying && this.#link.isOpen) void this.#noteAndSend({ type: 'forfeit' });
+    if (!this.#link.isOpen) this.#listener.onNotice('You can give up only while connected.');
+    else if (this.isPlaying) void this.#noteAndSend({ type: 'forfeit' });
   }
 
   /** @param {() => void | Promise<void>} task */

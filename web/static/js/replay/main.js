@@ -58,7 +58,7 @@ function showStory(proof, { levels }) {
  * @param {Replay} replay
  */
 async function showVerdict(gameId, proof, { report, levels }) {
-  const maps = levels.length > 0 ? levels.map(({ level }) => level) : undefined;
+  const maps = report.valid ? levels : undefined;
   const ours = await checkProof(proof, await recordOf(gameId), maps);
   /** @type {Check[]} */
   const theirs = report.checks.map(({ name, ok, detail }) => ({
