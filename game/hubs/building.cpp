@@ -23,10 +23,12 @@ void reach_wall(Level& level, Rect room, const Shape& shape, Point outward) {
   }
 }
 
-const Shape& pick_hall_shape(int wide_halls_milli, Dice& dice) {
-  const std::span<const Shape> shapes =
-      dice.chance(wide_halls_milli) ? std::span<const Shape>(kWideHallShapes) : kNarrowHallShapes;
-  return shapes[dice.below(static_cast<std::uint32_t>(shapes.size()))];
+Shape pick_hall_shape(Style style, Dice& dice) {
+  return dice.chance(style.wide_halls_milli) ? dice.pick(kWideHallShapes) : dice.pick(kNarrowHallShapes);
+}
+
+Shape pick_hub_shape(bool may_be_crypt, Style style, Dice& dice) {
+  return may_be_crypt && dice.chance(style.crypts_milli) ? dice.pick(kCryptShapes) : dice.pick(kHubShapes);
 }
 
 }  // namespace
@@ -45,21 +47,22 @@ void open_wall(Level& level, Rect first, const Shape& first_shape, Rect second, 
   for (int lane = -agreed; lane <= agreed; ++lane) level.tiles[door + (turned(outward) * lane)] = Tile::floor;
 }
 
-Level build_temple(const Layout& layout, int wide_halls_milli, Dice& dice) {
+Level build_temple(const Layout& layout, Style style, Dice& dice) {
   const Rect extent = layout.extent();
   Level level = Level::of_rock((extent.w * kCellPitch) + 1, (extent.h * kCellPitch) + 1);
   level.theme = "temple";
 
   Grid<Shape> shapes(extent, {});
   // The halls between two hubs were laid in a row, and share a shape, so they read as one.
-  const Shape* hall_shape = nullptr;
+  std::optional<Shape> hall_shape;
   for (const Trace::Cell& cell : layout.trace().cells) {
     const bool is_hub = layout.is_hub(cell.at);
     if (is_hub) {
-      shapes[cell.at] = dice.pick(kHubShapes);
-      hall_shape = nullptr;
+      const bool is_start = cell.at == layout.hubs().front();
+      shapes[cell.at] = pick_hub_shape(!is_start && layout.is_dead_end(cell.at), style, dice);
+      hall_shape.reset();
     } else {
-      if (hall_shape == nullptr) hall_shape = &pick_hall_shape(wide_halls_milli, dice);
+      if (!hall_shape) hall_shape = pick_hall_shape(style, dice);
       shapes[cell.at] = *hall_shape;
     }
     level.rooms.push_back({is_hub ? kHub : kHall, tiles_of(cell.at, extent)});

@@ -68,6 +68,7 @@ constexpr std::array kFigures{
     Figure{"Squares of four linked cells", most, count_of<&CellGraph::squares>, kAny, 0},
     Figure{"Dead-end hubs beside an unlinked hall", most,
            count_of<&CellGraph::dead_end_hubs_beside_unlinked_hall>, kAny, 0},
+    Figure{"Dead-end hubs", least, count_of<&CellGraph::dead_end_hubs>, whole(2)},
     Figure{"Dead-end hubs", median, count_of<&CellGraph::dead_end_hubs>, whole(2), whole(5)},
     Figure{"Graphs alike, even turned or mirrored", repeats, graph_signature, kAny, 0},
     Figure{"Walls removed", median, count_of<&CellGraph::removed_walls>, whole(1)},

@@ -61,9 +61,9 @@ struct Draft {
   bool is_sound = false;
 };
 
-Draft draw_draft(const Plan& plan, Rect grid, Dice& dice) {
-  Draft draft{{grid, grid.centre()}};
-  for (const Step& step : plan) {
+Draft draw_draft(const Commission& commission, Dice& dice) {
+  Draft draft{{commission.grid, commission.grid.centre()}};
+  for (const Step& step : commission.plan) {
     if (!take_step(draft.layout, step, dice)) return draft;
     ++draft.passed;
   }
@@ -71,11 +71,17 @@ Draft draw_draft(const Plan& plan, Rect grid, Dice& dice) {
     if (!demand.is_met(draft.layout)) return draft;
     ++draft.passed;
   }
-  draft.is_sound = true;
+  const auto is_dead_end = [&](Point hub) { return draft.layout.is_dead_end(hub); };
+  draft.is_sound = std::ranges::count_if(draft.layout.hubs(), is_dead_end) >= commission.least_dead_ends;
   return draft;
 }
 
-std::string complaint_about(const Plan& plan, Rect grid, std::size_t passed) {
+std::string complaint_about(const Commission& commission, std::size_t passed) {
+  const auto& [plan, grid, least_dead_ends] = commission;
+  if (passed == plan.size() + kDemands.size()) {
+    return fmt::format("{} leaves fewer dead ends than {}, which is {}", kPlan.name, kDeadEnds.name,
+                       least_dead_ends);
+  }
   if (passed >= plan.size()) {
     return fmt::format("{}[{}], the last step, leaves {}", kPlan.name, plan.size() - 1,
                        kDemands.at(passed - plan.size()).complaint);
@@ -87,22 +93,22 @@ std::string complaint_about(const Plan& plan, Rect grid, std::size_t passed) {
 
 }  // namespace
 
-std::optional<Layout> draft_layout(const Plan& plan, Rect grid, Dice& dice) {
+std::optional<Layout> draft_layout(const Commission& commission, Dice& dice) {
   for (int drafts = 0; drafts < kDraftsPerAttempt; ++drafts) {
-    if (Draft draft = draw_draft(plan, grid, dice); draft.is_sound) return std::move(draft.layout);
+    if (Draft draft = draw_draft(commission, dice); draft.is_sound) return std::move(draft.layout);
   }
   return std::nullopt;
 }
 
-void require_workable(const Plan& plan, Rect grid) {
+void require_workable(const Commission& commission) {
   Dice dice("", "hubs/trial");
   std::size_t furthest = 0;
   for (int drafts = 0; drafts < kTrialDrafts; ++drafts) {
-    const Draft draft = draw_draft(plan, grid, dice);
+    const Draft draft = draw_draft(commission, dice);
     if (draft.is_sound) return;
     furthest = std::max(furthest, draft.passed);
   }
-  throw OptionError({&kPlan, &kColumns, &kRows}, complaint_about(plan, grid, furthest));
+  throw OptionError({&kPlan, &kColumns, &kRows, &kDeadEnds}, complaint_about(commission, furthest));
 }
 
 }  // namespace fairdelve::game::hubs

@@ -8,17 +8,19 @@
 namespace fairdelve::game::hubs {
 namespace {
 
-Rect grid_of(const OptionValues& options) {
-  return {0, 0, options.number(kColumns), options.number(kRows)};
+Commission commission_of(const OptionValues& options) {
+  return {.plan = read_plan(options.text(kPlan)),
+          .grid = {0, 0, options.number(kColumns), options.number(kRows)},
+          .least_dead_ends = options.number(kDeadEnds)};
 }
 
 void check_options(const OptionValues& options) {
-  require_workable(read_plan(options.text(kPlan)), grid_of(options));
+  require_workable(commission_of(options));
 }
 
 std::optional<Layout> layout_for(const Rules& rules, const DiceCup& cup) {
   Dice dice = cup.dice_for("hubs/layout");
-  return draft_layout(read_plan(rules.values.text(kPlan)), grid_of(rules.values), dice);
+  return draft_layout(commission_of(rules.values), dice);
 }
 
 /// The exit goes to a hub about as far as any, and the treasure to the one nearest the wanted detour or over.
@@ -39,7 +41,8 @@ std::optional<Level> attempt_level(const Rules& rules, int /*depth*/, const Dice
   const std::optional<Layout> layout = layout_for(rules, cup);
   if (!layout) return std::nullopt;
   Dice shaping = cup.dice_for("hubs/shapes");
-  Level level = build_temple(*layout, rules.values.number(kWideHalls), shaping);
+  const Style style{rules.values.number(kWideHalls), rules.values.number(kCrypts)};
+  Level level = build_temple(*layout, style, shaping);
 
   std::vector<Point> altars;
   for (const Room& room : level.rooms) {
@@ -68,7 +71,7 @@ Level ring_of_hubs(const Rules& /*rules*/, int /*depth*/) {
     layout.lay_way(hub, std::array{hub + ahead, hub + (ahead * 2)});
   }
   Dice dice("", "hubs/fallback");
-  Level level = build_temple(layout, 500, dice);
+  Level level = build_temple(layout, {.wide_halls_milli = 500}, dice);
   const auto altar_at = [&](Point cell) { return altar_of(level, tiles_of(cell, kRing)); };
   level.monsters.push_back({MonsterKind::hunter, altar_at({0, 2})});
   level.entrance = altar_at({2, 0});

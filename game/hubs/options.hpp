@@ -35,6 +35,21 @@ inline constexpr Option kRows{
     .default_number = 7,
     .help = "Height of that grid",
 };
+inline constexpr Option kDeadEnds{
+    .name = "hubsDeadEnds",
+    .variable = "HUBS_DEAD_ENDS",
+    .max = 10,
+    .default_number = 2,
+    .help = "Fewest hubs with only one way in",
+};
+inline constexpr Option kCrypts{
+    .name = "hubsCrypts",
+    .variable = "HUBS_CRYPTS",
+    .kind = OptionKind::ratio,
+    .max = 1000,
+    .default_number = 450,
+    .help = "Share of dead-end hubs that are too cramped to pass a hunter in",
+};
 inline constexpr Option kWideHalls{
     .name = "hubsWideHalls",
     .variable = "HUBS_WIDE_HALLS",
@@ -51,6 +66,7 @@ inline constexpr Option kTreasureDetour{
     .help = "Fewest steps that fetching the treasure adds to the way out",
 };
 
-inline constexpr std::array kOptions{&kPlan, &kColumns, &kRows, &kWideHalls, &kTreasureDetour};
+inline constexpr std::array kOptions{&kPlan,   &kColumns,   &kRows,          &kDeadEnds,
+                                     &kCrypts, &kWideHalls, &kTreasureDetour};
 
 }  // namespace fairdelve::game::hubs

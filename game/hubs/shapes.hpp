@@ -33,6 +33,14 @@ inline constexpr std::array kHubShapes{
     Shape{{"....", "....", "..##", "..##"}, 1},  // A cross.
 };
 
+/// For dead ends. No loop runs through them, so a hunter who follows a player in can't be passed.
+inline constexpr std::array kCryptShapes{
+    Shape{{"....", ".##.", ".###", "..##"}},  // A cross with serifs.
+    Shape{{"....", ".#.#", ".#.#", ".#.#"}},  // A comb.
+    Shape{{"....", "###.", "###.", "##.."}},  // Two vaults.
+    Shape{{"....", ".#.#", ".#..", ".#.#"}},  // A catacomb.
+};
+
 inline constexpr std::array kNarrowHallShapes{
     Shape{{".###", "####", "####", "####"}},  // A passage.
     Shape{{".###", "####", "####", "####"}},  // The same, which is twice as common.
