@@ -8,6 +8,11 @@
 
 namespace fairdelve::lab {
 
+testing::Environment cramped_settings() {
+  return {{"DUNGEON_WIDTH", "12"},          {"DUNGEON_HEIGHT", "10"},         {"DUNGEON_ROOM_WIDTH_MIN", "4"},
+          {"DUNGEON_ROOM_HEIGHT_MIN", "8"}, {"DUNGEON_ROOM_HEIGHT_MAX", "8"}, {"DUNGEON_CORRIDOR_MIN", "2"}};
+}
+
 testing::Finished run_lab(const Arguments& arguments, const testing::Environment& environment) {
   return testing::run(
       {.program = testing::program("lab"), .arguments = arguments, .environment = environment});

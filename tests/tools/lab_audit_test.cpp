@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "base/descriptor.hpp"
+#include "game/audit/tally.hpp"
 #include "game/generator.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/temp_folder.hpp"
@@ -37,9 +38,7 @@ TEST(LabAudit, EveryGeneratorMeetsEveryTarget) {
 }
 
 TEST(LabAudit, ExitsWithOneWhenSettingsLeaveOnlyTheFallback) {
-  const testing::Environment cramped{{"DUNGEON_WIDTH", "12"},          {"DUNGEON_HEIGHT", "10"},
-                                     {"DUNGEON_ROOM_WIDTH_MIN", "4"},  {"DUNGEON_ROOM_HEIGHT_MIN", "8"},
-                                     {"DUNGEON_ROOM_HEIGHT_MAX", "8"}, {"DUNGEON_CORRIDOR_MIN", "2"}};
+  const testing::Environment cramped = cramped_settings();
   const testing::Finished table = run_lab({"audit", "--seeds", "5"}, cramped);
   EXPECT_EQ(table.status, 1);
   EXPECT_THAT(table.out, ContainsRegex("fallback +mean +100% +under 0.1% +MISS +--depth 1 audit-1\n"));
@@ -105,6 +104,13 @@ TEST(LabAudit, ItsPageIsSelfContainedAndKeepsTextAsText) {
   for (const char* foreign : {"<b>", "<script", "<link", "src=", "url(", "http:", "https:"}) {
     EXPECT_THAT(page, Not(HasSubstr(foreign)));
   }
+}
+
+TEST(LabAudit, TheWorstLevelForVarietyHasTheRarestValue) {
+  game::audit::Tally row({.summary = game::audit::Summary::variety});
+  int seed_number = 0;
+  for (const int value : {1, 1, 1, 5, 9, 9}) row.add(value, {++seed_number, 1});
+  EXPECT_EQ(row.worst().sample.seed_number, 4);
 }
 
 }  // namespace

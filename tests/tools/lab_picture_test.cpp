@@ -80,6 +80,48 @@ TEST(LabPicture, ShowsEveryTileAndThingOfEachGeneratorsLevel) {
   }
 }
 
+TEST(LabPicture, DrawsOnlyTheLayersThatAreAskedFor) {
+  const std::string usual = run_lab({"level", "--svg", "seed"}).out;
+  const std::string chosen =
+      run_lab({"level", "--svg", "--layers", "route, distance,steps,no-line", "seed"}).out;
+  for (const std::string_view layer : {"route", "distance", "steps", "line"}) {
+    const std::string group = fmt::format(R"(<g class="{}">)", layer);
+    EXPECT_EQ(usual.find(group) != std::string::npos, layer == "line") << layer;
+    EXPECT_EQ(chosen.find(group) != std::string::npos, layer != "line") << layer;
+  }
+}
+
+/// A step colours tiles if it laid cells, and each link ends at cells.
+void expect_trace_drawn(const std::string& svg, const base::JsonField& trace) {
+  const std::vector<base::JsonField> steps = trace["steps"].items();
+  std::vector<std::ptrdiff_t> cells_by_step(steps.size());
+  std::vector<std::string> places;
+  for (const base::JsonField& cell : trace["cells"].items()) {
+    ++cells_by_step.at(cell["step"].integer());
+    places.push_back(fmt::format("[{},{}]", cell["x"].integer(), cell["y"].integer()));
+  }
+  ASSERT_FALSE(places.empty());
+  for (std::size_t step = 0; step < steps.size(); ++step) {
+    const std::string path = path_labelled(svg, fmt::format("step {}: {}", step + 1, steps[step].text()));
+    EXPECT_EQ(path.ends_with('z'), cells_by_step[step] > 0) << step;
+  }
+  for (const base::JsonField& link : trace["links"].items()) {
+    EXPECT_THAT(places, ::testing::IsSupersetOf({link["from"].dump(), link["to"].dump()}));
+  }
+}
+
+TEST(LabPicture, ColoursATraceByStep) {
+  for (const game::Generator* generator : game::current_generators()) {
+    const testing::Environment settings{{"DUNGEON_GENERATORS", std::string(generator->name)}};
+    const base::JsonDocument line = lab_levels({"seed"}, settings).at(0);
+    const std::optional<base::JsonField> trace = line.root().find("trace");
+    ASSERT_EQ(trace.has_value(), generator->trace != nullptr) << generator->name;
+    if (trace) {
+      expect_trace_drawn(run_lab({"level", "--svg", "--layers", "steps", "seed"}, settings).out, *trace);
+    }
+  }
+}
+
 TEST(LabPicture, SeveralSeedsShareOneSheetAndStayText) {
   const testing::Finished lab = run_lab({"level", "--svg", "first", "<b>&", "\x01\xEF\xBF\xBF"});
   EXPECT_EQ(lab.status, 0);

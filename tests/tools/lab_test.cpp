@@ -59,6 +59,21 @@ TEST(LabLevel, DrawsTheMapWithItsLine) {
                              HasSubstr(same.root()["winningLine"].text())));
 }
 
+TEST(LabLevel, MarksTheFallback) {
+  const testing::Environment cramped = cramped_settings();
+  const base::JsonDocument line = lab_levels({"seed"}, cramped).at(0);
+  EXPECT_TRUE(line.root()["fallback"].boolean());
+  EXPECT_EQ(line.root()["retries"].integer(), 64);
+  EXPECT_FALSE(lab_levels({"seed"}).at(0).root()["fallback"].boolean());
+  EXPECT_THAT(run_lab({"level", "--depth", "3", "seed"}, cramped).out,
+              HasSubstr("depth 3, rooms version 1, the fallback level"));
+}
+
+TEST(LabLevel, BareLeavesOutTheLooks) {
+  EXPECT_TRUE(lab_levels({"--generator", "keep", "seed"}).at(0).root()["level"].find("paint"));
+  EXPECT_FALSE(lab_levels({"--generator", "keep", "--bare", "seed"}).at(0).root()["level"].find("paint"));
+}
+
 TEST(LabSettings, RealVariablesBeatTheEnvFileUnlessEmpty) {
   const testing::TempFolder folder;
   const std::string file = folder.write(".env", "DUNGEON_WIDTH=50\nDUNGEON_HEIGHT=30\n");
@@ -86,6 +101,9 @@ TEST(LabCommandLine, BadInputIsNamedAndExitsWithTwo) {
       {{"level", "--generator", "room", "a"}, "did you mean rooms?"},
       {{"level", "a", "caf\xE9"}, "not UTF-8"},
       {{"level", "--json", "--svg", "a"}, "--svg"},
+      {{"level", "--svg", "--layers", "step", "a"}, "did you mean steps?"},
+      {{"level", "--layers", "steps", "a"}, "--svg"},
+      {{"bench", "--port", "65536"}, "--port"},
       {{"audit", "--seeds", "0"}, "--seeds"},
       {{"audit", "--depth", "0"}, "--depth"},
       {{"audit", "--seed", "a\nb"}, "--seed"},

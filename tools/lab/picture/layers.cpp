@@ -47,7 +47,7 @@ Marks draw_rooms(const Scene& scene) {
   for (const game::Room& room : scene.level.rooms) {
     const std::string tint = colour(hue_of(room.kind), 60, 72);
     merge_into(marks, {fmt::format("room: {}", room.kind),
-                       {.fill = tint, .stroke = tint, .fill_opacity = 0.1, .stroke_opacity = 0.8},
+                       {.fill = tint, .stroke = tint, .fill_opacity = 0.06, .stroke_opacity = 0.8},
                        kSquare,
                        outline_of(room.area)});
   }

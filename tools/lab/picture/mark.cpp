@@ -22,7 +22,7 @@ std::vector<std::pair<std::string_view, std::string>> Style::attributes() const 
         std::pair{"stroke-opacity", stroke_opacity}}) {
     if (number != 1) all.emplace_back(name, fmt::format("{:.3g}", number));
   }
-  if (is_dashed) all.emplace_back("stroke-dasharray", "5 4");
+  if (is_dashed) all.emplace_back("stroke-dasharray", "6 5");
   if (is_rounded) all.emplace_back("stroke-linecap", "round");
   return all;
 }

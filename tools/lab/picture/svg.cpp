@@ -88,7 +88,7 @@ void Legend::add(const Picture& picture) {
     entries_.push_back({mark.label, mark.style, mark.swatch, "", mark.rank, mark.layer});
   }
   std::ranges::sort(entries_, {}, [](const Mark& entry) {
-    return std::tuple(std::ranges::find(layers(), entry.layer, &Layer::name), entry.swatch, entry.rank,
+    return std::tuple(std::ranges::find(layers(), entry.layer, &Layer::name), entry.rank, entry.swatch,
                       std::string_view(entry.label));
   });
 }

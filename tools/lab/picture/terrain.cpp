@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
 #include <set>
 
 #include <fmt/core.h>
@@ -57,17 +58,17 @@ Marks draw_ground(const Scene& scene) {
   const auto tint = std::ranges::find(kTints, level.theme, &Tint::theme);
   const int hue = tint == kTints.end() ? hue_of(level.theme) : tint->hue;
   Marks marks{{"rock", {colour(hue, 30, 11)}, kSquare, outline_of(level.bounds())}};
+  // Paint is dimmed, so that what stands on it shows whatever its colours are.
   if (level.paint) {
-    // Dimmed, so that the floor stands out whatever the two colours are.
     marks.push_back({"wall",
-                     {.fill = level.paint->wall, .fill_opacity = 0.4},
+                     {.fill = level.paint->wall, .fill_opacity = 0.22},
                      kSquare,
                      cover_where(level.bounds(), [&](game::Point tile) { return is_wall(level, tile); })});
   }
-  marks.push_back({"floor",
-                   {level.paint ? level.paint->floor : colour(hue, 20, 33)},
-                   kSquare,
-                   cover_where(level.bounds(), [&](game::Point tile) { return !level.blocks_sight(tile); })});
+  marks.push_back(
+      {"floor",
+       level.paint ? Style{.fill = level.paint->floor, .fill_opacity = 0.65} : Style{colour(hue, 20, 33)},
+       kSquare, cover_where(level.bounds(), [&](game::Point tile) { return !level.blocks_sight(tile); })});
   return marks;
 }
 
@@ -83,14 +84,14 @@ Marks draw_heights(const Scene& scene) {
     const auto is_there = [&](game::Point tile) {
       return level.heights[tile] == height && !level.blocks_sight(tile);
     };
-    const double strength = std::min(0.7, height > 0 ? 0.12 + (0.07 * height) : -0.27 * height);
+    const double strength = std::min(0.7, height > 0 ? 0.1 + (0.08 * height) : -0.27 * height);
     marks.push_back({fmt::format("height {:+}", height),
                      {.fill = height > 0 ? "#fff6dd" : "#071a4d", .fill_opacity = strength},
                      kSquare,
                      cover_where(level.bounds(), is_there),
                      height});
   }
-  marks.push_back({"ledge", {.stroke = "#ffb347", .width = 2}, kDash, ledges_of(level)});
+  marks.push_back({"ledge", {.stroke = "#ff7a1a", .width = 2.5}, kDash, ledges_of(level), INT8_MAX});
   return marks;
 }
 

@@ -14,7 +14,7 @@ namespace {
 
 /// Steps that follow each other get hues that lie far apart.
 std::string colour_of_step(int step, int lightness) {
-  return colour(((step * 137) + 200) % 360, 75, lightness);
+  return colour(((step * 137) + 200) % 360, 55, lightness);
 }
 
 /// From the middle of one cell to the middle of another.
@@ -30,16 +30,19 @@ std::string line_between(const game::Trace& trace, game::Point from, game::Point
   return path;
 }
 
-Marks draw_trace(const game::Trace& trace) {
+Marks draw_trace(const game::Trace& trace, const game::Level& level) {
   Marks cells;
   Marks links;
   for (int step = 0; step < std::ssize(trace.steps); ++step) {
     const std::string label = fmt::format("step {}: {}", step + 1, trace.steps[step]);
-    cells.push_back({label, {.fill = colour_of_step(step, 55), .fill_opacity = 0.75}, kSquare, "", step});
+    cells.push_back({label, {.fill = colour_of_step(step, 45)}, kSquare, "", step});
     links.push_back(
-        {label, {.stroke = colour_of_step(step, 72), .width = 5, .is_rounded = true}, kSquare, "", step});
+        {label, {.stroke = colour_of_step(step, 72), .width = 5, .is_rounded = true}, kDash, "", step});
   }
-  for (const game::Trace::Cell& cell : trace.cells) cells.at(cell.step).path += outline_of(cell.tiles);
+  for (const game::Trace::Cell& cell : trace.cells) {
+    cells.at(cell.step).path +=
+        cover_where(cell.tiles, [&](game::Point tile) { return !level.blocks_sight(tile); });
+  }
   for (const game::Trace::Link& link : trace.links) {
     links.at(link.step).path += line_between(trace, link.from, link.to);
   }
@@ -68,17 +71,18 @@ Marks draw_room_order(const game::Level& level) {
 }  // namespace
 
 Marks draw_steps(const Scene& scene) {
-  return scene.trace ? draw_trace(*scene.trace) : draw_room_order(scene.level);
+  return scene.trace ? draw_trace(*scene.trace, scene.level) : draw_room_order(scene.level);
 }
 
 Marks draw_refusals(const Scene& scene) {
   if (!scene.trace) return {};
   Marks marks;
   for (const game::Trace::Refusal& refusal : scene.trace->refusals) {
-    merge_into(marks, {"refused: " + refusal.reason,
-                       {.stroke = colour(hue_of(refusal.reason), 90, 70), .width = 1.8, .is_dashed = true},
-                       kDash,
-                       line_between(*scene.trace, refusal.from, refusal.to)});
+    merge_into(marks,
+               {"refused: " + refusal.reason,
+                {.stroke = colour(hue_of(refusal.reason) * 53 % 360, 90, 80), .width = 4, .is_dashed = true},
+                kDash,
+                line_between(*scene.trace, refusal.from, refusal.to)});
   }
   return marks;
 }

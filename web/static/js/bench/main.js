@@ -34,7 +34,9 @@ function showsCurve() {
 function change() {
   const depths = panel.generator.curve;
   curve.disabled = depths.length === 1;
-  curve.title = curve.disabled ? 'This generator is the same at every depth' : `Depths ${depths.join(', ')}`;
+  curve.title = curve.disabled
+    ? 'This generator makes claims for one depth only'
+    : `Depths ${depths.join(', ')}`;
   curve.ariaPressed = `${showsCurve()}`;
   depth.disabled = showsCurve();
   byId('levels').ariaBusy = 'true';

@@ -33,14 +33,16 @@ function noteOn({ broken, fallback, retries }) {
 
 /**
  * @param {Exhibit} exhibit
+ * @param {(figure: [string, string]) => boolean} isAlike Whether it is the same on every level. Those come last.
  * @param {(exhibit: Exhibit, card: HTMLElement) => void} onPlay
  */
-function cardOf(exhibit, onPlay) {
+function cardOf(exhibit, isAlike, onPlay) {
   const { seed, depth, width, height, figures } = exhibit;
   const name = `${seed}, depth ${depth}`;
   const play = make('button', { onclick: () => onPlay(exhibit, card) }, 'Play');
   const picture = makeSvg('svg', { viewBox: `0 0 ${width} ${height}`, role: 'img', 'aria-label': name });
-  const facts = figures.flatMap(([title, value]) => [make('dt', { title }, title), make('dd', {}, value)]);
+  const sorted = figures.toSorted((a, b) => Number(isAlike(a)) - Number(isAlike(b)));
+  const facts = sorted.flatMap(([title, value]) => [make('dt', { title }, title), make('dd', {}, value)]);
   const card = make(
     'figure',
     {},
@@ -64,7 +66,10 @@ function rowOf({ name, takenAs, measured, target, verdict }) {
  * @param {(exhibit: Exhibit, card: HTMLElement) => void} onPlay
  */
 export function showCards({ levels, summary }, onPlay) {
-  byId('levels').replaceChildren(...levels.map((exhibit) => cardOf(exhibit, onPlay)));
+  const tables = levels.map(({ figures }) => new Map(figures));
+  /** @type {(figure: [string, string]) => boolean} */
+  const isAlike = ([name, value]) => tables.every((table) => table.get(name) === value);
+  byId('levels').replaceChildren(...levels.map((exhibit) => cardOf(exhibit, isAlike, onPlay)));
   byId('summary').replaceChildren(...summary.map(rowOf));
 }
 
