@@ -91,6 +91,12 @@ void Layout::lay_way(Point from, std::span<const Point> way) {
 void Layout::note_refusal(Point from, Point to, int walk) {
   const auto is_same = [&](const Trace::Refusal& known) { return known.from == from && known.to == to; };
   if (std::ranges::any_of(trace_.refusals, is_same)) return;
+  const auto step_joined = [this](Point cell, Point Trace::Link::* end) {
+    return std::ranges::any_of(trace_.links, [&](const Trace::Link& laid) {
+      return laid.step == current_step() && laid.*end == cell;
+    });
+  };
+  if (step_joined(from, &Trace::Link::from) && step_joined(to, &Trace::Link::to)) return;
   trace_.refusals.push_back({from, to, current_step(), fmt::format("only {} cells' walk apart", walk)});
 }
 

@@ -47,7 +47,7 @@ class Layout {
   void link(Point from, Point to);
   /// Leads on from a hub through free cells. They become halls, but for the last, which is or becomes a hub.
   void lay_way(Point from, std::span<const Point> way);
-  /// Only the first refusal of a pair is kept.
+  /// Only the first refusal of a pair is kept, and none of a pair that this step has bridged.
   void note_refusal(Point from, Point to, int walk);
 
  private:
