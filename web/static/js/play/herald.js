@@ -1,7 +1,7 @@
 // Tells the player what has happened, on the screen and through a screen reader.
 
 import { byId, make, setText } from '../dom.js';
-import { TILE, isChaser } from '../protocol.js';
+import { TILE, isChaser, isOpen } from '../protocol.js';
 
 /** @import {View} from '../protocol.js' */
 /** @import {Point} from '../draw/scene.js' */
@@ -19,6 +19,20 @@ export function announce(text) {
   notices.append(line);
   if (notices.childElementCount > MOST_NOTICES) notices.firstChild?.remove();
   setTimeout(() => line.remove(), NOTICE_MS);
+}
+
+/**
+ * A wall speaks for itself, but a ledge looks like floor.
+ * @param {import('./game.js').Game | undefined} game
+ * @param {Point} step One that can't be taken.
+ */
+export function explainBump(game, step) {
+  if (!game) return;
+  const { map, view } = game;
+  const to = { x: view.player.x + step.x, y: view.player.y + step.y };
+  if (!isOpen(map.at(to))) return;
+  const isUp = map.heightAt(to) > map.heightAt(view.player);
+  announce(`${isUp ? 'That ledge is too high to climb' : 'That is too far to drop'}. Look for stairs.`);
 }
 
 export function clearNotices() {

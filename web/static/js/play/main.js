@@ -10,7 +10,7 @@ import { Board } from './board.js';
 import { ignoreStrayClicks, listenToKeys, listenToPad } from './controls.js';
 import { closeDialogs, dialog, openDialog, prepareDialogs } from './dialogs.js';
 import { showEnding } from './ending.js';
-import { announce, clearNotices, describe, showLevelBanner } from './herald.js';
+import { announce, clearNotices, describe, explainBump, showLevelBanner } from './herald.js';
 import { showHistory } from './history.js';
 import { showConnection, showStanding } from './hud.js';
 import { openGameId } from './journal.js';
@@ -84,7 +84,10 @@ const session = new Session({
   onKeyChange: askAboutKey,
   onAlarm: raiseAlarm,
 });
-const walker = new Walker(session, (step) => board.bump(step));
+const walker = new Walker(session, (step) => {
+  board.bump(step);
+  explainBump(session.game, step);
+});
 const board = new Board(travelTo);
 
 /** @param {string} text Why a game has yet to start, on both cards that start one. */

@@ -10,7 +10,7 @@ const BLURBS = {
   rooms: 'Rooms and corridors, with one hunter on the prowl.',
   tunnel: 'A long climb past pacing mobs, for loot, on a turn limit.',
   maze: 'No monsters. Only hedges, and the block.',
-  hubs: 'Twelve great rooms, joined by halls and bridges, and one hunter.',
+  hubs: 'Great rooms, joined by halls and bridges, and one hunter.',
   keep: 'Furnished rooms, dark cells and galleries, held by guards.',
 };
 
