@@ -24,3 +24,5 @@ if(GTest_FOUND AND rapidcheck_FOUND)
   enable_testing()
   add_subdirectory(tests)
 endif()
+
+include(cmake/Packaging.cmake)
