@@ -64,6 +64,7 @@ struct Figure {
   std::string_view unit;
   int only_depth = 0;          ///< If not 0, only levels of this depth count.
   std::optional<Value> below;  ///< A target like `most`, which the value itself misses.
+  std::string_view label;      ///< Its name beside a single level, if `name` would mislead there.
 };
 
 struct Claims {
@@ -71,6 +72,8 @@ struct Claims {
   std::span<const int> depths;
   bool each_seed_takes_all_depths = false;
   std::span<const Figure> figures;
+  /// The depth at which levels are at their hardest. Null if every depth is made alike.
+  int (*cap_depth)(const Rules&) = nullptr;
 };
 
 }  // namespace fairdelve::game::audit

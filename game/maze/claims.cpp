@@ -71,8 +71,17 @@ std::optional<Value> treasure_dead_end(const Specimen& maze) {
   return treasure && count_ways(maze.level, *treasure) == 1 ? whole(maze.route.detour(*treasure)) : 0;
 }
 
+int cap_depth(const Rules& rules) {
+  return std::max(1, rules.values.number(kTopLevel) - rules.values.number(kFirstLevel) + 1);
+}
+
+/// The level in its name is that of the target, and a maze may be past it.
 constexpr Figure mean_of(std::string_view name, Measure measure, std::optional<Value> least) {
-  return {.name = name, .summary = Summary::mean, .measure = measure, .least = least};
+  return {.name = name,
+          .summary = Summary::mean,
+          .measure = measure,
+          .least = least,
+          .label = name.substr(0, name.find(','))};
 }
 
 constexpr Figure always(std::string_view name, Measure measure) {
@@ -110,6 +119,7 @@ constexpr audit::Claims kClaims{
     .depths = kLevelsClaimed,
     .each_seed_takes_all_depths = true,
     .figures = kFigures,
+    .cap_depth = cap_depth,
 };
 
 }  // namespace fairdelve::game::maze

@@ -5,6 +5,7 @@
 #include "game/audit/measures.hpp"
 #include "game/tunnel/measures.hpp"
 #include "game/tunnel/options.hpp"
+#include "game/tunnel/stage.hpp"
 #include "game/tunnel/tunnel.hpp"
 
 namespace fairdelve::game::tunnel {
@@ -125,6 +126,11 @@ Measured miscounts_rivals(const Specimen& floor) {
   return percent_if(count_of(floor, MonsterKind::rival) != floor.rules.values.number(kRivals));
 }
 
+/// The last stage of the last biome.
+int cap_depth(const Rules& /*rules*/) {
+  return static_cast<int>(kBiomes.size()) * kStagesPerBiome;
+}
+
 constexpr std::nullopt_t kAny = std::nullopt;
 constexpr std::array kDepths{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
 constexpr std::array kFigures{
@@ -161,6 +167,6 @@ constexpr std::array kFigures{
 
 }  // namespace
 
-constexpr audit::Claims kClaims{.depths = kDepths, .figures = kFigures};
+constexpr audit::Claims kClaims{.depths = kDepths, .figures = kFigures, .cap_depth = cap_depth};
 
 }  // namespace fairdelve::game::tunnel

@@ -1,3 +1,6 @@
+#include <map>
+#include <set>
+
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
@@ -11,10 +14,13 @@ namespace fairdelve::lab {
 namespace {
 
 using ::testing::HasSubstr;
+using ::testing::Not;
 
-class LabBench : public ::testing::Test {
- protected:
-  LabBench() {
+class RunningBench {
+ public:
+  explicit RunningBench(const Arguments& arguments = {"bench", "--port", "0"},
+                        const testing::Environment& environment = {})
+      : bench_({.program = testing::program("lab"), .arguments = arguments, .environment = environment}) {
     const std::string line = bench_.wait_for_line("http://127.0.0.1:");
     const std::size_t start = line.find("http://");
     url_ = net::parse_url(line.substr(start, line.find(' ', start) - start));
@@ -26,9 +32,11 @@ class LabBench : public ::testing::Test {
   }
 
  private:
-  testing::ChildProcess bench_{{.program = testing::program("lab"), .arguments = {"bench", "--port", "0"}}};
+  testing::ChildProcess bench_;
   net::Url url_;
 };
+
+class LabBench : public ::testing::Test, public RunningBench {};
 
 TEST_F(LabBench, PlaysTheLevelThatItsRulesFileDealsForEveryGenerator) {
   const testing::TempFolder folder;
@@ -74,20 +82,73 @@ TEST_F(LabBench, NamesWhatIsWrongWithARequest) {
 }
 
 TEST_F(LabBench, ListsTheOptionsThatCantWork) {
+  const std::string cramped =
+      "option.width=12&option.height=10&option.roomWidthMin=4&option.roomHeightMin=8"
+      "&option.roomHeightMax=8&option.corridorMin=2&option.graceMs=2000";
+  const std::string blamed =
+      R"(["width","height","roomWidthMin","roomHeightMin","roomHeightMax","corridorMin"])";
   const std::vector<std::pair<std::string, std::string>> cases{
       {"levels?option.width=%FF", R"(["width"])"},
       {"play?option.monsterSpeed=2", R"(["monsterSpeed"])"},
       {"levels?option.corridorMin=12", R"(["corridorMin","corridorMax"])"},
       {"rules?generator=maze&option.corridorMin=12", R"(["corridorMin","corridorMax"])"},
-      {"levels?option.width=12&option.height=10&option.roomWidthMin=4&option.roomHeightMin=8"
-       "&option.roomHeightMax=8&option.corridorMin=2&option.graceMs=2000",
-       R"(["width","height","roomWidthMin","roomHeightMin","roomHeightMax","corridorMin"])"},
+      {"levels?" + cramped, blamed},
+      {"rules?" + cramped, blamed},
+      {"rules?generator=maze&" + cramped, blamed},
   };
   for (const auto& [target, options] : cases) {
     const net::HttpResponse response = get("/api/" + target);
     ASSERT_EQ(response.status, 400) << target;
     EXPECT_EQ(base::JsonDocument(response.body).root()["options"].dump(), options);
   }
+}
+
+TEST_F(LabBench, TheCurveFollowsTheOptions) {
+  const std::vector<std::pair<std::string, std::set<std::int64_t>>> cases{
+      {"maze&option.mazeTopLevel=60", {1, 30, 60}},
+      {"maze&option.mazeTopLevel=10", {1, 5, 10}},
+      {"maze&option.mazeFirstLevel=27", {1, 2}},
+      {"maze&option.mazeFirstLevel=40", {1}},
+      {"tunnel", {1, 8, 15}},
+      {"keep", {1}},
+  };
+  for (const auto& [query, wanted] : cases) {
+    const base::JsonDocument sheet(get("/api/levels?depth=curve&generator=" + query).body);
+    std::set<std::int64_t> depths;
+    for (const base::JsonField& level : sheet.root()["levels"].items())
+      depths.insert(level["depth"].integer());
+    EXPECT_EQ(depths, wanted) << query;
+    EXPECT_EQ(sheet.root()["levels"].items().size(), 12U) << query;
+  }
+}
+
+TEST_F(LabBench, RulesLeaveToTheChainWhatNobodyChose) {
+  const std::string plain = get("/api/rules").body;
+  for (const char* name : {"\"levels\"", "\"chain\"", "\"blockTimeMs\""}) {
+    EXPECT_THAT(plain, Not(HasSubstr(name)));
+  }
+  EXPECT_THAT(get("/api/rules?option.levels=5").body, HasSubstr(R"("levels": 5)"));
+  const RunningBench tuned({"bench", "--port", "0"}, {{"DUNGEON_LEVELS", "4"}});
+  EXPECT_THAT(tuned.get("/api/rules").body, HasSubstr(R"("levels": 4)"));
+}
+
+TEST_F(LabBench, WhatTwelveLevelsCantShowIsUnmeasured) {
+  const base::JsonDocument sheet(get("/api/levels?generator=keep").body);
+  std::map<std::string, std::string> verdicts;
+  for (const base::JsonField& row : sheet.root()["summary"].items()) {
+    verdicts[row["name"].text()] = row["verdict"].text();
+  }
+  EXPECT_EQ(verdicts.at("Paints"), "unmeasured");
+  EXPECT_NE(verdicts.at("Storage rooms with a guard"), "miss");
+  EXPECT_EQ(verdicts.at("Themes"), "ok");
+}
+
+TEST(LabBenchOutOfTime, NamesTheOptionsThatWereChanged) {
+  const RunningBench bench({"bench", "--port", "0", "--time-limit", "0"});
+  const net::HttpResponse response = bench.get("/api/levels?option.width=50");
+  EXPECT_EQ(response.status, 400);
+  EXPECT_EQ(base::JsonDocument(response.body).root()["message"].text(),
+            "dealing takes over 0 s: check width");
 }
 
 TEST_F(LabBench, SendsThePolicyOfTheServer) {

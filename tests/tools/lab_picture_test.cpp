@@ -102,7 +102,8 @@ void expect_trace_drawn(const std::string& svg, const base::JsonField& trace) {
   }
   ASSERT_FALSE(places.empty());
   for (std::size_t step = 0; step < steps.size(); ++step) {
-    const std::string path = path_labelled(svg, fmt::format("step {}: {}", step + 1, steps[step].text()));
+    const std::string path =
+        path_labelled(svg, step == 0 ? "start" : fmt::format("step [{}]: {}", step - 1, steps[step].text()));
     EXPECT_EQ(path.ends_with('z'), cells_by_step[step] > 0) << step;
   }
   for (const base::JsonField& link : trace["links"].items()) {

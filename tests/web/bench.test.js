@@ -26,7 +26,7 @@ async function startBench(t, env = {}) {
 
 /** Waits for the last answer, and returns each level's floor as it is drawn. */
 async function floors(page) {
-  await page.locator('#levels[aria-busy=false]').waitFor();
+  await page.locator('#levels[aria-busy=false]').waitFor({ state: 'attached' });
   return page
     .locator('#levels path.ground', { hasText: 'floor' })
     .evaluateAll((paths) => paths.map((path) => path.getAttribute('d')));
@@ -77,7 +77,7 @@ test('every generator shows twelve levels, its options, its layers and its curve
     const cardsWith = (selector) => page.locator(`#levels figure:has(${selector})`).count();
     assert.deepEqual([await cardsWith('.steps'), await cardsWith('.line')], [12, 0]);
 
-    for (const { name, options, curve } of generators) {
+    for (const { name, options, hasCurve } of generators) {
       await page.locator('#generators').getByRole('button', { name }).click();
       assert.equal(new Set(await floors(page)).size, 12, name);
       for (const part of ['.route', '.distance', 'dd'])
@@ -86,8 +86,9 @@ test('every generator shows twelve levels, its options, its layers and its curve
         await page.locator('#own-options label').allTextContents(),
         options.map((option) => option.name),
       );
-      assert.equal(await page.locator('#curve').isDisabled(), curve.length === 1);
-      if (curve.length === 1) continue;
+      const curve = { maze: [1, 14, 28], tunnel: [1, 8, 15] }[name];
+      assert.deepEqual([hasCurve, await page.locator('#curve').isEnabled()], [!!curve, !!curve], name);
+      if (!curve) continue;
       await page.locator('#curve').click();
       await floors(page);
       const captions = await page.locator('#levels b').allTextContents();
@@ -116,6 +117,8 @@ test('a level is won in place, and values that can’t work are named', async (t
     await floors(page);
     await press(page, 'Play');
     await see(page, '.playtest', 'Turn 0');
+    assert.ok((await page.locator('.playtest canvas').boundingBox()).height > 400);
+    await page.getByLabel('Route', { exact: true }).check();
     await page.keyboard.press('Space');
     await see(page, '.playtest', 'Turn 1');
     await page.keyboard.press('Backspace');
@@ -133,11 +136,61 @@ test('a level is won in place, and values that can’t work are named', async (t
     await page.locator('#option-corridorMin').fill('12');
     await see(page, '#trouble', 'corridorMin (12) is above corridorMax (7)');
     assert.deepEqual(await marked(), ['option-corridorMin', 'option-corridorMax']);
+    await press(page, 'maze');
+    await floors(page);
+    await press(page, 'rooms');
+    assert.deepEqual(await floors(page), []);
     await page.locator('#option-corridorMin').fill('<b>');
     await see(page, '#trouble', 'not "<b>"');
     assert.deepEqual(await marked(), ['option-corridorMin']);
     await press(page, 'Reset');
     assert.deepEqual([await floors(page), await marked()], [before, []]);
     assert.ok(await page.locator('#trouble').isHidden());
+  });
+});
+
+test('N works from a number’s field, and a reload keeps the tuning', async (t) => {
+  await inBrowser(await startBench(t), {}, async (page) => {
+    await page.goto('/');
+    await page.locator('#option-width').fill('50');
+    await press(page, 'maze');
+    await page.locator('#option-mazeTopLevel').fill('10');
+    await page.keyboard.press('n');
+    await page.keyboard.press('c');
+    const before = await floors(page);
+    assert.notEqual(await page.locator('#seed').inputValue(), 'bench');
+    await see(page, '#levels b', 'depth 10');
+    await page.getByLabel('Route', { exact: true }).check();
+    await page.getByLabel('Large').check();
+    await page.waitForURL(/views=large/);
+
+    await page.reload();
+    assert.deepEqual(await floors(page), before);
+    assert.equal(await page.locator('#levels .route').count(), 12);
+    assert.ok(await page.getByLabel('Large').isChecked());
+    await press(page, 'rooms');
+    assert.equal(await page.locator('#option-width').inputValue(), '50');
+  });
+});
+
+test('cards speak of one level, and a plan reads a step to a line', async (t) => {
+  await inBrowser(await startBench(t), {}, async (page) => {
+    const namesFor = async (generator) => {
+      await press(page, generator);
+      await floors(page);
+      return page.locator('#levels dt:visible').allTextContents();
+    };
+    await page.goto('/#depth=5');
+    assert.ok((await namesFor('maze')).includes('Junctions'));
+    assert.ok(!(await namesFor('tunnel')).some((name) => name.startsWith('Floors')));
+    await namesFor('hubs');
+    assert.ok((await page.locator('#levels .prizes').first().boundingBox()).width >= 7);
+
+    const plan = await page.locator('#option-hubsPlan').inputValue();
+    const steps = JSON.parse(plan);
+    assert.equal(plan.match(/^\{"step": .*\},?$/gm).length, steps.length);
+    assert.doesNotMatch(plan, /\{"max"/);
+    await page.getByLabel('Steps', { exact: true }).check();
+    await see(page, '#legend', `step [1]: ${steps[1].step}`);
   });
 });

@@ -103,14 +103,21 @@ void add_audit_command(CLI::App& app, AuditRequest& request, RulesChoice& choice
   command.callback([&] { status = print_audit(request, *load_rules(choice)) ? 0 : base::kExitFailed; });
 }
 
-void add_bench_command(CLI::App& app, int& port, RulesChoice& choice) {
+void add_bench_command(CLI::App& app, int& port, int& seconds, RulesChoice& choice) {
   CLI::App& command =
       *app.add_subcommand("bench", "Serve a page for trying options out on twelve levels at once");
   add_number(command, "--port", config::options::kPort, port,
              "On 127.0.0.1: 3100 by default; 0 picks a free one")
       ->type_name("N");
+  static constexpr game::Option kSeconds{.max = 3600};
+  add_number(command, "--time-limit", kSeconds, seconds,
+             "Seconds after which no more of the twelve are begun: 10 by default")
+      ->type_name("S");
   add_rules_options(command, choice);
-  command.callback([&] { serve_bench(load_chosen_settings(choice), static_cast<std::uint16_t>(port)); });
+  command.callback([&] {
+    serve_bench(load_chosen_settings(choice), static_cast<std::uint16_t>(port),
+                std::chrono::seconds(seconds));
+  });
 }
 
 int run(int argc, char** argv) {
@@ -120,10 +127,11 @@ int run(int argc, char** argv) {
   AuditRequest audit;
   int status = 0;
   int port = kBenchPort;
+  int seconds = kBenchSeconds;
   add_rules_options(app, choice);
   add_level_command(app, level, choice);
   add_audit_command(app, audit, choice, status);
-  add_bench_command(app, port, choice);
+  add_bench_command(app, port, seconds, choice);
   app.footer(config::settings_help());
   app.require_subcommand(0, 1);
   if (base::parse_command_line(app, argc, argv) && app.get_subcommands().empty()) {

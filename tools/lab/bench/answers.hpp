@@ -12,9 +12,12 @@ namespace fairdelve::lab {
 std::string setup_json(const config::Settings& settings);
 /// Twelve levels, dealt on all cores, with their pictures and figures.
 std::string levels_json(const Trial& trial);
+/// Throws what `levels_json` would.
+void check_levels(const Trial& trial);
 /// The level of the master seed `trial.seed` after `trial.moves`, less those that the engine doesn't allow.
 std::string play_json(const Trial& trial);
-/// A RULES_FILE with every option of the trial's generator, and those of the others that were changed.
+/// A RULES_FILE with the generator's own options, the common ones that aren't unset, and all that were
+/// changed.
 std::string rules_file_json(const Trial& trial);
 
 }  // namespace fairdelve::lab

@@ -37,9 +37,10 @@ net::HttpResponse refusal_of(const game::OptionError& error) {
   return response;
 }
 
-net::HttpResponse try_out(const Route& route, const std::string& query, const config::Settings& settings) {
+net::HttpResponse try_out(const Route& route, const std::string& query, const config::Settings& settings,
+                          std::chrono::seconds time_limit) {
   try {
-    return respond::json(route.answer(read_trial(parse_query(query), settings)));
+    return respond::json(route.answer(read_trial(parse_query(query), settings, time_limit)));
   } catch (const game::OptionError& error) {
     return refusal_of(error);
   } catch (const base::InputError& error) {
@@ -58,7 +59,7 @@ net::HttpResponse fixed_page_at(const std::string& path, const config::Settings&
 
 }  // namespace
 
-void serve_bench(const config::Settings& settings, std::uint16_t port) {
+void serve_bench(const config::Settings& settings, std::uint16_t port, std::chrono::seconds time_limit) {
   net::EventLoop sockets;
   net::EventLoop dealer;
   net::ListenerOptions options{.address = "127.0.0.1", .port = port};
@@ -71,8 +72,8 @@ void serve_bench(const config::Settings& settings, std::uint16_t port) {
       answer(fixed_page_at(request.path, settings));
       return;
     }
-    dealer.post([&settings, route, query = request.query, answer = std::move(answer)] {
-      answer(try_out(*route, query, settings));
+    dealer.post([&settings, time_limit, route, query = request.query, answer = std::move(answer)] {
+      answer(try_out(*route, query, settings, time_limit));
     });
   };
   try {

@@ -15,9 +15,6 @@
 namespace fairdelve::lab {
 namespace {
 
-/// No level is begun after this. One that has been begun ends after `kMaxAttempts` at the latest.
-constexpr std::chrono::seconds kPatience{10};
-
 struct Exhibit {
   Sample sample;
   game::audit::Examination examination;
@@ -37,16 +34,31 @@ game::OptionError blame(const Trial& trial, std::string_view trouble) {
   return {suspects, fmt::format("{}: check {}", trouble, fmt::join(names, ", "))};
 }
 
-/// Pairs of a name and a value. A figure that has a target at one depth still says something at the others.
+/// Whether its row is a percentage of all levels, which says little of one.
+bool is_share(const Figure& figure) {
+  return figure.summary == Summary::mean && figure.unit == "%";
+}
+
+/// Whether it falls short only for want of levels: they can't show that many kinds, or so small a share.
+bool needs_more_levels(const Tally& row) {
+  const Figure& figure = row.figure();
+  if (!figure.least || row.measured() >= *figure.least) return false;
+  if (figure.summary == Summary::variety) return *figure.least > game::audit::whole(row.count());
+  return is_share(figure) && *figure.least < game::audit::percent(1, kBenchLevels);
+}
+
+/// A figure that has a target at one depth still says something at the others.
 base::Json figures_to_json(const game::audit::Specimen& specimen, const game::audit::Examination& found) {
   base::Json list = base::Json::array();
   std::set<std::string_view> named;
   const std::span<const Figure> figures = game::audit::claims_of(*specimen.rules.generator).figures;
   for (std::size_t i = 0; i < found.readings.size(); ++i) {
     const Figure& figure = figures[i];
-    if (counts_kinds(figure) || !named.insert(figure.name).second) continue;
+    if (counts_kinds(figure)) continue;
     const std::optional<Value> value = found.readings[i] ? found.readings[i] : figure.measure(specimen);
-    if (value) list.push_back(base::Json::array({figure.name, spell(*value, figure.unit)}));
+    const std::string_view name = figure.label.empty() ? figure.name : figure.label;
+    if (!value || !named.insert(name).second) continue;
+    list.push_back({{"name", name}, {"value", spell(*value, figure.unit)}, {"isShare", is_share(figure)}});
   }
   return list;
 }
@@ -102,39 +114,48 @@ base::Json summary_to_json(const game::audit::Findings& findings, const AuditPla
                       {"takenAs", cells[summary_column]},
                       {"measured", cells[measured_column]},
                       {"target", cells[target_column]},
-                      {"verdict", name_of(row.verdict())}});
+                      {"verdict", name_of(needs_more_levels(row) ? Verdict::unmeasured : row.verdict())}});
     }
   }
   return list;
 }
 
-}  // namespace
-
-std::string levels_json(const Trial& trial) {
-  const AuditPlan plan = trial.plan();
-  const auto deadline = std::chrono::steady_clock::now() + kPatience;
+std::vector<Exhibit> deal_exhibits(const Trial& trial, const AuditPlan& plan) {
+  const auto deadline = std::chrono::steady_clock::now() + trial.time_limit;
   std::vector<Exhibit> exhibits(plan.level_count());
   base::parallel_for(exhibits.size(), [&](std::size_t i) {
-    if (std::chrono::steady_clock::now() > deadline) {
-      throw blame(trial, fmt::format("dealing takes over {} seconds", kPatience.count()));
+    if (std::chrono::steady_clock::now() >= deadline) {
+      throw blame(trial, fmt::format("dealing takes over {} s", trial.time_limit.count()));
     }
     exhibits[i] = exhibit_of(plan, plan.sample_at(i));
   });
-  std::ranges::stable_sort(exhibits, {}, [](const Exhibit& exhibit) { return exhibit.sample.depth; });
-
-  base::Json json;
-  game::audit::Findings findings(*trial.generator);
-  Legend legend;
-  int fallbacks = 0;
-  for (const Exhibit& exhibit : exhibits) {
-    findings.add(exhibit.examination, exhibit.sample);
-    legend.add(exhibit.picture);
-    if (exhibit.examination.retries == game::kMaxAttempts) ++fallbacks;
-    json["levels"].push_back(exhibit_to_json(exhibit, plan));
-  }
+  const auto fallbacks = std::ranges::count(
+      exhibits, game::kMaxAttempts, [](const Exhibit& exhibit) { return exhibit.examination.retries; });
   if (2 * fallbacks > kBenchLevels) {
     throw blame(trial, fmt::format("{} of {} seeds make no good level, and get the fallback", fallbacks,
                                    kBenchLevels));
+  }
+  std::ranges::sort(exhibits, {}, [](const Exhibit& exhibit) {
+    return std::pair(exhibit.sample.depth, exhibit.sample.seed_number);
+  });
+  return exhibits;
+}
+
+}  // namespace
+
+void check_levels(const Trial& trial) {
+  deal_exhibits(trial, trial.plan());
+}
+
+std::string levels_json(const Trial& trial) {
+  const AuditPlan plan = trial.plan();
+  base::Json json;
+  game::audit::Findings findings(*trial.generator);
+  Legend legend;
+  for (const Exhibit& exhibit : deal_exhibits(trial, plan)) {
+    findings.add(exhibit.examination, exhibit.sample);
+    legend.add(exhibit.picture);
+    json["levels"].push_back(exhibit_to_json(exhibit, plan));
   }
   for (const Mark& entry : legend.entries()) {
     json["legend"].push_back(mark_to_json(entry, fmt::format("M0 0{}", entry.swatch)));

@@ -40,6 +40,21 @@ base::Json presets_to_json() {
   return list;
 }
 
+/// A server offers every generator unless told otherwise, so none of them may be left unable to work.
+void check_generators(const Trial& trial) {
+  for (const game::Generator* generator : game::current_generators()) {
+    Trial other = trial;
+    other.generator = generator;
+    const bool is_tuned =
+        std::ranges::find_first_of(generator->options, trial.changed) != generator->options.end();
+    if (is_tuned || generator == trial.generator) {
+      check_levels(other);
+    } else {
+      game::make_rules(*generator, trial.values);
+    }
+  }
+}
+
 }  // namespace
 
 std::string setup_json(const config::Settings& settings) {
@@ -49,7 +64,7 @@ std::string setup_json(const config::Settings& settings) {
   json["presets"] = presets_to_json();
   for (const game::Generator* generator : game::current_generators()) {
     json["generators"].push_back({{"name", generator->name},
-                                  {"curve", curve_of(*generator)},
+                                  {"hasCurve", game::audit::claims_of(*generator).cap_depth != nullptr},
                                   {"options", declarations_to_json(generator->options, settings.values)}});
   }
   for (const Layer& layer : layers()) {
@@ -59,12 +74,13 @@ std::string setup_json(const config::Settings& settings) {
 }
 
 std::string rules_file_json(const Trial& trial) {
-  std::vector<const game::Option*> listed = game::options_for(*trial.generator);
+  check_generators(trial);
+  // The file beats the server's chain, so it leaves out what nobody chose. The preset's values shape the
+  // levels that were shown, and stay.
+  std::vector listed(game::options::kCommon.begin(), game::options::kCommon.end());
+  for (const game::Option* option : trial.unset) std::erase(listed, option);
+  listed.insert(listed.end(), trial.generator->options.begin(), trial.generator->options.end());
   listed.insert(listed.end(), trial.changed.begin(), trial.changed.end());
-  // A server offers every generator unless told otherwise, and refuses to start if one of them can't work.
-  for (const game::Generator* generator : game::current_generators()) {
-    game::make_rules(*generator, trial.values);
-  }
 
   base::Json file;
   for (const game::Option* option : listed) {

@@ -48,31 +48,38 @@ void read_parameter(const std::string& name, const std::string& text, Trial& tri
   }
 }
 
+/// The start, the middle and the cap, without repeats.
+std::vector<int> curve_up_to(int cap) {
+  std::vector<int> curve{1, (1 + cap) / 2, cap};
+  curve.erase(std::ranges::unique(curve).begin(), curve.end());
+  return curve;
+}
+
 }  // namespace
 
 AuditPlan Trial::plan() const {
-  const std::vector<int> depths = shows_curve ? curve_of(*generator) : std::vector{depth};
-  return {.rules = rules_of_one_level(*generator, values),
+  const game::SharedRules rules = rules_of_one_level(*generator, values);
+  const auto cap_depth = game::audit::claims_of(*generator).cap_depth;
+  const std::vector<int> depths =
+      shows_curve && cap_depth != nullptr ? curve_up_to(cap_depth(*rules)) : std::vector{depth};
+  return {.rules = rules,
           .seed_prefix = seed,
           .seed_count = kBenchLevels / static_cast<int>(depths.size()),
           .depths = depths,
           .each_seed_takes_all_depths = true};
 }
 
-Trial read_trial(const Query& query, const config::Settings& settings) {
-  Trial trial{.generator = settings.rules.front()->generator};
+Trial read_trial(const Query& query, const config::Settings& settings, std::chrono::seconds time_limit) {
+  Trial trial{.generator = settings.rules.front()->generator, .time_limit = time_limit};
   for (const game::Option* option : config::all_settings()) {
-    if (config::is_rule(*option)) trial.values.set(*option, settings.values.get(*option));
+    if (!config::is_rule(*option)) continue;
+    trial.values.set(*option, settings.values.get(*option));
+    const std::string source = settings.values.source(*option);
+    if (source == config::kDefaultSource || source.starts_with("chain ")) trial.unset.push_back(option);
   }
   for (const auto& [name, text] : query) read_parameter(name, text, trial);
+  for (const game::Option* option : trial.changed) std::erase(trial.unset, option);
   return trial;
-}
-
-std::vector<int> curve_of(const game::Generator& generator) {
-  const std::span<const int> claimed = game::audit::claims_of(generator).depths;
-  std::vector<int> curve{claimed.front(), claimed[claimed.size() / 2], claimed.back()};
-  curve.erase(std::ranges::unique(curve).begin(), curve.end());
-  return curve;
 }
 
 }  // namespace fairdelve::lab

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <string>
 #include <vector>
 
@@ -16,6 +17,10 @@ struct Trial {
   const game::Generator* generator = nullptr;
   game::OptionValues values;  ///< Of every generator.
   std::vector<const game::Option*> changed;
+  /// Left to the chain and the defaults, by the lab's settings and by this request.
+  std::vector<const game::Option*> unset;
+  /// No level is begun after this. One that has been begun ends after `kMaxAttempts` at the latest.
+  std::chrono::seconds time_limit{};
   std::string seed = "bench";
   int depth = 1;
   bool shows_curve = false;
@@ -26,9 +31,6 @@ struct Trial {
 };
 
 /// Throws OptionError for an option's bad value, and InputError for anything else that is wrong.
-Trial read_trial(const Query& query, const config::Settings& settings);
-
-/// The first, the middle and the last of the depths that it makes claims for, without repeats.
-std::vector<int> curve_of(const game::Generator& generator);
+Trial read_trial(const Query& query, const config::Settings& settings, std::chrono::seconds time_limit);
 
 }  // namespace fairdelve::lab

@@ -34,7 +34,9 @@ Marks draw_trace(const game::Trace& trace, const game::Level& level) {
   Marks cells;
   Marks links;
   for (int step = 0; step < std::ssize(trace.steps); ++step) {
-    const std::string label = fmt::format("step {}: {}", step + 1, trace.steps[step]);
+    // What follows the start is numbered as errors number a plan's steps.
+    const std::string label =
+        step == 0 ? trace.steps[0] : fmt::format("step [{}]: {}", step - 1, trace.steps[step]);
     cells.push_back({label, {.fill = colour_of_step(step, 45)}, kSquare, "", step});
     links.push_back(
         {label, {.stroke = colour_of_step(step, 72), .width = 5, .is_rounded = true}, kDash, "", step});

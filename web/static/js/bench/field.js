@@ -23,20 +23,33 @@ function scaleOf({ kind, min, max }) {
   };
 }
 
+/** The lab sorts keys by the alphabet. These are read first. */
+const LEADING_KEYS = ['step', 'min', 'until'];
+
 /**
- * Indented, with each innermost list or object on one line.
+ * @param {unknown} value
+ * @returns {string}
+ */
+function oneLine(value) {
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) return JSON.stringify(value);
+  /** @type {(entry: [string, unknown]) => number} */
+  const rank = ([key]) => (LEADING_KEYS.includes(key) ? 0 : 1);
+  const entries = Object.entries(value).sort((a, b) => rank(a) - rank(b));
+  return `{${entries.map(([key, inner]) => `${JSON.stringify(key)}: ${oneLine(inner)}`).join(', ')}}`;
+}
+
+/**
+ * A list gets a line for each item.
  * @param {unknown} value
  */
 function spread(value) {
-  return JSON.stringify(value, null, 1).replace(/\{[^{}[\]]*\}|\[[^{}[\]]*\]/g, (leaf) =>
-    leaf.replace(/\n */g, ' '),
-  );
+  return Array.isArray(value) ? `[\n${value.map(oneLine).join(',\n')}\n]` : oneLine(value);
 }
 
 /** @param {Option} option */
 function boxFor({ kind, choices }) {
   if (kind === 'choice') return make('select', {}, ...choices.map((choice) => make('option', {}, choice)));
-  if (kind === 'json') return make('textarea', { rows: 12, spellcheck: false, wrap: 'off' });
+  if (kind === 'json') return make('textarea', { rows: 10, spellcheck: false, wrap: 'off' });
   return make('input', { inputMode: kind === 'text' ? 'text' : 'decimal', spellcheck: false });
 }
 

@@ -1,8 +1,9 @@
 import { byId, make, setText } from '../dom.js';
+import { readFragment, writeFragment } from './fragment.js';
 import { Panel } from './panel.js';
 import { Playtest } from './playtest.js';
 import { Refusal, ask, oneAtATime } from './routes.js';
-import { showCards, showLayers } from './sheet.js';
+import { clearSheet, showCards, showLayers } from './sheet.js';
 
 /** @import {Setup, Sheet} from './routes.js' */
 
@@ -11,13 +12,17 @@ const setup = await (await ask('setup')).json();
 const seed = byId('seed', HTMLInputElement);
 const depth = byId('depth', HTMLInputElement);
 const curve = byId('curve', HTMLButtonElement);
-const layers = new Set(setup.layers.filter(({ isUsual }) => isUsual).map(({ name }) => name));
+const saved = readFragment();
+const usualLayers = setup.layers.filter(({ isUsual }) => isUsual).map(({ name }) => name);
+const layers = new Set(saved.layers?.split(' ') ?? usualLayers);
+const views = ['all-figures', 'large'].map((id) => byId(id, HTMLInputElement));
 const redraw = oneAtATime(dealAndDraw);
-const panel = new Panel(setup, change);
+const panel = new Panel(setup, saved, change);
 const playtest = new Playtest(showTrouble);
-let wantsCurve = false;
+let wantsCurve = saved.curve === 'true';
 /** @type {Sheet | undefined} */
 let sheet;
+let generatorShown = '';
 
 /** @param {unknown} [error] Without one, all is well again. */
 function showTrouble(error) {
@@ -31,16 +36,38 @@ function showsCurve() {
   return wantsCurve && !curve.disabled;
 }
 
+function save() {
+  const ticked = views.filter(({ checked }) => checked).map(({ id }) => id);
+  writeFragment({
+    ...panel.wholeQuery,
+    seed: seed.value,
+    depth: depth.value,
+    curve: `${wantsCurve}`,
+    layers: [...layers].join(' '),
+    views: ticked.join(' '),
+  });
+}
+
+function sample() {
+  return { seed: seed.value, depth: showsCurve() ? 'curve' : depth.value };
+}
+
 function change() {
-  const depths = panel.generator.curve;
-  curve.disabled = depths.length === 1;
-  curve.title = curve.disabled
-    ? 'This generator makes claims for one depth only'
-    : `Depths ${depths.join(', ')}`;
+  save();
+  curve.disabled = !panel.generator.hasCurve;
+  curve.title = curve.disabled ? 'This generator makes every depth alike' : '';
   curve.ariaPressed = `${showsCurve()}`;
   depth.disabled = showsCurve();
   byId('levels').ariaBusy = 'true';
   redraw();
+}
+
+/**
+ * A frame's callback runs before its painting, and a task that it queues runs after.
+ * @param {() => void} act
+ */
+function afterPainting(act) {
+  requestAnimationFrame(() => setTimeout(act));
 }
 
 /**
@@ -52,11 +79,11 @@ async function dealAndDraw(isStale) {
   const { query } = panel;
   const grid = byId('levels');
   try {
-    const wanted = { ...query, seed: seed.value, depth: showsCurve() ? 'curve' : depth.value };
     /** @type {Sheet} */
-    const dealt = await (await ask('levels', wanted)).json();
+    const dealt = await (await ask('levels', { ...query, ...sample() })).json();
     if (query.generator !== panel.generator.name) return;
     sheet = dealt;
+    generatorShown = query.generator;
     playtest.stop();
     showCards(dealt, (level, card) =>
       playtest.toggle(card, { ...query, seed: level.seed, depth: `${level.depth}` }),
@@ -65,11 +92,17 @@ async function dealAndDraw(isStale) {
     offerLayers(dealt);
     showTrouble();
     grid.classList.remove('outdated');
-    setText('status', `Redrawn in ${Math.round(performance.now() - started)} ms`);
+    afterPainting(() => setText('status', `Redrawn in ${Math.round(performance.now() - started)} ms`));
   } catch (error) {
     if (isStale()) return;
     showTrouble(error);
     grid.classList.add('outdated');
+    setText('status', '');
+    if (query.generator !== generatorShown) {
+      sheet = undefined;
+      playtest.stop();
+      clearSheet();
+    }
   }
   grid.ariaBusy = `${isStale()}`;
 }
@@ -79,6 +112,7 @@ const switches = setup.layers.map(({ name, title }) => {
   box.addEventListener('change', () => {
     layers[box.checked ? 'add' : 'delete'](name);
     if (sheet) showLayers(sheet, layers);
+    save();
   });
   return { name, label: make('label', { hidden: true }, box, title) };
 });
@@ -93,7 +127,7 @@ function offerLayers({ legend }) {
 
 async function downloadRules() {
   try {
-    const file = await (await ask('rules', panel.wholeQuery)).blob();
+    const file = await (await ask('rules', { ...panel.wholeQuery, ...sample() })).blob();
     const link = make('a', { href: URL.createObjectURL(file), download: 'rules.json' });
     link.click();
     setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
@@ -105,7 +139,9 @@ async function downloadRules() {
 
 /** @param {EventTarget | null} target */
 function takesLetters(target) {
-  return target instanceof Element && target.matches('textarea, select, input:not([type])');
+  return (
+    target instanceof Element && target.matches('textarea, select, input:not([type], [inputmode=decimal])')
+  );
 }
 
 byId('layers').append(...switches.map(({ label }) => label));
@@ -119,9 +155,18 @@ curve.addEventListener('click', () => {
   change();
 });
 for (const input of [seed, depth]) input.addEventListener('input', change);
-addEventListener('keydown', ({ key, target, ctrlKey, metaKey, altKey }) => {
-  if (ctrlKey || metaKey || altKey || takesLetters(target)) return;
-  if (key.toLowerCase() === 'n') byId('deal').click();
-  if (key.toLowerCase() === 'c') curve.click();
+for (const box of views) {
+  box.checked = saved.views?.split(' ').includes(box.id) ?? false;
+  box.addEventListener('change', save);
+}
+for (const box of [byId('layers'), ...views]) box.addEventListener('change', () => playtest.focus());
+addEventListener('keydown', (event) => {
+  const { key, target, ctrlKey, metaKey, altKey } = event;
+  const button = { n: byId('deal'), c: curve }[key.toLowerCase()];
+  if (!button || ctrlKey || metaKey || altKey || takesLetters(target)) return;
+  event.preventDefault();
+  button.click();
 });
+seed.value = saved.seed ?? seed.value;
+depth.value = saved.depth ?? depth.value;
 change();

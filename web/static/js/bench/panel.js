@@ -12,13 +12,16 @@ export class Panel {
 
   /**
    * @param {Setup} setup
+   * @param {Partial<Query>} saved An earlier `wholeQuery`.
    * @param {() => void} onChange
    */
-  constructor({ generator, generators, common, presets }, onChange) {
+  constructor({ generator, generators, common, presets }, saved, onChange) {
     this.#common = common;
     this.#onChange = onChange;
     for (const option of [...common, ...generators.flatMap(({ options }) => options)]) {
-      this.#fields.set(option.name, new Field(option, onChange));
+      const field = new Field(option, onChange);
+      field.value = saved[`option.${option.name}`] ?? field.value;
+      this.#fields.set(option.name, field);
     }
     byId('common-options').append(...this.#elementsOf(common));
     byId('generators').append(...generators.map((each) => this.#button(each.name, () => this.#choose(each))));
@@ -27,7 +30,9 @@ export class Panel {
       this.#fields.forEach((field) => field.reset());
       onChange();
     });
-    this.generator = generators.find(({ name }) => name === generator) ?? generators[0];
+    /** @type {(wanted?: string) => Generator | undefined} */
+    const named = (wanted) => generators.find(({ name }) => name === wanted);
+    this.generator = named(saved.generator) ?? named(generator) ?? generators[0];
     this.#choose(this.generator);
   }
 

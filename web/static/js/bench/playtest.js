@@ -42,8 +42,14 @@ export class Playtest {
     this.#label('Stop');
     this.#element.classList.add('dealing');
     card.querySelector('.frame')?.append(this.#element);
-    this.#canvas.focus();
+    card.scrollIntoView({ block: 'nearest' });
+    this.focus();
     this.#update();
+  }
+
+  /** Gives the keys back to the level in play, if there is one. */
+  focus() {
+    this.#canvas.focus({ preventScroll: true });
   }
 
   stop() {

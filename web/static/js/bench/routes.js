@@ -15,7 +15,7 @@ import { causeOf } from '../wording.js';
  * @property {string[]} choices
  */
 
-/** @typedef {{name: string, curve: number[], options: Option[]}} Generator */
+/** @typedef {{name: string, hasCurve: boolean, options: Option[]}} Generator */
 
 /**
  * @typedef {object} Setup
@@ -28,6 +28,8 @@ import { causeOf } from '../wording.js';
 
 /** @typedef {{layer: string, label: string, attributes: Record<string, string>}} Mark An SVG path. */
 
+/** @typedef {{name: string, value: string, isShare: boolean}} Figure A share's row is a percentage of all levels. */
+
 /**
  * @typedef {object} Exhibit
  * @property {string} seed
@@ -35,7 +37,7 @@ import { causeOf } from '../wording.js';
  * @property {number} retries
  * @property {boolean} fallback
  * @property {string[]} broken
- * @property {[string, string][]} figures
+ * @property {Figure[]} figures
  * @property {number} width
  * @property {number} height
  * @property {Mark[]} marks

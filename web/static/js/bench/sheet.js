@@ -2,10 +2,16 @@
 
 import { byId, make } from '../dom.js';
 
-/** @import {Exhibit, Mark, Sheet, SummaryRow} from './routes.js' */
+/** @import {Exhibit, Figure, Mark, Sheet, SummaryRow} from './routes.js' */
 
 /** @type {Record<string, string>} */
 const VERDICT_CLASSES = { ok: 'passed', miss: 'failed' };
+/** They keep their size on a card, however large the level. */
+const LANDMARKS = ['entrance', 'exit', 'treasure', 'hunter'];
+/** The largest picture on which they need no enlarging. */
+const SMALL_PICTURE = { width: 280, height: 190 };
+/** A longer name takes a second line on a card. */
+const SHORT_NAME = 26;
 
 /**
  * @param {string} tag
@@ -24,6 +30,40 @@ function pathOf({ layer, label, attributes }) {
   return makeSvg('path', { ...attributes, class: layer }, makeSvg('title', {}, label));
 }
 
+/**
+ * @param {Mark} mark
+ * @param {Exhibit} exhibit
+ */
+function pathsOn(mark, { width, height }) {
+  if (!LANDMARKS.includes(mark.label)) return [pathOf(mark)];
+  const zoom = Math.max(1, width / SMALL_PICTURE.width, height / SMALL_PICTURE.height);
+  // Each shape starts with a move to its tile's centre, and is relative from there.
+  return [...mark.attributes.d.matchAll(/M(\d+ \d+)([^M]*)/g)].map(([, centre, shape]) => {
+    const placed = { d: `M0 0${shape}`, transform: `translate(${centre}) scale(${zoom})` };
+    return pathOf({ ...mark, attributes: { ...mark.attributes, ...placed } });
+  });
+}
+
+/**
+ * A level's figures as names and values, with those that tell most about one level first.
+ * @param {Exhibit} exhibit
+ * @param {Exhibit[]} levels
+ */
+function factsOf({ figures }, levels) {
+  const everywhere = levels.flatMap((level) => level.figures);
+  const facts = figures.map(({ name, value, isShare }) => {
+    const values = everywhere.filter((other) => other.name === name).map((other) => other.value);
+    const isYesOrNo = isShare && values.every((each) => each === '0%' || each === '100%');
+    const isAlike = values.every((each) => each === value);
+    return {
+      name,
+      value: isYesOrNo ? (value === '0%' ? 'no' : 'yes') : value,
+      rank: 4 * Number(isShare) + 2 * Number(name.length > SHORT_NAME) + Number(isAlike),
+    };
+  });
+  return facts.sort((a, b) => a.rank - b.rank);
+}
+
 /** @param {Exhibit} exhibit */
 function noteOn({ broken, fallback, retries }) {
   if (broken.length > 0) return make('span', { className: 'verdict failed' }, `Breaks: ${broken.join('; ')}`);
@@ -33,16 +73,18 @@ function noteOn({ broken, fallback, retries }) {
 
 /**
  * @param {Exhibit} exhibit
- * @param {(figure: [string, string]) => boolean} isAlike Whether it is the same on every level. Those come last.
+ * @param {Exhibit[]} levels
  * @param {(exhibit: Exhibit, card: HTMLElement) => void} onPlay
  */
-function cardOf(exhibit, isAlike, onPlay) {
-  const { seed, depth, width, height, figures } = exhibit;
+function cardOf(exhibit, levels, onPlay) {
+  const { seed, depth, width, height } = exhibit;
   const name = `${seed}, depth ${depth}`;
   const play = make('button', { onclick: () => onPlay(exhibit, card) }, 'Play');
   const picture = makeSvg('svg', { viewBox: `0 0 ${width} ${height}`, role: 'img', 'aria-label': name });
-  const sorted = figures.toSorted((a, b) => Number(isAlike(a)) - Number(isAlike(b)));
-  const facts = sorted.flatMap(([title, value]) => [make('dt', { title }, title), make('dd', {}, value)]);
+  const facts = factsOf(exhibit, levels).flatMap((fact) => [
+    make('dt', {}, fact.name),
+    make('dd', {}, fact.value),
+  ]);
   const card = make(
     'figure',
     {},
@@ -66,11 +108,12 @@ function rowOf({ name, takenAs, measured, target, verdict }) {
  * @param {(exhibit: Exhibit, card: HTMLElement) => void} onPlay
  */
 export function showCards({ levels, summary }, onPlay) {
-  const tables = levels.map(({ figures }) => new Map(figures));
-  /** @type {(figure: [string, string]) => boolean} */
-  const isAlike = ([name, value]) => tables.every((table) => table.get(name) === value);
-  byId('levels').replaceChildren(...levels.map((exhibit) => cardOf(exhibit, isAlike, onPlay)));
+  byId('levels').replaceChildren(...levels.map((exhibit) => cardOf(exhibit, levels, onPlay)));
   byId('summary').replaceChildren(...summary.map(rowOf));
+}
+
+export function clearSheet() {
+  for (const id of ['levels', 'legend', 'summary']) byId(id).replaceChildren();
 }
 
 /**
@@ -82,7 +125,9 @@ export function showLayers({ levels, legend }, layers) {
   const shown = (marks) => marks.filter(({ layer }) => layers.has(layer));
   byId('levels')
     .querySelectorAll('svg')
-    .forEach((picture, index) => picture.replaceChildren(...shown(levels[index].marks).map(pathOf)));
+    .forEach((picture, index) =>
+      picture.replaceChildren(...shown(levels[index].marks).flatMap((mark) => pathsOn(mark, levels[index]))),
+    );
   byId('legend').replaceChildren(
     ...shown(legend).map((mark) =>
       make(
