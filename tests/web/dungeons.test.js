@@ -1,7 +1,10 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { downloadAndVerify, inBrowser, recordCheckOf, see } from './browser.js';
-import { Player } from './player.js';
+import { eachTile } from '../../web/static/js/draw/scene.js';
+import { KnownMap } from '../../web/static/js/play/known_map.js';
+import { STEPS, isOpen } from '../../web/static/js/protocol.js';
+import { downloadAndVerify, hear, inBrowser, recordCheckOf, see } from './browser.js';
+import { ARROWS, Player } from './player.js';
 import { Server } from './server.js';
 
 test('a tunnel shows turns, loot and hiding, and ends at a safe exit', async (t) => {
@@ -36,20 +39,71 @@ test('a tunnel shows turns, loot and hiding, and ends at a safe exit', async (t)
   });
 });
 
-test('a keep is walked by its heights and light, which a reload keeps', async (t) => {
-  const server = await Server.start(t, { DUNGEON_LEVELS: '1', KEEP_SIZE: 'small' });
+/** The views that came since the `from`th message all have heights and paint. Returns the depths with light. */
+function depthsInRelief(player, from) {
+  const views = player.received.slice(from).filter(({ type }) => type === 'game_update');
+  for (const { view, paint } of views) assert.ok(view.heights && paint);
+  return [...new Set(views.filter(({ light }) => light).map(({ depth }) => depth))];
+}
+
+test('every floor of a keep is walked by its heights and light, which a reload keeps', async (t) => {
+  const server = await Server.start(t, { KEEP_SIZE: 'small' });
   await inBrowser(server, {}, async (page) => {
     const player = new Player(page);
     await player.begin('keep');
-    assert.ok(player.view.view.heights && player.view.paint && player.view.light);
     await player.walkUntil(({ turn }) => turn === 10);
+    assert.deepEqual(depthsInRelief(player, 0), [1]);
+    const [before, heard] = [player.view, player.received.length];
     await page.reload();
     await player.reach(10);
+    while (player.view === before) await page.evaluate(() => undefined);
+    assert.deepEqual([player.view.view, player.view.light], [before.view, before.light]);
+    const explored = new KnownMap();
+    explored.add(player.last('game_start').explored);
+    eachTile(player.map.bounds, (x, y) =>
+      assert.equal(explored.heightAt({ x, y }), player.map.heightAt({ x, y })),
+    );
+
+    await player.walkUntil(({ depth }) => depth === 2);
+    assert.equal(await page.locator('#light').textContent(), `${player.view.light}`);
     await player.win();
+    assert.deepEqual(depthsInRelief(player, heard), [1, 2]);
     assert.ok(!player.received.some(({ code }) => code === 'blocked'));
     assert.ok(recordCheckOf(await downloadAndVerify(server, page, '#ending')));
     await page.getByRole('link', { name: 'Watch replay' }).click();
     await see(page, '#browser-checks .passed', 'Maps');
+  });
+});
+
+test('a bump into a ledge is explained', async (t) => {
+  const server = await Server.start(t, {
+    DUNGEON_LEVELS: '32',
+    KEEP_SIZE: 'small',
+    KEEP_GALLERY_CHANCE: '1',
+  });
+  await inBrowser(server, {}, async (page) => {
+    const player = new Player(page);
+    await player.begin('keep');
+    const ledgeBeside = (tile) =>
+      Object.keys(STEPS).find((name) => {
+        const to = { x: tile.x + STEPS[name].x, y: tile.y + STEPS[name].y };
+        return isOpen(player.map.at(to)) && !player.map.canStep(tile, to);
+      });
+    await player.walkUntil(() => player.pathsTo(ledgeBeside).length > 0);
+    for (const { direction } of player.pathsTo(ledgeBeside)[0]) await player.step(direction);
+    await page.keyboard.press(ARROWS[ledgeBeside(player.view.player)]);
+    await hear(page, 'Look for stairs');
+  });
+});
+
+test('hubs are chosen, won and verified', async (t) => {
+  const server = await Server.start(t, { DUNGEON_LEVELS: '1' });
+  await inBrowser(server, {}, async (page) => {
+    const player = new Player(page);
+    await player.begin('hubs');
+    assert.equal(player.last('fairness_offer').offer.body.rules.generator, 'hubs');
+    await player.win();
+    assert.ok(recordCheckOf(await downloadAndVerify(server, page, '#ending')));
   });
 });
 

@@ -50,9 +50,13 @@ test('a journey keeps off the tile that a mob steps to next', async () => {
   assert.equal(await journey(room, { x: 3, y: 1 }, () => [mob]), 'DDRRUU');
 });
 
-test('a journey takes the stair, and goes around furniture', async () => {
-  const rows = ['#####', '#.O.#', '#.=.#', '#####'];
-  const heights = [[], [0, 0, 0, 4, 0], [0, 0, 2, 4, 0], []];
+test('a journey goes around furniture', async () => {
+  assert.equal(await journey(['#####', '#.O.#', '#...#', '#####'], { x: 3, y: 1 }), 'DRRU');
+});
+
+test('a journey takes the stair', async () => {
+  const rows = ['#####', '#...#', '#.=.#', '#####'];
+  const heights = [[], [0, 0, 7, 4, 0], [0, 0, 2, 4, 0], []];
   assert.equal(await journey(rows, { x: 3, y: 1 }, undefined, heights), 'DRRU');
   assert.equal(await journey(['#####', '#...#', '#...#', '#####'], { x: 3, y: 1 }, undefined, heights), '');
 });
