@@ -25,6 +25,8 @@ expect_installed() {
 play_from_prefix() {
   fairdelve-lab level seed
   start_server fairdelve-server --env-file "$1/share/fairdelve/example.env"
+  # A reload must not end a server that has no certificate.
+  kill -HUP "$server_pid"
   curl --fail --silent --show-error --noproxy '*' --output /dev/null "$server_url/"
   play_and_verify
   stop_server
@@ -127,6 +129,7 @@ check_deb() {
   need_clean_root
   cp -a "$work/debian" system
   cp "$work/built/fairdelve.deb" system
+  echo '127.0.0.1 localhost' >system/etc/hosts
   local enter=(unshare --pid --kill-child --mount-proc --root=system
     env -i PATH=/usr/sbin:/usr/bin DEBIAN_FRONTEND=noninteractive bash -c)
   "${enter[@]}" "$(as_script install_package)"
