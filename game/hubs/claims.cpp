@@ -21,6 +21,26 @@ Measured count_of(const Specimen& floor) {
   return whole((CellGraph(floor.level).*Count)());
 }
 
+/// For a target that other options may rightly miss.
+template <Measured (*Measure)(const Specimen&)>
+Measured by_default(const Specimen& floor) {
+  const OptionValues& values = floor.rules.values;
+  const bool are_defaults = std::ranges::all_of(kOptions, [&](const Option* option) {
+    return option->is_number() ? values.number(*option) == option->default_number
+                               : values.text(*option) == option->default_text;
+  });
+  return are_defaults ? Measure(floor) : std::nullopt;
+}
+
+Measured default_plans_hubs(const Specimen& floor) {
+  if (floor.rules.values.text(kPlan) != kPlan.default_text) return std::nullopt;
+  return count_of<&CellGraph::hubs>(floor);
+}
+
+Measured lacks_dead_ends(const Specimen& floor) {
+  return percent_if(CellGraph(floor.level).dead_end_hubs() < floor.rules.values.number(kDeadEnds));
+}
+
 Measured graph_signature(const Specimen& floor) {
   return CellGraph(floor.level).signature();
 }
@@ -45,8 +65,20 @@ Measured exit_remoteness(const Specimen& floor) {
   return audit::percent(floor.route.length(), floor.route.from_entrance().longest());
 }
 
+Point treasure_of(const Specimen& floor) {
+  return floor.level.treasure.value_or(floor.level.exit);
+}
+
+Measured is_treasure_in_dead_end(const Specimen& floor) {
+  return percent_if(CellGraph(floor.level).is_in_dead_end(treasure_of(floor)));
+}
+
+Measured is_treasure_next_door(const Specimen& floor) {
+  return percent_if(CellGraph(floor.level).are_next_door(floor.level.entrance, treasure_of(floor)));
+}
+
 Measured treasure_steps(const Specimen& floor) {
-  return whole(2 * floor.route.detour(floor.level.treasure.value_or(floor.level.exit)));
+  return whole(2 * floor.route.detour(treasure_of(floor)));
 }
 
 Measured is_treasure_handy(const Specimen& floor) {
@@ -56,8 +88,9 @@ Measured is_treasure_handy(const Specimen& floor) {
 constexpr std::nullopt_t kAny = std::nullopt;
 constexpr std::array kDepths{1};
 constexpr std::array kFigures{
-    Figure{"Hubs", least, count_of<&CellGraph::hubs>, whole(12)},
-    Figure{"Hubs", most, count_of<&CellGraph::hubs>, kAny, whole(12)},
+    Figure{"Hubs", median, count_of<&CellGraph::hubs>},
+    Figure{"Hubs of the default plan", least, default_plans_hubs, whole(12)},
+    Figure{"Hubs of the default plan", most, default_plans_hubs, kAny, whole(12)},
     Figure{"Halls", median, halls},
     Figure{"Rooms of another kind", most, other_rooms, kAny, 0},
     Figure{"Open tiles outside cells and links", most, count_of<&CellGraph::stray_tiles>, kAny, 0},
@@ -68,12 +101,16 @@ constexpr std::array kFigures{
     Figure{"Squares of four linked cells", most, count_of<&CellGraph::squares>, kAny, 0},
     Figure{"Dead-end hubs beside an unlinked hall", most,
            count_of<&CellGraph::dead_end_hubs_beside_unlinked_hall>, kAny, 0},
-    Figure{"Dead-end hubs", least, count_of<&CellGraph::dead_end_hubs>, whole(2)},
-    Figure{"Dead-end hubs", median, count_of<&CellGraph::dead_end_hubs>, whole(2), whole(5)},
-    Figure{"Graphs alike, even turned or mirrored", repeats, graph_signature, kAny, 0},
-    Figure{"Walls removed", median, count_of<&CellGraph::removed_walls>, whole(1)},
+    Figure{"Dead-end hubs", least, count_of<&CellGraph::dead_end_hubs>},
+    Figure{"Levels with too few dead ends", mean, lacks_dead_ends, kAny, 0, "%"},
+    Figure{"Dead-end hubs", median, by_default<count_of<&CellGraph::dead_end_hubs>>, whole(2), whole(5)},
+    Figure{"Graphs alike, even turned or mirrored", repeats, by_default<graph_signature>, kAny, 0},
+    Figure{"Walls removed", median, by_default<count_of<&CellGraph::removed_walls>>, whole(1)},
     Figure{"Route", median, route_length},
-    Figure{"Route over the longest walk", least, exit_remoteness, whole(60), kAny, "%"},
+    Figure{"Route over the longest walk", least, by_default<exit_remoteness>, whole(60), kAny, "%"},
+    Figure{"Treasures in a dead end", mean, by_default<is_treasure_in_dead_end>, whole(50), whole(85), "%"},
+    Figure{"Treasures next to the entrance's hub", mean, by_default<is_treasure_next_door>, kAny, whole(33),
+           "%"},
     Figure{"Steps that the treasure adds", median, treasure_steps},
     Figure{"Levels whose treasure adds too few", mean, is_treasure_handy, kAny, 0, "%"},
     Figure{"Hunters", least, hunters, whole(1)},

@@ -4,6 +4,7 @@
 
 #include "base/hash.hpp"
 #include "game/audit/measures.hpp"
+#include "game/distance.hpp"
 
 namespace fairdelve::game::hubs {
 namespace {
@@ -29,11 +30,10 @@ std::string spell_marks(const std::vector<std::pair<Point, char>>& marks) {
 
 }  // namespace
 
-CellGraph::CellGraph(const Level& level) : level_(&level) {
-  const int pitch = level.rooms.at(0).area.w + 1;
-  rooms_ = {{0, 0, level.bounds().w / pitch, level.bounds().h / pitch}, nullptr};
+CellGraph::CellGraph(const Level& level) : level_(&level), pitch_(level.rooms.at(0).area.w + 1) {
+  rooms_ = {{0, 0, level.bounds().w / pitch_, level.bounds().h / pitch_}, nullptr};
   for (const Room& each : level.rooms) {
-    cells_.push_back({(each.area.x - 1) / pitch, (each.area.y - 1) / pitch});
+    cells_.push_back(cell_of({each.area.x, each.area.y}));
     rooms_[cells_.back()] = &each;
   }
 }
@@ -96,6 +96,18 @@ int CellGraph::dead_end_hubs_beside_unlinked_hall() const {
     };
     return is_kind(cell, "hub") && links(cell) == 1 && std::ranges::any_of(kSteps, is_shut_hall);
   });
+}
+
+bool CellGraph::is_in_dead_end(Point tile) const {
+  return is_kind(cell_of(tile), "hub") && links(cell_of(tile)) == 1;
+}
+
+bool CellGraph::are_next_door(Point one, Point other) const {
+  const Point start = cell_of(one);
+  const DistanceMap walk = flood(rooms_.bounds(), {&start, 1}, [&](Point from, Point to, int /*steps*/) {
+    return (from == start || is_kind(from, "hall")) && gap(from, to - from) > 0;
+  });
+  return walk[cell_of(other)] != kUnreachable;
 }
 
 int CellGraph::removed_walls() const {

@@ -22,6 +22,10 @@ class CellGraph {
   int squares() const;
   int dead_end_hubs() const;
   int dead_end_hubs_beside_unlinked_hall() const;
+  /// Whether the tile is in a hub with one link.
+  bool is_in_dead_end(Point tile) const;
+  /// Whether halls alone lead from one tile's cell to the other's.
+  bool are_next_door(Point one, Point other) const;
   /// Links that are more than one tile wide.
   int removed_walls() const;
   /// Open tiles that are neither in a room nor in the wall between two.
@@ -30,6 +34,7 @@ class CellGraph {
   std::int64_t signature() const;
 
  private:
+  Point cell_of(Point tile) const { return {(tile.x - 1) / pitch_, (tile.y - 1) / pitch_}; }
   const Room* room(Point cell) const { return rooms_.at_or(cell, nullptr); }
   bool is_kind(Point cell, std::string_view kind) const { return room(cell) && room(cell)->kind == kind; }
   int around(Point cell, const std::array<Point, 4>& steps, std::string_view kind) const;
@@ -40,6 +45,7 @@ class CellGraph {
   int sum(Count count) const;
 
   const Level* level_;
+  int pitch_;
   Grid<const Room*> rooms_;
   std::vector<Point> cells_;
 };

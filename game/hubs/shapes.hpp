@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdlib>
 #include <string_view>
@@ -25,7 +26,7 @@ inline constexpr std::array kHubShapes{
     Shape{{"....", "....", "....", "...."}, 1},  // A court.
     Shape{{"....", "....", "...#", "..##"}, 1},  // A rotunda.
     Shape{{"....", "....", "..#.", "...."}, 1},  // A court with four pillars.
-    Shape{{"#...", "....", "....", "...#"}, 2},  // A rotunda around one pillar.
+    Shape{{"#...", "....", "....", "...#"}, 1},  // A rotunda around one pillar.
     Shape{{"##..", "##..", "....", "...."}, 0},  // A cloister.
     Shape{{"....", ".#..", "....", "...#"}, 1},  // A shrine under a canopy.
     Shape{{"....", "....", "....", "####"}, 0},  // A nave.
@@ -53,5 +54,9 @@ inline constexpr std::array kWideHallShapes{
     Shape{{"...#", "..##", ".###", "####"}, 1},  // A gallery with niches.
     Shape{{"#.##", "..##", "####", "####"}, 1},  // A gallery with a pillar.
 };
+
+static_assert(std::ranges::max(kHubShapes, {}, &Shape::removable).removable <=
+                  std::ranges::max(kWideHallShapes, {}, &Shape::removable).removable,
+              "a hub links only to halls, so it loses no more wall than some hall does");
 
 }  // namespace fairdelve::game::hubs

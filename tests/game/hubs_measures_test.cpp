@@ -53,6 +53,15 @@ TEST(HubsMeasures, FindADeadEndBesideAHallThatItIgnores) {
   EXPECT_EQ(measure(&CellGraph::dead_end_hubs_beside_unlinked_hall, {"H.h.h", "##.#.", "##H.h"}), 0);
 }
 
+TEST(HubsMeasures, TellWhereATileLies) {
+  const Level level = drawn_cells({"H.h.h.H.h.H"});
+  const CellGraph graph(level);
+  EXPECT_TRUE(graph.is_in_dead_end({11, 1}));
+  EXPECT_FALSE(graph.is_in_dead_end({7, 1}));
+  EXPECT_TRUE(graph.are_next_door({1, 1}, {7, 1}));
+  EXPECT_FALSE(graph.are_next_door({1, 1}, {11, 1}));
+}
+
 TEST(HubsMeasures, TellARemovedWallFromADoorAndFromALeak) {
   EXPECT_EQ(measure(&CellGraph::removed_walls, {"H..h.#h.", "........"}, 2), 1);
   EXPECT_EQ(measure(&CellGraph::stray_tiles, {"H..h.#h.", "........"}, 2), 0);

@@ -26,6 +26,7 @@ Layout laid(std::initializer_list<std::string_view> legs) {
 
 bool lays(const StepKind& kind, Layout& layout, const Step& step) {
   Dice dice("seed", "step");
+  layout.begin_step(kind.name);
   return kind.lay_one(layout, step, dice);
 }
 

@@ -6,6 +6,7 @@
 #include <gmock/gmock.h>
 
 #include "base/canonical_json.hpp"
+#include "game/audit/findings.hpp"
 #include "game/audit/invariants.hpp"
 #include "game/deal.hpp"
 #include "game/hubs/layout.hpp"
@@ -84,6 +85,43 @@ TEST(HubsPlan, IsRefusedIfItCantLeaveEnoughDeadEnds) {
             "hubsPlan leaves fewer dead ends than hubsDeadEnds, which is 10");
 }
 
+TEST(HubsPlan, IsRefusedIfTheFallbackWouldBeCommon) {
+  using ::testing::StartsWith;
+  EXPECT_THAT(testing::refusal_of([] { rules_with({{&kTreasureDetour, 170}}, "hubs"); }),
+              StartsWith("hubsTreasureDetour is too long for hubsPlan"));
+  EXPECT_THAT(testing::refusal_of([] { rules_with({{&kDeadEnds, 5}}, "hubs"); }),
+              StartsWith("hubsPlan is met too seldom"));
+}
+
+int audit_misses(const SharedRules& rules, int seeds) {
+  audit::Findings findings(kGenerator);
+  for (int seed = 0; seed < seeds; ++seed) {
+    findings.add(audit::examine(*rules, deal(*rules, std::to_string(seed), 1), 1), {});
+  }
+  return findings.count_misses();
+}
+
+TEST(Hubs, PassesItsAuditByDefaultAndUnderOtherOptions) {
+  EXPECT_EQ(audit_misses(rules_with({}, "hubs"), 300), 0);
+  EXPECT_EQ(audit_misses(rules_with({{&kDeadEnds, 0}, {&kWideHalls, 0}}, "hubs"), 100), 0);
+  EXPECT_EQ(audit_misses(rules_with({{&kTreasureDetour, 120}}, "hubs"), 100), 0);
+  EXPECT_EQ(audit_misses(planned(fmt::format(R"({{"step":"straight","count":8}}, {})", kClosingSteps)), 100),
+            0);
+}
+
+TEST(Hubs, ItsAuditHoldsLevelsToTheDeadEndsAskedFor) {
+  const SharedRules rules = rules_with({{&kDeadEnds, 4}}, "hubs");
+  const Floor three_ends{kGenerator.fallback(*rules, 1), Dice("seed", "monsters")};
+  const Deal dealt{three_ends, find_winning_line(three_ends, rules->monster).value_or("")};
+  const auto misses_under = [&](const SharedRules& asked) {
+    audit::Findings findings(kGenerator);
+    findings.add(audit::examine(*asked, dealt, 1), {});
+    return findings.count_misses();
+  };
+  EXPECT_EQ(misses_under(rules), 1);
+  EXPECT_EQ(misses_under(rules_with({{&kDeadEnds, 3}}, "hubs")), 0);
+}
+
 std::string any_step(std::initializer_list<std::string_view> kinds) {
   const int least = any_between(0, 4);
   const std::string count =
@@ -146,7 +184,7 @@ TEST(Hubs, ItsTraceRebuildsTheLevelAndShowsEveryBridgeSevenCellsApart) {
   });
 }
 
-TEST(Hubs, ItsFallbackHasTwelveHubsAndBeatsAnyHunter) {
+TEST(Hubs, ItsFallbackHasTwelveHubsAndATreasureAsideAndBeatsAnyHunter) {
   testing::check_property(
       [] {
         const SharedRules rules = rules_with({{&options::kMonsterChase, *rc::gen::element(0, 500, kMilli)},
@@ -154,6 +192,9 @@ TEST(Hubs, ItsFallbackHasTwelveHubsAndBeatsAnyHunter) {
                                              "hubs");
         const Floor floor{kGenerator.fallback(*rules, 1), Dice(any_seed(), "monsters")};
         RC_ASSERT(CellGraph(floor.level).hubs() == 12);
+        const Point treasure = floor.level.treasure.value_or(floor.level.entrance);
+        RC_ASSERT(CellGraph(floor.level).is_in_dead_end(treasure));
+        RC_ASSERT(2 * RouteMap(floor.level).detour(treasure) >= kTreasureDetour.default_number);
         RC_ASSERT(
             audit::broken_invariants(*rules, floor, find_winning_line(floor, rules->monster).value_or(""))
                 .empty());
