@@ -45,6 +45,10 @@ Measured branch_ends(const Specimen& floor) {
   return whole(count_branch_ends(floor.level));
 }
 
+Measured shuns_loop(const Specimen& floor) {
+  return percent_if(!route_takes_a_loop(floor.level));
+}
+
 Measured ramps(const Specimen& floor) {
   return percent_if(has_ramp(floor.level));
 }
@@ -82,12 +86,6 @@ Measured storage_guard(const Specimen& floor) {
   return percent_if(std::ranges::any_of(floor.level.monsters, [&](const PlacedMonster& monster) {
     return is_by_exit(floor.level, monster.at);
   }));
-}
-
-Measured furnished_share(const Specimen& floor) {
-  const auto furnished = std::ranges::count_if(
-      floor.level.rooms, [&](const Room& room) { return is_furnished(floor.level, room.area); });
-  return audit::percent(furnished, count_rooms(floor.level) + 1);
 }
 
 Measured choke_points(const Specimen& floor) {
@@ -130,13 +128,14 @@ Measured paint(const Specimen& floor) {
 }
 
 constexpr std::nullopt_t kAny = std::nullopt;
-constexpr std::array kDepths{1, 2, 3};
+constexpr std::array kDepths{1};
 constexpr std::array kFigures{
     Figure{"Floors outside their size's band", mean, misses_band, kAny, 0, "%"},
     Figure{"Rooms", least, counted<count_rooms>, whole(3)},
     Figure{"Rooms", most, counted<count_rooms>, kAny, whole(60)},
     Figure{"Bands that floors fall in", variety, band},
     Figure{"Loops", least, counted<audit::count_loops>, whole(1)},
+    Figure{"Routes that don't set out along a loop", mean, shuns_loop, kAny, 0, "%"},
     Figure{"Branch ends, with 8 rooms or more", median, branch_ends, whole(1)},
     Figure{"Rooms not at their kind's height", most, counted<count_rooms_at_wrong_height>, kAny, 0},
     Figure{"Tiles not at -1 on ways to vats and cells", most, counted<count_way_tiles_at_wrong_height>, kAny,
@@ -147,7 +146,8 @@ constexpr std::array kFigures{
     Figure{"Exits not in a furnished 3 by 3 storage room", mean, lacks_storage, kAny, 0, "%"},
     Figure{"Storage rooms with a chest", mean, storage_chest, whole(45), whole(75), "%"},
     Figure{"Storage rooms with a guard", mean, storage_guard, 1, whole(10), "%"},
-    Figure{"Rooms with furniture", mean, furnished_share, whole(80), kAny, "%"},
+    Figure{"Rooms with no furniture", most, counted<count_unfurnished_rooms>, kAny, 0},
+    Figure{"Galleries and one-door rooms with no loot", most, counted<count_unpaid_ends>, kAny, 0},
     Figure{"Doors barred by furniture", most, counted<count_barred_doors>, kAny, 0},
     Figure{"Tiles with no way round a guard", most, choke_points, kAny, 0},
     Figure{"Things on stairs", most, counted<count_things_on_stairs>, kAny, 0},

@@ -27,15 +27,28 @@ bool would_seal_a_corner(const Level& level, const Chamber& chamber, Point tile)
   });
 }
 
+bool is_free_by_wall(const Level& level, const Chamber& chamber, Point tile) {
+  return !chamber.area.grown(-1).contains(tile) && level.is_walkable(tile) && !is_kept_clear(chamber, tile) &&
+         !would_seal_a_corner(level, chamber, tile);
+}
+
 void line_walls(Level& level, const Chamber& chamber, const Theme& theme, Dice& dice) {
   for (const Point tile : chamber.area) {
-    if (chamber.area.grown(-1).contains(tile) || !level.is_walkable(tile) || is_kept_clear(chamber, tile)) {
-      continue;
-    }
-    if (dice.chance(10 * chamber.kind->wall_percent) && !would_seal_a_corner(level, chamber, tile)) {
+    if (is_free_by_wall(level, chamber, tile) && dice.chance(10 * chamber.kind->wall_percent)) {
       set_piece(level, theme, chamber.kind->by_walls, tile);
     }
   }
+}
+
+/// False if its doors leave no place.
+bool set_one_by_wall(Level& level, const Chamber& chamber, const Theme& theme, Dice& dice) {
+  std::vector<Point> places;
+  for (const Point tile : chamber.area) {
+    if (is_free_by_wall(level, chamber, tile)) places.push_back(tile);
+  }
+  if (places.empty()) return false;
+  set_piece(level, theme, chamber.kind->by_walls, dice.pick(places));
+  return true;
 }
 
 /// The pattern is the same from either end of the middle.
@@ -76,19 +89,22 @@ void furnish_storage(Level& level, const Chamber& storage, const Theme& theme, D
 
 }  // namespace
 
-void furnish(Level& level, const Plan& plan, Dice& dice) {
+bool furnish(Level& level, const Plan& plan, Dice& dice) {
   const Theme& theme = kThemes[dice.below(kThemes.size())];
   level.theme = theme.name;
   const std::string_view wall = dice.pick(theme.walls);
   level.paint = Paint{std::string(wall), std::string(dice.pick(theme.floors))};
   for (const Chamber& chamber : plan.chambers) {
+    const std::size_t pieces_before = level.interior.size();
     if (chamber.kind == &kStorage) {
       furnish_storage(level, chamber, theme, dice);
     } else {
       line_walls(level, chamber, theme, dice);
       fill_middle(level, chamber, theme, dice);
     }
+    if (level.interior.size() == pieces_before && !set_one_by_wall(level, chamber, theme, dice)) return false;
   }
+  return true;
 }
 
 }  // namespace fairdelve::game::keep

@@ -42,11 +42,11 @@ std::optional<Level> attempt_floor(const Rules& rules, int /*depth*/, const Dice
     if (!plan) continue;
     const Rect map = plan->fit_to_map();
     Level level = build_floor(*plan, map, options.number(kRiseChance), fittings);
-    furnish(level, *plan, fittings);
+    if (!furnish(level, *plan, fittings)) continue;
     const RouteMap route(level);
     if (!hide_treasure(level, *plan, route, stock)) continue;
     stock_loot(level, *plan, route, stock);
-    post_guards(level, *plan, route, options.number(kGuardPercent), posts);
+    post_guards(level, *plan, route, options.number(kGuardScale), posts);
     scatter_meat(level, *plan, 1 + ((room_count - 1) / options.number(kRoomsPerMeat)), stock);
     if (is_bare(options)) strip_bare(level);
     return level;

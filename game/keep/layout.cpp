@@ -85,19 +85,21 @@ bool attach(Plan& plan, int host, Chamber chamber, int widest_gap, Dice& dice) {
 }
 
 /// Older chambers are the likelier hosts, so that branches gather round the cycle and don't trail off.
+/// The staging room hosts none, so that every way out of it is along the cycle.
 bool add_branch(Plan& plan, const OptionValues& options, Dice& dice) {
   const int newest = plan.chamber_count() - 1;
   const Chamber chamber = roll_chamber_after(plan.chambers.back(), options, dice);
   for (int tries = 0; tries < kTriesPerBranch; ++tries) {
-    const int anywhere = dice.between(0, newest);
-    const int host = dice.chance(400) ? dice.between(0, anywhere) : anywhere;
+    const int anywhere = dice.between(1, newest);
+    const int host = dice.chance(400) ? dice.between(1, anywhere) : anywhere;
     if (attach(plan, host, chamber, options.number(kCorridorMax), dice)) return true;
   }
   return false;
 }
 
+/// None leaves the staging room, where it could take the route past the cycle.
 void add_shortcuts(Plan& plan, int chance_milli, Dice& dice) {
-  for (int one = 0; one < plan.chamber_count(); ++one) {
+  for (int one = 1; one < plan.chamber_count(); ++one) {
     for (int other = one + 1; other < plan.chamber_count(); ++other) {
       if (overlap(plan.chambers[one].area.grown(kShortcutReach), plan.chambers[other].area) &&
           !plan.links(one, other) && dice.chance(chance_milli)) {

@@ -6,6 +6,7 @@
 
 #include "game/distance.hpp"
 #include "game/keep/kinds.hpp"
+#include "game/route.hpp"
 
 namespace fairdelve::game::keep {
 namespace {
@@ -35,6 +36,10 @@ std::vector<Point> doors_of(const Level& level, Rect room) {
              return !room.contains(tile + step) && level.is_walkable(tile + step);
            });
   });
+}
+
+bool is_furnished(const Level& level, Rect room) {
+  return !tiles_where(room, [&](Point tile) { return level.tiles[tile] == Tile::furniture; }).empty();
 }
 
 bool counts_toward_size(const Level& level, const Room& room) {
@@ -73,6 +78,21 @@ int count_branch_ends(const Level& level) {
   });
 }
 
+bool route_takes_a_loop(const Level& level) {
+  const Room* start = level.room_at(level.entrance);
+  if (start == nullptr) return false;
+  const RouteMap route(level);
+  const std::vector<Point> mouths = tiles_where(start->area.grown(1), [&](Point tile) {
+    return !start->area.contains(tile) && level.is_walkable(tile) && route.detour(tile) == 0;
+  });
+  return std::ranges::all_of(mouths, [&](Point mouth) {
+    const DistanceMap walk = flood(
+        level.bounds(), {&level.entrance, 1},
+        [&](Point from, Point tile, int /*steps*/) { return tile != mouth && level.can_step(from, tile); });
+    return walk[level.exit] != kUnreachable;
+  });
+}
+
 int count_rooms_at_wrong_height(const Level& level) {
   return how_many(level.rooms, [&](const Room& room) {
     return std::ranges::any_of(kPromisedHeights, [&](const auto& promise) {
@@ -96,11 +116,16 @@ int count_way_tiles_at_wrong_height(const Level& level) {
 }
 
 bool has_ramp(const Level& level) {
+  const auto leads = [&](Point tile, int sign) {
+    return std::ranges::any_of(kSteps, [&](Point step) {
+      return level.can_step(tile, tile + step) &&
+             sign * (level.heights[tile + step] - level.heights[tile]) > 0;
+    });
+  };
   const auto is_ramp = [&](Point tile) {
-    return level.tiles[tile] == Tile::stair && level.room_at(tile) == nullptr &&
-           std::ranges::any_of(kSteps, [&](Point step) {
-             return level.can_step(tile, tile + step) && level.heights[tile + step] > level.heights[tile];
-           });
+    // The way to a sunk room is level, though it may end in a stair tile.
+    return level.tiles[tile] == Tile::stair && level.room_at(tile) == nullptr && level.heights[tile] >= 0 &&
+           leads(tile, 1) && leads(tile, -1);
   };
   return !tiles_where(level.bounds(), is_ramp).empty();
 }
@@ -134,8 +159,20 @@ bool has_sound_storage(const Level& level) {
          is_furnished(level, room->area);
 }
 
-bool is_furnished(const Level& level, Rect room) {
-  return !tiles_where(room, [&](Point tile) { return level.tiles[tile] == Tile::furniture; }).empty();
+int count_unfurnished_rooms(const Level& level) {
+  return how_many(level.rooms, [&](const Room& room) {
+    return room.kind != kGalleryKind && !is_furnished(level, room.area);
+  });
+}
+
+int count_unpaid_ends(const Level& level) {
+  return how_many(level.rooms, [&](const Room& room) {
+    const auto pays = [&](const Loot& loot) {
+      return loot.kind != LootKind::meat && level.room_at(loot.at) == &room;
+    };
+    return (room.kind == kGalleryKind || doors_of(level, room.area).size() == 1) &&
+           std::ranges::none_of(level.loot, pays);
+  });
 }
 
 int count_barred_doors(const Level& level) {

@@ -69,13 +69,14 @@ inline constexpr Option kRiseChance{
     .default_number = 350,
     .help = "Chance that a room whose kind sets no height is raised, with ramps up to it",
 };
-inline constexpr Option kGuardPercent{
-    .name = "keepGuardPercent",
-    .variable = "KEEP_GUARD_PERCENT",
+inline constexpr Option kGuardScale{
+    .name = "keepGuardScale",
+    .variable = "KEEP_GUARD_SCALE",
+    .kind = OptionKind::ratio,
     .min = 0,
-    .max = 300,
-    .default_number = 100,
-    .help = "Scales each kind of room's chance of a guard",
+    .max = 3000,
+    .default_number = 1000,
+    .help = "Multiplies each kind of room's chance of a guard",
 };
 inline constexpr Option kRoomsPerMeat{
     .name = "keepRoomsPerMeat",
@@ -87,8 +88,8 @@ inline constexpr Option kRoomsPerMeat{
 };
 
 inline constexpr std::array kOptions{
-    &kSize,          &kBare,       &kCycleShare,   &kCorridorMax,  &kShortcutChance,
-    &kGalleryChance, &kRiseChance, &kGuardPercent, &kRoomsPerMeat,
+    &kSize,          &kBare,       &kCycleShare, &kCorridorMax,  &kShortcutChance,
+    &kGalleryChance, &kRiseChance, &kGuardScale, &kRoomsPerMeat,
 };
 
 inline bool is_bare(const OptionValues& options) {

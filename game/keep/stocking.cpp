@@ -86,10 +86,10 @@ void stock_loot(Level& level, const Plan& plan, const RouteMap& route, Dice& dic
   }
 }
 
-void post_guards(Level& level, const Plan& plan, const RouteMap& route, int scale_percent, Dice& dice) {
+void post_guards(Level& level, const Plan& plan, const RouteMap& route, int scale_milli, Dice& dice) {
   for (const Chamber& chamber : plan.chambers) {
     if (chamber.area.area() < kLeastGuardedArea && chamber.kind != &kStorage) continue;
-    if (!dice.chance(chamber.kind->guard_percent * scale_percent / 10)) continue;
+    if (!dice.chance(chamber.kind->guard_percent * scale_milli / 100)) continue;
     std::vector<Point> posts = vacant_floor(level, chamber);
     std::erase_if(posts, [&](Point tile) { return !is_fair_post(level, route.from_entrance(), tile); });
     if (!posts.empty()) level.monsters.push_back({MonsterKind::guard, dice.pick(posts)});

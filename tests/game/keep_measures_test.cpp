@@ -38,9 +38,31 @@ TEST(KeepMeasures, FindRoomsAndWaysAtTheWrongHeight) {
 }
 
 TEST(KeepMeasures, TakeOnlyAClimbInACorridorForARamp) {
-  EXPECT_TRUE(has_ramp(cell_and_office("....=..", "0011133")));
+  EXPECT_TRUE(has_ramp(cell_and_office("....=..", "2222344")));
+  EXPECT_FALSE(has_ramp(cell_and_office("....=..", "0011133"))) << "a flat tile before a step up";
+  EXPECT_FALSE(has_ramp(cell_and_office("....=..", "0000133"))) << "the same, right by the cell";
   EXPECT_FALSE(has_ramp(cell_and_office("...=...", "0011123")));
   EXPECT_FALSE(has_ramp(cell_and_office(".=.....", "0011223")));
+}
+
+TEST(KeepMeasures, TellARouteAlongALoopFromOneThatLeavesItAside) {
+  const auto takes_a_loop = [](const Rows& rows) {
+    Level level = drawn_level(rows);
+    level.rooms = {{"staging", {3, 1, 1, 3}}};
+    return route_takes_a_loop(level);
+  };
+  EXPECT_TRUE(takes_a_loop({"##...>", "..<#.#", "##...#"}));
+  EXPECT_FALSE(takes_a_loop({"##....", ">.<#.#", "##...#"}));
+}
+
+TEST(KeepMeasures, CountRoomsWithNoFurnitureAndEndsWithNoLoot) {
+  Level level = drawn_level({"O!......."});
+  level.rooms = {
+      {"gallery", {9, 1, 1, 1}}, {"cell", {1, 1, 2, 1}}, {"hall", {4, 1, 2, 1}}, {"hall", {7, 1, 3, 1}}};
+  EXPECT_EQ(count_unfurnished_rooms(level), 2);
+  EXPECT_EQ(count_unpaid_ends(level), 2);
+  level.loot[0].kind = LootKind::meat;
+  EXPECT_EQ(count_unpaid_ends(level), 3);
 }
 
 Level hall_with_gallery(const Rows& rows, const Rows& digits, Rect ledge) {

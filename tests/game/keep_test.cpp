@@ -71,6 +71,32 @@ TEST(Keep, PassesItsAuditAtEverySizeAndBare) {
   }
 }
 
+TEST(Keep, HasNoRampUnlessRoomsRise) {
+  const SharedRules rules = rules_with({{&kRiseChance, 0}}, "keep");
+  for (int seed = 0; seed < 40; ++seed) {
+    EXPECT_FALSE(has_ramp(deal(*rules, std::to_string(seed), 1).floor.level)) << seed;
+  }
+}
+
+TEST(Keep, ScalesItsGuardsByARatio) {
+  const auto guards_at = [](int scale_milli) {
+    const SharedRules rules = rules_with({{&kGuardScale, scale_milli}}, "keep");
+    double guards = 0;
+    for (int seed = 0; seed < 200; ++seed) {
+      guards += static_cast<double>(deal(*rules, std::to_string(seed), 1).floor.level.monsters.size());
+    }
+    return guards;
+  };
+  EXPECT_EQ(guards_at(0), 0);
+  EXPECT_NEAR(guards_at(500) / guards_at(kMilli), 0.5, 0.1);
+}
+
+TEST(Keep, IgnoresDepthAndSoClaimsOnlyOne) {
+  const SharedRules rules = keep_of("medium");
+  EXPECT_TRUE(kGenerator.attempt(*rules, 1, {"seed", 0}) == kGenerator.attempt(*rules, 3, {"seed", 0}));
+  EXPECT_EQ(audit::claims_of(kGenerator).depths.size(), 1);
+}
+
 TEST(Keep, ABareFloorLacksFiveThingsAndIsOtherwiseTheSame) {
   for (int seed = 0; seed < 20; ++seed) {
     const DiceCup cup(std::to_string(seed), 0);
@@ -105,6 +131,8 @@ TEST(Keep, DealsASoundFloorAndFallbackOfTheSizeWhateverTheOptions) {
           const Level& level = dealt.floor.level;
           RC_ASSERT(audit::broken_invariants(*rules, dealt.floor, dealt.solved_line).empty());
           RC_ASSERT(count_rooms(level) == rooms);
+          RC_ASSERT(route_takes_a_loop(level));
+          RC_ASSERT(count_unfurnished_rooms(level) + count_unpaid_ends(level) == 0);
           RC_ASSERT(count_rooms_at_wrong_height(level) + count_way_tiles_at_wrong_height(level) == 0);
         }
       },
