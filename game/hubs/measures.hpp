@@ -36,7 +36,9 @@ class CellGraph {
  private:
   Point cell_of(Point tile) const { return {(tile.x - 1) / pitch_, (tile.y - 1) / pitch_}; }
   const Room* room(Point cell) const { return rooms_.at_or(cell, nullptr); }
-  bool is_kind(Point cell, std::string_view kind) const { return room(cell) && room(cell)->kind == kind; }
+  bool is_kind(Point cell, std::string_view kind) const {
+    return room(cell) != nullptr && room(cell)->kind == kind;
+  }
   int around(Point cell, const std::array<Point, 4>& steps, std::string_view kind) const;
   /// How many tiles are open in the wall toward the next cell.
   int gap(Point cell, Point step) const;

@@ -136,9 +136,9 @@ bool is_sound_gallery(const Level& level, const Room& gallery) {
       level.rooms, [&](const Room& room) { return room.kind != kGalleryKind && room.area.contains(ledge); });
   if (holder == level.rooms.end() || level.room_at(ledge.centre()) != &gallery) return false;
   const Rect room = holder->area;
-  const int top = level.heights[ledge.centre()];
-  const auto lies_at = [&](int height) {
-    return [&level, height](Point tile) { return level.heights[tile] == height; };
+  const auto top = level.heights[ledge.centre()];
+  const auto lies_below = [&](int drop) {
+    return [&level, top, drop](Point tile) { return level.heights[tile] == top - drop; };
   };
   const auto is_stair = [&](Point tile) { return level.tiles[tile] == Tile::stair; };
   const auto is_its_tall_kind = [&](const RoomKind& kind) {
@@ -146,8 +146,8 @@ bool is_sound_gallery(const Level& level, const Room& gallery) {
   };
   return std::ranges::any_of(kRoomKinds, is_its_tall_kind) && holder->light == gallery.light &&
          ledge.right() == room.right() && ledge.bottom() == room.bottom() && ledge.x > room.x &&
-         ledge.y > room.y && how_many(floor_of(level, gallery), lies_at(top)) == ledge.area() &&
-         std::ranges::all_of(floor_of(level, *holder), lies_at(top - 6)) &&
+         ledge.y > room.y && how_many(floor_of(level, gallery), lies_below(0)) == ledge.area() &&
+         std::ranges::all_of(floor_of(level, *holder), lies_below(6)) &&
          tiles_where(room, is_stair).size() == 2 &&
          (descends(level, room, {ledge.x, ledge.bottom()}, {-1, 0}) ||
           descends(level, room, {ledge.right(), ledge.y}, {0, -1}));

@@ -76,7 +76,7 @@ TEST(HubsPlan, ARefusalNamesTheStepAndTheKey) {
       {R"({"step":"straight","count":"all"})", "hubsPlan[0], the last step, leaves no loop"},
   };
   for (const auto& [steps, message] : cases) {
-    EXPECT_THAT(testing::refusal_of([&steps = steps] { planned(steps); }), ::testing::StartsWith(message));
+    EXPECT_THAT(testing::refusal_of([&plan = steps] { planned(plan); }), ::testing::StartsWith(message));
   }
 }
 
