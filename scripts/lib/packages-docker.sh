@@ -83,5 +83,5 @@ check_image() {
     bash -c "$(as_script play_in_image "$(jq -r '.Entrypoint[0]' <<<"$config")" \
       "$(jq -r '.Healthcheck.Test[1]' <<<"$config")")"
   [[ -s volume/fairdelve.sqlite && -s volume/keys.json ]] || fail "The store and the key are not in the volume."
-  note "$(($(du -sm "$files" | cut -f 1) - $(du -sm "$work/debian" | cut -f 1))) MiB over its base"
+  note "$(du -sm "$files" | cut -f 1) MiB on this base, of which $(du -sm "$files/usr/local" | cut -f 1) are fairdelve"
 }
