@@ -13,6 +13,8 @@ constexpr int kTurnsOfFear = 4;
 constexpr int kHunterForesight = 6;
 /// A guard stays in its room, so waiting for it to leave is no use.
 constexpr int kGuardForesight = 2;
+/// After facing guards for this many turns it takes its chance, since waiting loses to the block.
+constexpr int kPatienceWithGuards = 600;
 constexpr int kStepsForLoot = 3;
 constexpr int kSpareTurns = 8;
 
@@ -40,9 +42,11 @@ Move Explorer::choose(const SeatView& view) {
   if (explored_.is_of_another_depth_than(view)) {
     sightings_.clear();
     wanted_loot_.reset();
+    turns_facing_guards_ = 0;
   }
   explored_.add(view);
   note_monsters(view);
+  if (std::ranges::count(sightings_, MonsterKind::guard, &Sighting::kind) > 0) ++turns_facing_guards_;
 
   // It lets a mob pass where it can. Dodging one on a short beat only keeps pace with it.
   Dangers dangers = chasers_in_mind();
@@ -83,6 +87,7 @@ std::optional<Point> Explorer::loot_at_hand(const Survey& survey, const SeatView
 Dangers Explorer::chasers_in_mind() const {
   Dangers dangers{.speed_milli = monster_speed_milli_, .foresight_turns = kGuardForesight};
   for (const Sighting& sighting : sightings_) {
+    if (sighting.kind == MonsterKind::guard && turns_facing_guards_ > kPatienceWithGuards) continue;
     dangers.chasers.push_back(sighting.at);
     if (sighting.kind == MonsterKind::hunter) dangers.foresight_turns = kHunterForesight;
   }

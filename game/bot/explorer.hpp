@@ -40,6 +40,7 @@ class Explorer {
   Move plan(const SeatView& view, const Dangers& dangers);
 
   int monster_speed_milli_;
+  int turns_facing_guards_ = 0;  ///< On this level.
   Explored explored_;
   std::vector<Sighting> sightings_;
   std::optional<Point> wanted_loot_;
