@@ -13,11 +13,7 @@ namespace {
 
 /// Every version ever released.
 constexpr std::array kRegistry{
-    &rooms::kGenerator,
-    &tunnel::kGenerator,
-    &maze::kGenerator,
-    &hubs::kGenerator,
-    &keep::kGenerator,
+    &rooms::kGenerator, &tunnel::kGenerator, &maze::kGenerator, &hubs::kGenerator, &keep::kGenerator,
 };
 
 }  // namespace

@@ -126,13 +126,15 @@ TEST(Maze, TheJudgeAgreesWithTheTilesAndEachOpenedDeadEndIsALoop) {
   });
 }
 
-TEST(Maze, TheScoreWeighsFourTerms) {
-  const Traits traits{.route_steps = 24, .greedy_steps = 96, .junctions = 7, .deepest_detour = 15};
+TEST(Maze, TheScoreWeighsFiveTerms) {
+  const Traits traits{
+      .route_steps = 24, .greedy_steps = 96, .mirrored_steps = 48, .junctions = 7, .deepest_detour = 15};
   EXPECT_EQ(score_of(traits, 10, {.greedy = 1000}), 4'000'000);
+  EXPECT_EQ(score_of(traits, 10, {.mirrored = 1000}), 2'000'000);
   EXPECT_EQ(score_of(traits, 10, {.dead_end = 1000}), 1'500'000);
   EXPECT_EQ(score_of(traits, 10, {.detour = 1000}), 300'000);
   EXPECT_EQ(score_of(traits, 10, {.junction = 1000}), 700'000);
-  EXPECT_EQ(score_of(traits, 10, {2500, 1200, 1500, 11'000}), 19'950'000);
+  EXPECT_EQ(score_of(traits, 10, {2500, 2000, 1200, 1500, 11'000}), 23'950'000);
 }
 
 TEST(Maze, GrowsEveryThreeLevelsUpToLevel28) {
