@@ -6,6 +6,7 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/cipher.hpp"
@@ -47,6 +48,24 @@ bool publish(const std::filesystem::path& draft, const std::filesystem::path& pa
   return errno != EEXIST && ::rename(draft.c_str(), path.c_str()) == 0;
 }
 
+/// Takes the draft's name away, which is no use whether or not it has been published.
+void settle(const std::filesystem::path& draft, bool published) {
+  const int error_number = errno;
+  ::unlink(draft.c_str());
+  if (!published) fail_with(error_number);
+
+  const std::filesystem::path folder = draft.has_parent_path() ? draft.parent_path() : ".";
+  const Descriptor entries(::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+  if (entries.is_open()) ::fsync(entries.number());
+}
+
+Descriptor create(const std::filesystem::path& path, Readers readers) {
+  Descriptor file(
+      ::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, readers == Readers::owner ? 0600 : 0666));
+  if (!file.is_open()) fail_with(errno);
+  return file;
+}
+
 }  // namespace
 
 std::string read_file(const std::filesystem::path& path, std::size_t max_bytes) {
@@ -60,18 +79,29 @@ std::string read_standard_input(std::size_t max_bytes) {
 }
 
 void write_new_file(const std::filesystem::path& path, std::string_view bytes, Readers readers) {
-  const std::filesystem::path draft = fmt::format("{}.{}.tmp", path.string(), random_hex(4));
-  const Descriptor file(::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
-                               readers == Readers::owner ? 0600 : 0666));
-  if (!file.is_open()) fail_with(errno);
-  const bool published = write_durably(file.number(), bytes) && publish(draft, path);
-  const int error_number = errno;
-  ::unlink(draft.c_str());
-  if (!published) fail_with(error_number);
+  const std::filesystem::path draft = draft_beside(path);
+  const Descriptor file = create(draft, readers);
+  settle(draft, write_durably(file.number(), bytes) && publish(draft, path));
+}
 
-  const std::filesystem::path folder = path.has_parent_path() ? path.parent_path() : ".";
-  const Descriptor entries(::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
-  if (entries.is_open()) ::fsync(entries.number());
+void replace_private_file(const std::filesystem::path& path, std::string_view bytes) {
+  std::error_code error;
+  const std::filesystem::path real = std::filesystem::canonical(path, error);
+  struct stat before{};
+  if (error || ::stat(real.c_str(), &before) != 0) fail_with(error ? error.value() : errno);
+  const std::filesystem::path draft = draft_beside(real);
+  const Descriptor file = create(draft, Readers::owner);
+  settle(draft, ::fchown(file.number(), before.st_uid, static_cast<gid_t>(-1)) == 0 &&
+                    write_durably(file.number(), bytes) && ::rename(draft.c_str(), real.c_str()) == 0);
+}
+
+void publish_file(const std::filesystem::path& draft, const std::filesystem::path& path) {
+  const Descriptor file(::open(draft.c_str(), O_RDONLY | O_CLOEXEC));
+  settle(draft, file.is_open() && ::fsync(file.number()) == 0 && publish(draft, path));
+}
+
+std::filesystem::path draft_beside(const std::filesystem::path& path) {
+  return fmt::format("{}.{}.tmp", path.string(), random_hex(4));
 }
 
 std::string too_large(std::size_t max_bytes) {

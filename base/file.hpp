@@ -19,6 +19,14 @@ enum class Readers : std::uint8_t { owner, anyone };
 /// Makes a file that is on disk whole or not at all, even after a crash. Never replaces one.
 void write_new_file(const std::filesystem::path& path, std::string_view bytes, Readers readers);
 
+/// Gives a file its new bytes whole or not at all. It keeps its owner, who alone may then read it.
+void replace_private_file(const std::filesystem::path& path, std::string_view bytes);
+
+/// Puts a finished file on disk and renames it. Never replaces one.
+void publish_file(const std::filesystem::path& draft, const std::filesystem::path& path);
+/// An unused name beside `path`.
+std::filesystem::path draft_beside(const std::filesystem::path& path);
+
 /// "it is larger than 16 MiB"
 std::string too_large(std::size_t max_bytes);
 

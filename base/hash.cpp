@@ -28,6 +28,13 @@ std::string sha256_hex(std::string_view text) {
   return to_hex(sha256(text));
 }
 
+std::string md5_hex(std::string_view text) {
+  std::array<std::uint8_t, 16> digest{};
+  expect(EVP_Digest(text.data(), text.size(), digest.data(), nullptr, EVP_md5(), nullptr) == 1,
+         "OpenSSL has no MD5");
+  return to_hex(digest);
+}
+
 Bytes32 hmac_sha256(std::span<const std::uint8_t> key, std::string_view message) {
   Bytes32 tag{};
   expect(HMAC(sha256_algorithm(), key.data(), static_cast<int>(key.size()), bytes_of(message).data(),

@@ -85,6 +85,16 @@ std::string to_upper(std::string_view text) {
   return shift_letters(text, 'a', 'A');
 }
 
+std::vector<std::string_view> split_list(std::string_view text) {
+  std::vector<std::string_view> items;
+  while (!text.empty()) {
+    const std::string_view item = text.substr(0, text.find(','));
+    text.remove_prefix(std::min(item.size() + 1, text.size()));
+    if (!trim(item).empty()) items.push_back(trim(item));
+  }
+  return items;
+}
+
 bool is_plain_text(std::string_view text) {
   while (!text.empty()) {
     if (!take_plain_character(text)) return false;

@@ -4,12 +4,16 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace fairdelve::base {
 
 std::string_view trim(std::string_view text);
 std::string to_lower(std::string_view text);
 std::string to_upper(std::string_view text);
+
+/// The items between commas, trimmed, but for the empty ones.
+std::vector<std::string_view> split_list(std::string_view text);
 
 /// Whether `text` is valid UTF-8 and holds no control character (U+0000 to U+001F, U+007F to U+009F).
 bool is_plain_text(std::string_view text);

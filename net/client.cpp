@@ -30,17 +30,18 @@ std::string failure_of(const char* attempt, const Url& url, const Wire& wire, co
 Coroutine<> run_client(EventLoop& loop, Url url, HandlerFactory on_open, TroubleReporter on_failure) {
   const auto wire = std::make_shared<Wire>(loop);
   wire->drop_after(kClientLimits.handshake_ms);
-  if (const ErrorCode error = co_await wire->dial(url)) {
-    on_failure(failure_of("can't connect to", url, *wire, error.message()));
+  if (const std::string cause = co_await wire->dial(url); !cause.empty()) {
+    on_failure(failure_of("can't connect to", url, *wire, cause));
     co_return;
   }
-  const auto websocket = std::make_shared<WebSocket>(wire, kClientLimits);
+  const auto websocket = std::make_shared<WebSocket>(wire, kClientLimits, wire->peer_address());
   const std::string cause = co_await websocket->handshake(url);
   if (!cause.empty() || wire->is_dropped()) {
     on_failure(failure_of("can't open a WebSocket to", url, *wire, cause));
     co_return;
   }
-  co_await websocket->run(on_open, on_failure);
+  const RefusalReporter unreported = [](std::string_view /*reason*/) {};
+  co_await websocket->run(on_open, on_failure, unreported);
 }
 
 HttpResponse from_beast(http::response<http::string_body> received) {
@@ -52,37 +53,82 @@ HttpResponse from_beast(http::response<http::string_body> received) {
   return response;
 }
 
-Coroutine<HttpResponse> fetch(EventLoop& loop, Url url, std::size_t max_body_bytes, base::Millis timeout_ms) {
-  Wire wire(loop);
-  wire.drop_after(timeout_ms);
-  ErrorCode error = co_await wire.dial(url);
-  if (error) throw base::InputError(failure_of("can't connect to", url, wire, error.message()));
+/// An HttpClient's side on its loop.
+class Caller {
+ public:
+  Caller(EventLoop& loop, Url url) : loop_(loop), url_(std::move(url)) {}
 
-  Request request(http::verb::get, url.target, 11);
-  request.set(http::field::host, authority(url.host, url.port));
-  request.set(http::field::user_agent, "fairdelve");
-  request.keep_alive(false);
-  std::tie(error, std::ignore) = co_await http::async_write(wire, request, kAwait);
-
-  boost::beast::flat_buffer buffer(kResponseBufferBytes);
-  buffer.reserve(kResponseBufferBytes);
-  http::response_parser<http::string_body> parser;
-  parser.body_limit(max_body_bytes);
-  // The header by itself: in a single read, Beast 1.81 overlooks a Content-Length above the limit.
-  if (!error) std::tie(error, std::ignore) = co_await http::async_read_header(wire, buffer, parser, kAwait);
-  if (!error) std::tie(error, std::ignore) = co_await http::async_read(wire, buffer, parser, kAwait);
-  if (error == http::error::body_limit) throw base::InputError(base::too_large(max_body_bytes));
-  if (error) throw base::InputError(failure_of("no HTTP response from", url, wire, error.message()));
-  co_return from_beast(parser.release());
-}
-
-Coroutine<> deliver(Coroutine<HttpResponse> fetching, std::promise<HttpResponse>& promise) {
-  try {
-    promise.set_value(co_await std::move(fetching));
-  } catch (...) {
-    promise.set_exception(std::current_exception());
+  Coroutine<> deliver(HttpCall call, std::shared_ptr<std::promise<HttpResponse>> answer) {
+    try {
+      answer->set_value(co_await fetch(call));
+    } catch (...) {
+      wire_.reset();
+      answer->set_exception(std::current_exception());
+    }
   }
-}
+
+  void interrupt() {
+    is_interrupted_ = true;
+    if (wire_) wire_->drop();
+  }
+
+ private:
+  using Parser = http::response_parser<http::string_body>;
+
+  Coroutine<HttpResponse> fetch(const HttpCall& call) {
+    const base::Millis give_up_at = loop_.now() + call.timeout_ms;
+    for (;;) {
+      if (is_interrupted_) throw base::InputError("the call was interrupted");
+      const bool was_kept = wire_ != nullptr;
+      if (!was_kept) wire_ = std::make_unique<Wire>(loop_);
+      wire_->drop_after(give_up_at - loop_.now());
+      if (!was_kept) co_await dial();
+
+      Parser parser;
+      const ErrorCode error = co_await exchange(call, parser);
+      if (!error) {
+        wire_->cancel_deadline();
+        if (!parser.keep_alive() || wire_->is_dropped()) wire_.reset();
+        co_return from_beast(parser.release());
+      }
+      if (error == http::error::body_limit) throw base::InputError(base::too_large(call.max_response_bytes));
+      // A server may close a kept connection at any time, and only using it tells.
+      if (!was_kept || wire_->is_dropped()) {
+        throw base::InputError(failure_of("no HTTP response from", url_, *wire_, error.message()));
+      }
+      wire_.reset();
+    }
+  }
+
+  Coroutine<> dial() {
+    const std::string cause = co_await wire_->dial(url_);
+    if (!cause.empty()) throw base::InputError(failure_of("can't connect to", url_, *wire_, cause));
+  }
+
+  Coroutine<ErrorCode> exchange(const HttpCall& call, Parser& parser) {
+    http::request<http::string_body> request(call.body.empty() ? http::verb::get : http::verb::post,
+                                             call.target, 11, call.body);
+    request.set(http::field::host, url_.host_header());
+    request.set(http::field::user_agent, "fairdelve");
+    if (!call.body.empty()) request.set(http::field::content_type, "application/json");
+    if (!call.authorization.empty()) request.set(http::field::authorization, call.authorization);
+    request.prepare_payload();
+    ErrorCode error = std::get<ErrorCode>(co_await http::async_write(*wire_, request, kAwait));
+
+    boost::beast::flat_buffer buffer(kResponseBufferBytes);
+    buffer.reserve(kResponseBufferBytes);
+    parser.body_limit(call.max_response_bytes);
+    // The header by itself: in a single read, Beast 1.81 overlooks a Content-Length above the limit.
+    if (!error) error = std::get<ErrorCode>(co_await http::async_read_header(*wire_, buffer, parser, kAwait));
+    if (!error) error = std::get<ErrorCode>(co_await http::async_read(*wire_, buffer, parser, kAwait));
+    co_return error;
+  }
+
+  EventLoop& loop_;
+  Url url_;
+  std::unique_ptr<Wire> wire_;
+  bool is_interrupted_ = false;
+};
 
 }  // namespace
 }  // namespace detail
@@ -94,14 +140,33 @@ void connect_websocket(EventLoop& loop, const Url& url, HandlerFactory on_open,
   });
 }
 
-HttpResponse http_get(const Url& url, std::size_t max_body_bytes, base::Millis timeout_ms) {
-  std::promise<HttpResponse> promise;
-  std::future<HttpResponse> response = promise.get_future();
+struct HttpClient::State {
+  explicit State(Url server) : caller(loop, std::move(server)) {}
+
   EventLoop loop;
-  detail::spawn(loop, detail::deliver(detail::fetch(loop, url, max_body_bytes, timeout_ms), promise));
-  response.wait();
-  loop.stop();
+  detail::Caller caller;
+};
+
+HttpClient::HttpClient(Url server) : state_(std::make_unique<State>(std::move(server))) {}
+
+HttpClient::~HttpClient() {
+  state_->loop.stop();
+}
+
+HttpResponse HttpClient::send(const HttpCall& call) {
+  const auto answer = std::make_shared<std::promise<HttpResponse>>();
+  std::future<HttpResponse> response = answer->get_future();
+  detail::spawn(state_->loop, state_->caller.deliver(call, answer));
   return response.get();
+}
+
+void HttpClient::interrupt() {
+  state_->loop.post([&caller = state_->caller] { caller.interrupt(); });
+}
+
+HttpResponse http_get(const Url& url, std::size_t max_body_bytes, base::Millis timeout_ms) {
+  return HttpClient(url).send(
+      {.target = url.target, .max_response_bytes = max_body_bytes, .timeout_ms = timeout_ms});
 }
 
 }  // namespace fairdelve::net

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <string>
 
 #include "base/time.hpp"
@@ -16,9 +17,33 @@ namespace fairdelve::net {
 void connect_websocket(EventLoop& loop, const Url& url, HandlerFactory on_open,
                        std::function<void(const std::string&)> on_failure);
 
-/// Blocks for at most `timeout_ms`, or as long as the system takes to look the name up. Any status is a
-/// response; throws InputError, naming the cause, when there is none or its body is larger than
-/// `max_body_bytes`.
+/// A GET, or with a body a POST of JSON.
+struct HttpCall {
+  std::string target;
+  std::string body;
+  std::string authorization;
+  std::size_t max_response_bytes = 0;
+  base::Millis timeout_ms = 30'000;
+};
+
+/// Makes one call at a time to one server, on a connection that it keeps for as long as the server does.
+class HttpClient {
+ public:
+  explicit HttpClient(Url server);
+  ~HttpClient();
+
+  /// Blocks for the call's time-out at most, or while the system looks a name up. Any status is a response;
+  /// throws InputError, naming the cause, when there is none or it is too large. A call may arrive twice.
+  HttpResponse send(const HttpCall& call);
+  /// From any thread. The call under way fails at once, and so do all later ones.
+  void interrupt();
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+/// One call on a connection of its own.
 HttpResponse http_get(const Url& url, std::size_t max_body_bytes, base::Millis timeout_ms = 30'000);
 
 }  // namespace fairdelve::net

@@ -77,7 +77,10 @@ class Door {
 
  private:
   void hand_over(base::Descriptor accepted) {
-    if (site_->is_swamped()) return;
+    if (site_->is_swamped()) {
+      site_->options().on_refusal(refusals::kConnections);
+      return;
+    }
     const std::size_t lane = next_lane_++ % site_->lane_count();
     auto visit = std::make_shared<Visit>(site_, lane, std::move(accepted));
     site_->loop(lane).post([visit = std::move(visit), protocol = endpoint_.protocol()] {
@@ -152,7 +155,12 @@ std::uint16_t Listener::port() const {
 }
 
 std::string Listener::url() const {
-  return "http://" + authority(state_->endpoint.address().to_string(), port());
+  return fmt::format("{}://{}", state_->site->options().tls ? "https" : "http",
+                     authority(state_->endpoint.address().to_string(), port()));
+}
+
+std::size_t Listener::connection_count() const {
+  return state_->site->admitted_count();
 }
 
 }  // namespace fairdelve::net

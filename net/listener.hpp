@@ -7,21 +7,46 @@
 #include <vector>
 
 #include "base/time.hpp"
+#include "net/addresses.hpp"
+#include "net/allowance.hpp"
 #include "net/connection.hpp"
 #include "net/event_loop.hpp"
 #include "net/http.hpp"
+#include "net/origins.hpp"
+#include "net/tls.hpp"
 
 namespace fairdelve::net {
 
 struct ListenerLimits {
   std::size_t max_connections = 50'000;  ///< Past it, a new connection is answered 503 and closed.
+  /// Past it, the answer is 429. Behind a trusted proxy, it counts by the forwarded address.
+  std::size_t max_connections_per_address = SIZE_MAX;
+  /// Faster messages are read no faster, and a peer that sends faster control frames is dropped.
+  Rate frames;
   std::size_t max_header_bytes = 8192;
   std::size_t max_message_bytes = 4096;  ///< Past it, the WebSocket is closed with 1009.
   /// A peer is dropped when a new message finds more than this waiting behind the one being written.
   std::size_t max_backlog_bytes = 262'144;
-  base::Millis handshake_ms = 10'000;  ///< For a request's headers, a response, and the closing handshake.
+  base::Millis handshake_ms = 10'000;  ///< For TLS, a request's headers, a response, and closing.
   base::Millis idle_ms = 60'000;       ///< A silent peer is pinged after half of it, and dropped after all.
 };
+
+/// The words in which a listener says why it turned a peer away.
+namespace refusals {
+inline constexpr std::string_view kConnections = "connections";
+inline constexpr std::string_view kAddressConnections = "address_connections";
+inline constexpr std::string_view kConnectionRate = "connection_rate";
+inline constexpr std::string_view kOrigin = "origin";
+inline constexpr std::string_view kTls = "tls";
+inline constexpr std::string_view kHeaderSize = "header_size";
+inline constexpr std::string_view kMessageSize = "message_size";
+inline constexpr std::string_view kFrameRate = "frame_rate";
+inline constexpr std::string_view kBacklog = "backlog";
+inline constexpr std::array kAll{kConnections, kAddressConnections, kConnectionRate, kOrigin, kTls,
+                                 kHeaderSize,  kMessageSize,        kFrameRate,      kBacklog};
+}  // namespace refusals
+
+using RefusalReporter = std::function<void(std::string_view reason)>;
 
 struct ListenerOptions {
   std::string address;     ///< An IPv4 or IPv6 address, or `localhost`.
@@ -33,6 +58,13 @@ struct ListenerOptions {
   /// Also told what a handler threw. Any of the loops may call it.
   std::function<void(const std::string&)> on_trouble;
   ListenerLimits limits;
+  /// Any of the loops may call these two.
+  RefusalReporter on_refusal;
+  /// Asked of each connection that doesn't come from a trusted proxy, before TLS has cost anything.
+  std::function<bool(const std::string& address)> may_connect;
+  std::shared_ptr<TlsIdentity> tls;  ///< With it, the port speaks TLS alone.
+  TrustedProxies proxies;
+  AllowedOrigins origins;
 };
 
 /// The address or the port can't be listened on.
@@ -65,8 +97,9 @@ class Listener {
   void stop(base::Millis patience_ms);
 
   std::uint16_t port() const;
-  /// `http://ADDRESS:PORT`
+  /// `http[s]://ADDRESS:PORT`
   std::string url() const;
+  std::size_t connection_count() const;
 
  private:
   struct State;

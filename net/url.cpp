@@ -11,16 +11,21 @@
 namespace fairdelve::net {
 namespace {
 
-std::string_view without_scheme(std::string_view text) {
+/// Takes the scheme off the front, and says whether it is a secure one.
+bool take_scheme(std::string_view& text) {
   constexpr std::string_view kSeparator = "://";
   const std::size_t end = text.find(kSeparator);
   const std::string scheme = end == std::string_view::npos ? "" : base::to_lower(text.substr(0, end));
-  if (scheme == "https" || scheme == "wss") {
-    throw base::InputError(fmt::format("{}:// is not supported by this version; use {}://", scheme,
-                                       scheme == "wss" ? "ws" : "http"));
+  const bool is_secure = scheme == "https" || scheme == "wss";
+  if (!is_secure && scheme != "http" && scheme != "ws") {
+    throw base::InputError("the URL must start with http://, https://, ws:// or wss://");
   }
-  if (scheme != "http" && scheme != "ws") throw base::InputError("the URL must start with http:// or ws://");
-  return text.substr(end + kSeparator.size());
+  text.remove_prefix(end + kSeparator.size());
+  return is_secure;
+}
+
+std::uint16_t usual_port(bool is_secure) {
+  return is_secure ? 443 : 80;
 }
 
 /// Takes the host off the front of `HOST[:PORT]`.
@@ -46,8 +51,18 @@ std::uint16_t parse_port(std::string_view text) {
 
 }  // namespace
 
+std::string Url::host_header() const {
+  const std::string whole = authority(host, port);
+  return port == usual_port(is_secure) ? whole.substr(0, whole.rfind(':')) : whole;
+}
+
+std::string Url::origin() const {
+  return fmt::format("{}://{}", is_secure ? "https" : "http", host_header());
+}
+
 Url parse_url(std::string_view text) {
-  text = without_scheme(base::trim(text));
+  text = base::trim(text);
+  const bool is_secure = take_scheme(text);
   // These would end the request line early, or start a header of their own.
   if (std::ranges::any_of(text, [](unsigned char byte) { return byte <= ' ' || byte > '~'; })) {
     throw base::InputError("the URL holds a space or another character that must be percent-encoded");
@@ -59,7 +74,7 @@ Url parse_url(std::string_view text) {
     throw base::InputError("the URL must not hold a user name or a password");
   }
 
-  Url url;
+  Url url{.port = usual_port(is_secure), .is_secure = is_secure};
   url.host = take_host(server);
   if (!server.empty()) url.port = parse_port(server);
   url.target += target.substr(target.starts_with('/') ? 1 : 0);

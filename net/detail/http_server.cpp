@@ -27,10 +27,20 @@ Response refusal(http::status status, std::string_view why) {
   return response;
 }
 
-Response busy(std::string_view why) {
-  Response response = refusal(http::status::service_unavailable, why);
+Response busy(std::string_view why, http::status status = http::status::service_unavailable) {
+  Response response = refusal(status, why);
   response.set(http::field::retry_after, "1");
   return response;
+}
+
+Response turning_away(std::string_view reason) {
+  if (reason == refusals::kConnections) return busy("The server has too many connections.");
+  if (reason == refusals::kOrigin) {
+    return refusal(http::status::forbidden, "This page's origin isn't in the server's ALLOWED_ORIGINS.");
+  }
+  return busy(reason == refusals::kConnectionRate ? "Your address connects too often."
+                                                  : "Your address has too many connections.",
+              http::status::too_many_requests);
 }
 
 Response to_response(HttpResponse answer) {
@@ -72,14 +82,12 @@ class HttpSession {
 
   /// Answers requests until the connection is done, or has become the WebSocket that this returns.
   Coroutine<std::shared_ptr<WebSocket>> run() {
-    if (!visit_.is_admitted()) {
-      co_await write(busy("The server has too many connections."), false);
-      co_return nullptr;
-    }
-    for (bool keep_alive = true; keep_alive;) {
+    if (options_.tls && !co_await start_tls()) co_return nullptr;
+    for (bool keep_alive = visit_.is_admitted(); keep_alive;) {
       Parser parser;
       if (!co_await read_header(parser)) break;
       const Request& request = parser.get();
+      if (!admit(request)) break;
       if (is_for_websocket(request) && boost::beast::websocket::is_upgrade(request) && parser.is_done()) {
         co_return co_await upgrade(request);
       }
@@ -88,8 +96,10 @@ class HttpSession {
       // After a body that we didn't read, the next request can't be found.
       keep_alive = request.keep_alive() && parser.is_done() && !visit_.is_stopping();
       response->version(request.version());
+      share_with_origin(request, *response);
       if (!co_await write(std::move(*response), keep_alive, request.method() == http::verb::head)) break;
     }
+    if (!visit_.is_admitted()) co_await write(turning_away(visit_.refusal()), false);
     co_return nullptr;
   }
 
@@ -104,6 +114,45 @@ class HttpSession {
     return options_.on_websocket && path_of(request) == options_.websocket_path;
   }
 
+  Coroutine<bool> start_tls() {
+    // The handshake is the very cost that this limit is there to save.
+    if (visit_.refusal() == refusals::kConnectionRate) co_return false;
+    wire_.drop_after(visit_.is_admitted() ? options_.limits.handshake_ms : kRefusalPatienceMs);
+    visit_.on_stop([&wire = wire_] { wire.drop(); });
+    const ErrorCode error = co_await wire_.accept_tls(options_.tls->context());
+    visit_.on_stop(nullptr);
+    if (error) options_.on_refusal(refusals::kTls);
+    if (is_plain_http(error)) {
+      co_await write(refusal(http::status::bad_request, "This port speaks TLS: use https:// or wss://."),
+                     false);
+    }
+    co_return !error;
+  }
+
+  /// Finds out whose request it is, and whether they are welcome.
+  bool admit(const Request& request) {
+    client_address_ = wire_.peer_address();
+    if (options_.proxies.contains(client_address_)) {
+      std::string hops;
+      for (auto [line, end] = request.equal_range("X-Forwarded-For"); line != end; ++line) {
+        hops.append(line->value()).append(",");
+      }
+      client_address_ = options_.proxies.client_of(client_address_, hops);
+      visit_.come_from(client_address_);
+    }
+    if (is_for_websocket(request) &&
+        !options_.origins.admits(request[http::field::origin], request[http::field::host])) {
+      visit_.turn_away(refusals::kOrigin);
+    }
+    return visit_.is_admitted();
+  }
+
+  void share_with_origin(const Request& request, Response& response) const {
+    response.set(http::field::vary, "Origin");
+    const std::string_view origin = request[http::field::origin];
+    if (options_.origins.lists(origin)) response.set(http::field::access_control_allow_origin, origin);
+  }
+
   /// False if no request came, or one so broken that it was refused here.
   Coroutine<bool> read_header(Parser& parser) {
     const std::size_t max_bytes = options_.limits.max_header_bytes;
@@ -115,6 +164,7 @@ class HttpSession {
     visit_.on_stop(nullptr);
 
     if (error == http::error::header_limit || size > max_bytes) {
+      options_.on_refusal(refusals::kHeaderSize);
       co_await write(refusal(http::status::request_header_fields_too_large, "The headers are too long."),
                      false);
       co_return false;
@@ -154,7 +204,7 @@ class HttpSession {
     question.path = path_of(request);
     const std::string_view target = request.target();
     if (target.size() > question.path.size()) question.query = target.substr(question.path.size() + 1);
-    question.peer_address = wire_.peer_address();
+    question.peer_address = client_address_;
     const auto mailbox = std::make_shared<Mailbox>(wire_.loop());
     wire_.cancel_deadline();
     try {
@@ -185,7 +235,7 @@ class HttpSession {
   }
 
   Coroutine<std::shared_ptr<WebSocket>> upgrade(const Request& request) {
-    auto websocket = std::make_shared<WebSocket>(visit_.wire(), options_.limits);
+    auto websocket = std::make_shared<WebSocket>(visit_.wire(), options_.limits, client_address_);
     const ErrorCode error = co_await websocket->accept(request);
     co_return error || wire_.is_dropped() ? nullptr : websocket;
   }
@@ -194,6 +244,7 @@ class HttpSession {
   Wire& wire_;
   const ListenerOptions& options_;
   boost::beast::flat_buffer buffer_;
+  std::string client_address_;
 };
 
 Coroutine<std::shared_ptr<WebSocket>> speak_http(Visit& visit) {
@@ -204,11 +255,12 @@ Coroutine<std::shared_ptr<WebSocket>> speak_http(Visit& visit) {
 }  // namespace
 
 Coroutine<> serve(std::shared_ptr<Visit> visit) {
+  if (visit->is_one_of_a_flood()) co_return;
   const ListenerOptions& options = visit->options();
   const std::shared_ptr<WebSocket> websocket = co_await speak_http(*visit);
   if (websocket) {
     visit->on_stop([websocket] { websocket->close(kCloseGoingAway, "the server is stopping"); });
-    co_await websocket->run(options.on_websocket, options.on_trouble);
+    co_await websocket->run(options.on_websocket, options.on_trouble, options.on_refusal);
   } else {
     co_await visit->wire()->hang_up(visit->is_admitted() ? options.limits.handshake_ms : kRefusalPatienceMs);
   }

@@ -13,22 +13,70 @@ constexpr std::size_t kMostRefusalsAtOnce = 1024;
 Visit::Visit(std::shared_ptr<Site> site, std::size_t lane, base::Descriptor accepted)
     : site_(std::move(site)), lane_(lane), accepted_(std::move(accepted)) {
   const std::scoped_lock lock(site_->mutex_);
-  admitted_ = site_->admitted_ < options().limits.max_connections;
-  ++(admitted_ ? site_->admitted_ : site_->refused_);
+  if (site_->admitted_ >= options().limits.max_connections) refusal_ = refusals::kConnections;
+  ++(is_admitted() ? site_->admitted_ : site_->refused_);
 }
 
 Visit::~Visit() {
   unlink();
   if (wire_) wire_->drop();
   const std::scoped_lock lock(site_->mutex_);
-  --(admitted_ ? site_->admitted_ : site_->refused_);
+  leave_address();
+  --(is_admitted() ? site_->admitted_ : site_->refused_);
   if (site_->admitted_ + site_->refused_ == 0) site_->emptied_.notify_all();
 }
 
 bool Visit::begin(const Tcp& protocol) {
   wire_ = std::make_shared<Wire>(site_->loop(lane_));
   site_->lanes_[lane_].visits.push_back(*this);
-  return wire_->adopt(protocol, std::move(accepted_)) && !is_stopping();
+  if (!wire_->adopt(protocol, std::move(accepted_)) || is_stopping()) return false;
+  const std::string& peer = wire_->peer_address();
+  if (!is_admitted()) {
+    options().on_refusal(refusal_);
+  } else if (options().proxies.contains(peer)) {
+    return true;  // Each request will say whose it is.
+  } else if (options().may_connect && !options().may_connect(peer)) {
+    turn_away(refusals::kConnectionRate);
+  } else {
+    come_from(peer);
+  }
+  return true;
+}
+
+void Visit::come_from(const std::string& address) {
+  std::string visitor = visitor_at(address);
+  {
+    const std::scoped_lock lock(site_->mutex_);
+    leave_address();
+    std::size_t& count = site_->visits_by_visitor_[visitor];
+    if (count < options().limits.max_connections_per_address) {
+      ++count;
+      visitor_ = std::move(visitor);
+      return;
+    }
+  }
+  turn_away(refusals::kAddressConnections);
+}
+
+void Visit::turn_away(std::string_view reason) {
+  options().on_refusal(reason);
+  const std::scoped_lock lock(site_->mutex_);
+  if (!is_admitted()) return;
+  refusal_ = reason;
+  --site_->admitted_;
+  ++site_->refused_;
+}
+
+bool Visit::is_one_of_a_flood() const {
+  const std::scoped_lock lock(site_->mutex_);
+  return !is_admitted() && site_->refused_ > kMostRefusalsAtOnce;
+}
+
+void Visit::leave_address() {
+  const auto found = site_->visits_by_visitor_.find(std::exchange(visitor_, {}));
+  if (found != site_->visits_by_visitor_.end() && --found->second == 0) {
+    site_->visits_by_visitor_.erase(found);
+  }
 }
 
 void Visit::on_stop(Task task) {
@@ -48,11 +96,17 @@ Site::Site(const std::vector<EventLoop*>& loops, ListenerOptions options)
     : options_(std::move(options)), lanes_(loops.size()) {
   for (std::size_t i = 0; i < loops.size(); ++i) lanes_[i].loop = loops[i];
   if (!options_.on_trouble) options_.on_trouble = [](const std::string& /*trouble*/) {};
+  if (!options_.on_refusal) options_.on_refusal = [](std::string_view /*reason*/) {};
 }
 
 bool Site::is_swamped() {
   const std::scoped_lock lock(mutex_);
   return admitted_ >= options_.limits.max_connections && refused_ >= kMostRefusalsAtOnce;
+}
+
+std::size_t Site::admitted_count() {
+  const std::scoped_lock lock(mutex_);
+  return admitted_;
 }
 
 void Site::stop(base::Millis patience_ms) {

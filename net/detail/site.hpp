@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <memory>
 #include <mutex>
+#include <string>
+#include <unordered_map>
 #include <vector>
 
 #include <boost/intrusive/list.hpp>
@@ -33,20 +35,31 @@ class Visit
   void on_stop(Task task);
   bool is_stopping() const;
 
-  /// False if it came when the site was full.
-  bool is_admitted() const { return admitted_; }
+  /// Counts it against this address from now on, or turns it away if the address has too many.
+  void come_from(const std::string& address);
+  void turn_away(std::string_view reason);
+  /// One of `refusals`. Empty while it is admitted.
+  std::string_view refusal() const { return refusal_; }
+  bool is_admitted() const { return refusal_.empty(); }
+  /// Whether so many are being turned away that this one isn't worth an answer.
+  bool is_one_of_a_flood() const;
+
   const std::shared_ptr<Wire>& wire() const { return wire_; }
   const ListenerOptions& options() const;
 
  private:
   friend class Site;
 
+  /// With the site's mutex held.
+  void leave_address();
+
   std::shared_ptr<Site> site_;
   std::size_t lane_;
   base::Descriptor accepted_;
   std::shared_ptr<Wire> wire_;
   Task on_stop_;
-  bool admitted_ = false;
+  std::string_view refusal_;
+  std::string visitor_;  ///< Whom it is counted against, if anyone.
 };
 
 /// What a listener's connections share: its options, their count, and the means to end them all.
@@ -59,6 +72,7 @@ class Site : public std::enable_shared_from_this<Site> {
   EventLoop& loop(std::size_t lane) const { return *lanes_[lane].loop; }
   /// Whether so many are being told 503 that the next isn't worth an answer.
   bool is_swamped();
+  std::size_t admitted_count();
 
   /// From outside the loops. Asks every visit to end, and drops those left after `patience_ms`.
   void stop(base::Millis patience_ms);
@@ -83,6 +97,7 @@ class Site : public std::enable_shared_from_this<Site> {
   std::condition_variable emptied_;
   std::size_t admitted_ = 0;
   std::size_t refused_ = 0;
+  std::unordered_map<std::string, std::size_t> visits_by_visitor_;
 };
 
 }  // namespace fairdelve::net::detail

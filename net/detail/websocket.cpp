@@ -1,5 +1,6 @@
 #include "net/detail/websocket.hpp"
 
+#include <boost/asio/steady_timer.hpp>
 #include <fmt/core.h>
 
 #include "base/text.hpp"
@@ -12,6 +13,8 @@ namespace websocket = boost::beast::websocket;
 /// A read buffer starts with room for a move, grows as needed, and keeps no more than the second size.
 constexpr std::size_t kFirstReadBytes = 256;
 constexpr std::size_t kKeptReadBytes = 4096;
+
+constexpr std::chrono::milliseconds kFloodPause{20};
 
 /// Counts the list's node too, so that empty messages can't pile up for free.
 std::size_t backlog_cost(const std::string& text) {
@@ -28,8 +31,11 @@ std::string_view fit_close_frame(std::string_view reason) {
 
 }  // namespace
 
-WebSocket::WebSocket(std::shared_ptr<Wire> wire, const ListenerLimits& limits)
-    : wire_(std::move(wire)), limits_(limits), stream_(std::make_unique<Stream>(*wire_)) {
+WebSocket::WebSocket(std::shared_ptr<Wire> wire, const ListenerLimits& limits, std::string peer_address)
+    : wire_(std::move(wire)),
+      limits_(limits),
+      peer_address_(std::move(peer_address)),
+      stream_(std::make_unique<Stream>(*wire_)) {
   stream_->auto_fragment(false);
   stream_->read_message_max(limits.max_message_bytes);
 }
@@ -41,7 +47,7 @@ Coroutine<ErrorCode> WebSocket::accept(const Request& upgrade) {
 }
 
 Coroutine<std::string> WebSocket::handshake(const Url& url) {
-  const std::string host = authority(url.host, url.port);
+  const std::string host = url.host_header();
   websocket::response_type response;
   const auto [error] = co_await stream_->async_handshake(response, host, url.target, kAwait);
   if (error == websocket::error::upgrade_declined) {
@@ -50,8 +56,10 @@ Coroutine<std::string> WebSocket::handshake(const Url& url) {
   co_return error ? error.message() : "";
 }
 
-Coroutine<> WebSocket::run(const HandlerFactory& make_handler, const TroubleReporter& on_trouble) {
+Coroutine<> WebSocket::run(const HandlerFactory& make_handler, const TroubleReporter& on_trouble,
+                           const RefusalReporter& on_refusal) {
   on_trouble_ = &on_trouble;
+  on_refusal_ = &on_refusal;
   watch_wire();
   std::shared_ptr<ConnectionHandler> handler;
   call_handler([&] { handler = make_handler(shared_from_this()); });
@@ -67,8 +75,13 @@ Coroutine<> WebSocket::read_messages(ConnectionHandler* handler) {
   std::size_t size = 0;
   for (;;) {
     const auto [error, count] = co_await stream_->async_read_some(asio::buffer(buffer) + size, kAwait);
+    if (error == websocket::error::message_too_big) (*on_refusal_)(refusals::kMessageSize);
     if (error || wire_->is_dropped()) co_return;
     heard_at_ = loop().now();
+    if (messages_.take(limits_.frames, heard_at_) > 0) {
+      co_await slow_down();
+      if (wire_->is_dropped()) co_return;
+    }
     size += count;
     if (!stream_->is_message_done()) {
       if (size == buffer.size()) buffer.resize(2 * size);
@@ -80,6 +93,14 @@ Coroutine<> WebSocket::read_messages(ConnectionHandler* handler) {
     }
     size = 0;
     if (buffer.size() > kKeptReadBytes) std::string(kKeptReadBytes, '\0').swap(buffer);
+  }
+}
+
+Coroutine<> WebSocket::slow_down() {
+  asio::steady_timer pause(loop().context());
+  while (!closing_ && messages_.take(limits_.frames, loop().now()) > 0) {
+    pause.expires_after(kFloodPause);
+    co_await pause.async_wait(kAwait);
   }
 }
 
@@ -123,7 +144,7 @@ void WebSocket::enqueue(std::string text) {
   if (!writing_) {
     write(std::move(text));
   } else if (backlog_bytes_ > limits_.max_backlog_bytes) {
-    wire_->drop();
+    expel(refusals::kBacklog);
   } else {
     backlog_bytes_ += backlog_cost(text);
     backlog_.push_back(std::move(text));
@@ -155,6 +176,11 @@ void WebSocket::write_next() {
   }
 }
 
+void WebSocket::expel(std::string_view reason) {
+  if (on_refusal_ != nullptr && !wire_->is_dropped()) (*on_refusal_)(reason);
+  wire_->drop();
+}
+
 void WebSocket::watch_wire() {
   wire_->cancel_deadline();
   wire_->on_drop([weak = weak_from_this()] {
@@ -171,6 +197,7 @@ void WebSocket::watch_wire() {
   });
   stream_->control_callback([this](websocket::frame_type frame, boost::beast::string_view /*payload*/) {
     heard_at_ = loop().now();
+    if (control_frames_.take(limits_.frames, heard_at_) > 0) expel(refusals::kFrameRate);
     if (frame != websocket::frame_type::close) return;
     peer_close_code_ = kCloseNormal;  // Unless the frame names another.
     stop_taking_messages();

@@ -23,19 +23,20 @@ using TroubleReporter = std::function<void(const std::string&)>;
 /// Either side of a WebSocket: `accept` or `handshake`, then `run`.
 class WebSocket final : public Connection, public std::enable_shared_from_this<WebSocket> {
  public:
-  WebSocket(std::shared_ptr<Wire> wire, const ListenerLimits& limits);
+  WebSocket(std::shared_ptr<Wire> wire, const ListenerLimits& limits, std::string peer_address);
 
   Coroutine<ErrorCode> accept(const Request& upgrade);
   /// Gives the cause of a failure, or nothing.
   Coroutine<std::string> handshake(const Url& url);
   /// Makes the handler and feeds it until the connection has ended.
-  Coroutine<> run(const HandlerFactory& make_handler, const TroubleReporter& on_trouble);
+  Coroutine<> run(const HandlerFactory& make_handler, const TroubleReporter& on_trouble,
+                  const RefusalReporter& on_refusal);
 
   void send(std::string text) override;
   void close(std::uint16_t code, std::string reason) override;
   bool is_open() const override { return open_; }
   Executor& executor() override { return loop(); }
-  const std::string& peer_address() const override { return wire_->peer_address(); }
+  const std::string& peer_address() const override { return peer_address_; }
 
  private:
   using Stream = boost::beast::websocket::stream<Wire&, /*deflateSupported=*/false>;
@@ -43,6 +44,7 @@ class WebSocket final : public Connection, public std::enable_shared_from_this<W
   EventLoop& loop() const { return wire_->loop(); }
 
   Coroutine<> read_messages(ConnectionHandler* handler);
+  Coroutine<> slow_down();
   template <class Call>
   void call_handler(const Call& call);
 
@@ -50,6 +52,7 @@ class WebSocket final : public Connection, public std::enable_shared_from_this<W
   void write(std::string text);
   void write_next();
 
+  void expel(std::string_view reason);
   void watch_wire();
   void check_silence();
   void stop_taking_messages();
@@ -57,10 +60,14 @@ class WebSocket final : public Connection, public std::enable_shared_from_this<W
 
   std::shared_ptr<Wire> wire_;
   ListenerLimits limits_;
+  std::string peer_address_;
+  Allowance messages_;
+  Allowance control_frames_;
   std::unique_ptr<Stream> stream_;  ///< Null soon after the wire is dropped.
   /// `run` owns it, so that a handler that holds its connection makes no cycle.
   std::weak_ptr<ConnectionHandler> handler_;
   const TroubleReporter* on_trouble_ = nullptr;
+  const RefusalReporter* on_refusal_ = nullptr;
 
   std::string in_flight_;
   std::list<std::string> backlog_;  ///< Unlike a deque, it costs nothing while empty.

@@ -2,17 +2,13 @@
 
 #include <array>
 
+#include "net/addresses.hpp"
+
 namespace fairdelve::net::detail {
 namespace {
 
 /// Left alone, the kernel would hold megabytes for a peer that has stopped reading.
 constexpr int kKernelSendBytes = 65'536;
-
-/// A socket that listens on IPv6 sees an IPv4 peer as ::ffff:a.b.c.d.
-std::string plain_address(const asio::ip::address& address) {
-  if (address.is_v4() || !address.to_v6().is_v4_mapped()) return address.to_string();
-  return asio::ip::make_address_v4(asio::ip::v4_mapped, address.to_v6()).to_string();
-}
 
 }  // namespace
 
@@ -24,7 +20,21 @@ bool Wire::adopt(const Tcp& protocol, base::Descriptor accepted) {
   return !prepare_socket();
 }
 
-Coroutine<ErrorCode> Wire::dial(const Url& url) {
+Coroutine<ErrorCode> Wire::accept_tls(TlsContext context) {
+  tls_ = std::make_unique<TlsStream>(socket_, std::move(context));
+  const ErrorCode error = co_await tls_->accept();
+  if (error) tls_.reset();
+  co_return error;
+}
+
+Coroutine<std::string> Wire::dial(const Url& url) {
+  if (const ErrorCode error = co_await connect(url)) co_return error.message();
+  if (!url.is_secure) co_return "";
+  tls_ = std::make_unique<TlsStream>(socket_, url.trust.context());
+  co_return co_await tls_->connect(url.host);
+}
+
+Coroutine<ErrorCode> Wire::connect(const Url& url) {
   asio::ip::basic_resolver<Tcp, IoExecutor> resolver(get_executor());
   const std::string port = std::to_string(url.port);
   auto [error, addresses] = co_await resolver.async_resolve(url.host, port, kAwait);
@@ -41,7 +51,7 @@ ErrorCode Wire::prepare_socket() {
   ErrorCode error;
   socket_.set_option(Tcp::no_delay(true), error);
   if (!error) socket_.set_option(Socket::send_buffer_size(kKernelSendBytes), error);
-  if (!error) peer_address_ = plain_address(socket_.remote_endpoint(error).address());
+  if (!error) peer_address_ = plain_address(socket_.remote_endpoint(error).address().to_string());
   return error;
 }
 
@@ -59,6 +69,7 @@ void Wire::drop_after(base::Millis delay_ms) {
 
 Coroutine<> Wire::hang_up(base::Millis patience_ms) {
   drop_after(patience_ms);
+  if (tls_ && !dropped_) co_await tls_->shut_down();
   ErrorCode error;
   socket_.shutdown(Socket::shutdown_send, error);
   std::array<char, 2048> unread{};

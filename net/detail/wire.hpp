@@ -4,20 +4,17 @@
 #include <string>
 #include <utility>
 
-#include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/post.hpp>
 #include <boost/beast/core/bind_handler.hpp>
+#include <boost/beast/core/buffers_range.hpp>
 #include <boost/beast/core/role.hpp>
 
 #include "base/descriptor.hpp"
 #include "base/time.hpp"
-#include "net/detail/coroutine.hpp"
+#include "net/detail/tls_stream.hpp"
 #include "net/url.hpp"
 
 namespace fairdelve::net::detail {
-
-using Tcp = asio::ip::tcp;
-using Socket = asio::basic_stream_socket<Tcp, IoExecutor>;
 
 /// The byte stream under HTTP and WebSocket, with a deadline. They know nothing else of the transport.
 /// For use on its loop only.
@@ -27,8 +24,11 @@ class Wire {
 
   /// Takes over an accepted socket. False if the peer has already gone.
   bool adopt(const Tcp& protocol, base::Descriptor accepted);
-  /// Tries each of the host's addresses.
-  Coroutine<ErrorCode> dial(const Url& url);
+  /// After a failure the wire is plain again.
+  Coroutine<ErrorCode> accept_tls(TlsContext context);
+  /// Tries each of the host's addresses, then starts TLS if the URL says so. Gives the cause of a failure, or
+  /// nothing.
+  Coroutine<std::string> dial(const Url& url);
 
   /// Ends the connection at once. Waiting operations fail.
   void drop();
@@ -53,12 +53,30 @@ class Wire {
 
   template <class Buffers, class Token>
   auto async_read_some(const Buffers& buffers, Token&& token) {
-    return socket_.async_read_some(buffers, std::forward<Token>(token));
+    return asio::async_initiate<Token, void(ErrorCode, std::size_t)>(
+        [this](auto handler, const Buffers& space) {
+          if (tls_) {
+            tls_->read(first_space_in(space), shared(std::move(handler)));
+          } else {
+            socket_.async_read_some(space, std::move(handler));
+          }
+        },
+        token, buffers);
   }
 
   template <class Buffers, class Token>
   auto async_write_some(const Buffers& buffers, Token&& token) {
-    return socket_.async_write_some(buffers, std::forward<Token>(token));
+    return asio::async_initiate<Token, void(ErrorCode, std::size_t)>(
+        [this](auto handler, const Buffers& bytes) {
+          if (tls_) {
+            std::string record(std::min(asio::buffer_size(bytes), TlsStream::kRecordBytes), '\0');
+            asio::buffer_copy(asio::buffer(record), bytes);
+            tls_->write(std::move(record), shared(std::move(handler)));
+          } else {
+            socket_.async_write_some(bytes, std::move(handler));
+          }
+        },
+        token, buffers);
   }
 
   friend void beast_close_socket(Wire& wire) { wire.drop(); }
@@ -71,10 +89,28 @@ class Wire {
   }
 
  private:
+  template <class Buffers>
+  static asio::mutable_buffer first_space_in(const Buffers& buffers) {
+    for (const asio::mutable_buffer space : boost::beast::buffers_range_ref(buffers)) {
+      if (space.size() > 0) return space;
+    }
+    return {};
+  }
+
+  /// A handler can be moved but not copied, and std::function must copy.
+  template <class Handler>
+  static TlsStream::Done shared(Handler handler) {
+    return [held = std::make_shared<Handler>(std::move(handler))](ErrorCode error, std::size_t size) {
+      std::move (*held)(error, size);
+    };
+  }
+
+  Coroutine<ErrorCode> connect(const Url& url);
   ErrorCode prepare_socket();
 
   EventLoop& loop_;
   Socket socket_;
+  std::unique_ptr<TlsStream> tls_;
   std::string peer_address_;
   std::unique_ptr<Timer> deadline_;
   Task on_drop_;

@@ -19,7 +19,10 @@ ClientMessage read_client_message(std::string_view text) {
   const base::JsonField message = document.root();
   const std::string& type = message["type"].text();
   if (type == "player_move") return PlayerMove{message["turn"].integer(0), message["direction"].text()};
-  if (type == "hello") return Hello{optional_text(message, "name"), optional_text(message, "token")};
+  if (type == "hello") {
+    return Hello{optional_text(message, "name"), optional_text(message, "token"),
+                 optional_text(message, "ticket")};
+  }
   if (type == "fairness_offer_request") return OfferRequest{optional_text(message, "generator")};
   if (type == "start") return Start{message["gameId"].text(), message["clientSeed"].text()};
   if (type == "forfeit") return Forfeit{};
@@ -32,6 +35,7 @@ std::string write_client_message(const ClientMessage& message) {
                           return MessageWriter("hello")
                               .text_if_any("name", hello.name)
                               .text_if_any("token", hello.token)
+                              .text_if_any("ticket", hello.ticket)
                               .finish();
                         },
                         [](const OfferRequest& request) {

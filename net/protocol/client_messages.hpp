@@ -12,6 +12,7 @@ namespace fairdelve::net::protocol {
 struct Hello {
   std::optional<std::string> name;
   std::optional<std::string> token;
+  std::optional<std::string> ticket;
 };
 
 struct OfferRequest {

@@ -15,16 +15,21 @@ MessageWriter error_writer(ErrorCode code, std::string_view message) {
   return writer;
 }
 
+std::string list_of(const std::vector<std::string>& texts) {
+  std::string items;
+  for (const std::string& text : texts) {
+    if (!items.empty()) items += ',';
+    base::append_json_string(items, text);
+  }
+  return fmt::format("[{}]", items);
+}
+
 }  // namespace
 
 std::string info_json(const ServerInfo& info) {
-  std::string generators;
-  for (const std::string& name : info.generators) {
-    if (!generators.empty()) generators += ',';
-    base::append_json_string(generators, name);
-  }
-  return fmt::format(R"({{"protocol":{},"serverKey":"{}","generators":[{}]}})", kVersion, info.server_key,
-                     generators);
+  return fmt::format(R"({{"protocol":{},"serverKey":"{}","generators":{}{}}})", kVersion, info.server_key,
+                     list_of(info.generators),
+                     info.former_keys.empty() ? "" : R"(,"formerKeys":)" + list_of(info.former_keys));
 }
 
 std::string welcome(const ServerInfo& info, std::string_view player_id, std::string_view token,
@@ -65,14 +70,18 @@ std::string game_event(std::string_view event, int depth, int max_depth) {
   return writer.text("event", event).integer("depth", depth).integer("maxDepth", max_depth).finish();
 }
 
+std::string game_race(std::string_view game_id, std::int64_t height) {
+  return MessageWriter("game_race").text("gameId", game_id).integer("height", height).finish();
+}
+
 std::string game_over(std::string_view game_id, std::string_view outcome, std::string_view proof_json) {
   MessageWriter writer("game_over", proof_json.size());
   return writer.text("gameId", game_id).text("outcome", outcome).json("proof", proof_json).finish();
 }
 
 std::string_view name_of(ErrorCode code) {
-  constexpr std::array<std::string_view, 12> kNames{
-      "bad_message", "unknown_type", "hello_first", "bad_token", "in_game",      "no_offer",
+  constexpr std::array<std::string_view, 13> kNames{
+      "bad_message", "unknown_type", "hello_first", "bad_token", "bad_ticket",   "in_game",    "no_offer",
       "no_game",     "too_fast",     "wrong_turn",  "blocked",   "rate_limited", "unavailable"};
   return kNames.at(static_cast<std::size_t>(code));
 }

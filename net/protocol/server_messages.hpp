@@ -19,6 +19,7 @@ inline constexpr std::uint16_t kCloseTakenOver = 4001;
 struct ServerInfo {
   std::string server_key;
   std::vector<std::string> generators;
+  std::vector<std::string> former_keys;
 };
 
 /// The body of `/api/info`.
@@ -32,6 +33,7 @@ std::string game_resumed(std::string_view offer_json, std::string_view game_proo
                          std::string_view explored_json);
 std::string game_update(std::string_view game_id, std::string_view view_json);
 std::string game_event(std::string_view event, int depth, int max_depth);
+std::string game_race(std::string_view game_id, std::int64_t height);
 std::string game_over(std::string_view game_id, std::string_view outcome, std::string_view proof_json);
 
 enum class ErrorCode : std::uint8_t {
@@ -39,6 +41,7 @@ enum class ErrorCode : std::uint8_t {
   unknown_type,
   hello_first,
   bad_token,
+  bad_ticket,
   in_game,
   no_offer,
   no_game,

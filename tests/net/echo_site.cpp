@@ -41,7 +41,12 @@ void EchoSite::start() {
               [this](const auto& connection) { return std::make_shared<Echo>(*this, connection); },
           .on_request = [this](const auto& request, const auto& respond) { answer(request, respond); },
           .on_trouble = [this](const std::string& trouble) { troubles.add(trouble); },
-          .limits = limits});
+          .limits = limits,
+          .on_refusal = [this](std::string_view reason) { refusals.add(std::string(reason)); },
+          .may_connect = access.may_connect,
+          .tls = access.tls,
+          .proxies = access.proxies,
+          .origins = access.origins});
   listener_->start();
 }
 

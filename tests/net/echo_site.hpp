@@ -23,7 +23,7 @@ class EchoSite : public ::testing::Test {
   ~EchoSite() override;
 
  protected:
-  /// Starts with `limits` as they now are.
+  /// Starts with `limits` and `access` as they now are.
   void start();
   std::uint16_t port() const { return listener_->port(); }
   Url url(const std::string& target) const { return parse_url(listener_->url() + target); }
@@ -46,6 +46,9 @@ class EchoSite : public ::testing::Test {
 
  protected:
   ListenerLimits limits{.handshake_ms = kNeverMs, .idle_ms = kNeverMs};
+  /// Its TLS, proxies, origins and `may_connect` are used.
+  ListenerOptions access;
+  Recording<std::string> refusals;
   Recording<std::weak_ptr<Connection>> connections;
   Recording<std::uint16_t> close_codes;
   Recording<std::string> troubles;

@@ -104,11 +104,11 @@ std::string RawSocket::read_to_end() {
   return read(std::string::npos);
 }
 
-std::string RawSocket::request_websocket(std::string_view path) {
+std::string RawSocket::request_websocket(std::string_view path, std::string_view more_headers) {
   write(
       fmt::format("GET {} HTTP/1.1\r\nHost: 127.0.0.1\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
-                  "Sec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==\r\nSec-WebSocket-Version: 13\r\n\r\n",
-                  path));
+                  "Sec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==\r\nSec-WebSocket-Version: 13\r\n{}\r\n",
+                  path, more_headers));
   return read_through("\r\n\r\n");
 }
 

@@ -30,6 +30,9 @@ class RawSocket {
   /// A small `receive_bytes` keeps the kernel from holding much for a peer that doesn't read.
   explicit RawSocket(std::uint16_t port, int receive_bytes = 0);
 
+  /// The other side's end of one.
+  explicit RawSocket(base::Descriptor accepted) : socket_(std::move(accepted)) {}
+
   /// False if the connection has ended.
   bool write(std::string_view bytes);
   /// Up to and with `delimiter`, or whatever came before the connection ended.
@@ -39,7 +42,7 @@ class RawSocket {
   std::string read_to_end();
 
   /// Asks for a WebSocket, and returns the head of the response.
-  std::string request_websocket(std::string_view path = "/ws");
+  std::string request_websocket(std::string_view path = "/ws", std::string_view more_headers = "");
   /// The same, but throws unless the server agrees.
   void upgrade(std::string_view path = "/ws");
   bool write_frame(const Frame& frame);

@@ -10,6 +10,7 @@ RunningServer::RunningServer(Environment settings, std::vector<ResourceLimit> li
     : command_{
           .program = program("server"), .environment = std::move(settings), .limits = std::move(limits)} {
   command_.environment.try_emplace("DATA_DIR", data_dir().string());
+  command_.environment.try_emplace("DRAIN_SECONDS", "0");
   start();
 }
 
@@ -21,7 +22,8 @@ Finished RunningServer::stop(int signal) {
 void RunningServer::start() {
   command_.environment["PORT"] = std::to_string(port_);
   process_ = std::make_unique<ChildProcess>(command_);
-  const std::string line = process_->wait_for_line("listening on http://");
+  const std::string line = process_->wait_for_line("listening on http");
+  is_secure_ = line.find("https://") != std::string::npos;
   port_ = static_cast<std::uint16_t>(std::stoi(line.substr(line.rfind(':') + 1)));
   public_key_ = line.substr(line.rfind(' ') + 1, 64);
 }

@@ -11,13 +11,16 @@
 namespace fairdelve::testing {
 
 /// The real `fairdelve-server`, listening on a free port of 127.0.0.1, with a data folder of its own.
+/// Unless the settings say otherwise, it doesn't drain.
 class RunningServer {
  public:
   explicit RunningServer(Environment settings = {}, std::vector<ResourceLimit> limits = {});
 
   std::uint16_t port() const { return port_; }
-  /// `http://127.0.0.1:PORT`
-  std::string url() const { return "http://127.0.0.1:" + std::to_string(port_); }
+  /// `http[s]://127.0.0.1:PORT`
+  std::string url() const {
+    return (is_secure_ ? "https://127.0.0.1:" : "http://127.0.0.1:") + std::to_string(port_);
+  }
   const std::string& public_key() const { return public_key_; }
   std::filesystem::path data_dir() const { return folder_ / "data"; }
   ChildProcess& process() { return *process_; }
@@ -34,6 +37,7 @@ class RunningServer {
   Command command_;
   std::unique_ptr<ChildProcess> process_;
   std::uint16_t port_ = 0;
+  bool is_secure_ = false;
   std::string public_key_;
 };
 

@@ -147,7 +147,7 @@ TEST_F(Bot, NamesWhatStoppedIt) {
   expect_refusal(command(server.url() + "/nowhere"), 1, "HTTP status 404");
   expect_refusal(command(server.url(), {"--seed", "a\nb"}), 2, "--seed must be");
   expect_refusal(command(server.url(), {"--players", "0"}), 2, "--players");
-  expect_refusal(command("ftp://127.0.0.1"), 2, "must start with http:// or ws://");
+  expect_refusal(command("ftp://127.0.0.1"), 2, "must start with http://, https://, ws:// or wss://");
   expect_refusal(command(server.url(), {"--out", folder().write("file", "")}), 2, "--out: can't use");
   server.stop(SIGTERM);
   expect_refusal(command(server.url()), 1, "Connection refused");

@@ -63,7 +63,7 @@ TEST_F(LabBench, NamesWhatIsWrongWithARequest) {
       {"levels?depth=1&depth=2", "twice"},
       {"levels?seed=", "seed must be"},
       {"levels?seed=%FF", "seed must be"},
-      {"levels?seed=%F", "broken escape"},
+      {"levels?seed=%F", "two hex digits"},
       {"levels?seed=%-1", "broken escape"},
       {"levels?colour=red", "no parameter"},
       {"levels?option.=1", "no option"},
@@ -115,8 +115,9 @@ TEST_F(LabBench, TheCurveFollowsTheOptions) {
   for (const auto& [query, wanted] : cases) {
     const base::JsonDocument sheet(get("/api/levels?depth=curve&generator=" + query).body);
     std::set<std::int64_t> depths;
-    for (const base::JsonField& level : sheet.root()["levels"].items())
+    for (const base::JsonField& level : sheet.root()["levels"].items()) {
       depths.insert(level["depth"].integer());
+    }
     EXPECT_EQ(depths, wanted) << query;
     EXPECT_EQ(sheet.root()["levels"].items().size(), 12U) << query;
   }

@@ -26,6 +26,7 @@ struct Request {
   std::optional<int> players;
   std::optional<int> seconds;
   std::optional<std::string> out;
+  std::optional<std::string> ca_file;
   bool json = false;
 };
 
@@ -38,7 +39,11 @@ void note_interruption(int signal) {
 }
 
 void declare_options(CLI::App& app, Request& request) {
-  app.add_option("URL,--url", request.url, "The server, as ws:// or http://")->capture_default_str();
+  app.add_option("URL,--url", request.url, "The server, as ws://, wss://, http:// or https://")
+      ->capture_default_str();
+  app.add_option("--ca-file", request.ca_file, "Trust the certificates in this PEM file, not the system's")
+      ->type_name("FILE");
+  app.add_option("--ticket", request.orders.ticket, "A ticket from the operator's site");
   app.add_option("--games", request.orders.games,
                  "Games for each player: 1, or with --seconds as many as fit")
       ->check(CLI::Range(1, 1'000'000'000));
@@ -64,6 +69,8 @@ void complete(Request& request) {
   Orders& orders = request.orders;
   orders.url = net::parse_url(request.url);
   if (orders.url.target == "/") orders.url.target = net::protocol::kPath;
+  if (request.ca_file) orders.url.trust = net::TlsTrust(*request.ca_file, "--ca-file");
+  if (orders.ticket && request.players > 1) throw base::InputError("--ticket is for one player");
   if (orders.client_seed && !fairness::is_client_seed(*orders.client_seed)) {
     throw base::InputError(fmt::format("--seed must be 1 to {} bytes of UTF-8, without control characters",
                                        fairness::kMaxClientSeedBytes));

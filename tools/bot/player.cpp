@@ -83,7 +83,9 @@ void Player::connect() {
   const auto on_open = [self](std::shared_ptr<net::Connection> connection) {
     self->connection_ = std::move(connection);
     if (self->on_done_) {
-      self->send(protocol::Hello{.name = "bot", .token = self->token_});
+      self->send(protocol::Hello{.name = "bot",
+                                 .token = self->token_,
+                                 .ticket = self->token_ ? std::nullopt : self->orders_.ticket});
     } else {
       self->finish();
     }

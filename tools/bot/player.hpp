@@ -33,6 +33,7 @@ struct Orders {
   std::optional<int> pace_ms;              ///< Without it, the server's cooldown.
   std::optional<std::string> client_seed;  ///< Without it, a random one for each game.
   std::optional<std::string> generator;
+  std::optional<std::string> ticket;
   bool keeps_records = false;
   /// Called on the player's loop.
   std::function<void(PlayedGame)> on_game;

@@ -63,7 +63,8 @@ ProofFolder::ProofFolder(std::filesystem::path folder, net::Url server)
 }
 
 std::string ProofFolder::save(PlayedGame game) const {
-  const net::Url source{server_.host, server_.port, "/api/verify/" + game.game_id};
+  net::Url source = server_;
+  source.target = "/api/verify/" + game.game_id;
   const std::filesystem::path file = folder_ / (game.game_id + ".json");
   const std::string name = base::printable(file.string());
   try {
@@ -77,8 +78,8 @@ std::string ProofFolder::save(PlayedGame game) const {
     return fmt::format("{}: {}\n  to check it: fairdelve-verify --key {} {}", name, describe(sent.root()),
                        game.server_key, name);
   } catch (const base::InputError& error) {
-    throw base::InputError(fmt::format("can't save {}: {}; the proof is at http://{}{}", name, error.what(),
-                                       net::authority(source.host, source.port), source.target));
+    throw base::InputError(fmt::format("can't save {}: {}; the proof is at {}{}", name, error.what(),
+                                       source.origin(), source.target));
   }
 }
 

@@ -40,7 +40,7 @@ net::HttpResponse refusal_of(const game::OptionError& error) {
 net::HttpResponse try_out(const Route& route, const std::string& query, const config::Settings& settings,
                           std::chrono::seconds time_limit) {
   try {
-    return respond::json(route.answer(read_trial(parse_query(query), settings, time_limit)));
+    return respond::json(route.answer(read_trial(net::parse_query(query), settings, time_limit)));
   } catch (const game::OptionError& error) {
     return refusal_of(error);
   } catch (const base::InputError& error) {

@@ -69,7 +69,7 @@ AuditPlan Trial::plan() const {
           .each_seed_takes_all_depths = true};
 }
 
-Trial read_trial(const Query& query, const config::Settings& settings, std::chrono::seconds time_limit) {
+Trial read_trial(const net::Query& query, const config::Settings& settings, std::chrono::seconds time_limit) {
   Trial trial{.generator = settings.rules.front()->generator, .time_limit = time_limit};
   for (const game::Option* option : config::all_settings()) {
     if (!config::is_rule(*option)) continue;

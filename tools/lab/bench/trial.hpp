@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "config/settings.hpp"
+#include "net/query.hpp"
 #include "tools/lab/audit/report.hpp"
-#include "tools/lab/bench/query.hpp"
 
 namespace fairdelve::lab {
 
@@ -31,6 +31,6 @@ struct Trial {
 };
 
 /// Throws OptionError for an option's bad value, and InputError for anything else that is wrong.
-Trial read_trial(const Query& query, const config::Settings& settings, std::chrono::seconds time_limit);
+Trial read_trial(const net::Query& query, const config::Settings& settings, std::chrono::seconds time_limit);
 
 }  // namespace fairdelve::lab

@@ -1,4 +1,4 @@
-#include "tools/lab/bench/query.hpp"
+#include "net/query.hpp"
 
 #include <algorithm>
 #include <charconv>
@@ -8,20 +8,19 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 
-namespace fairdelve::lab {
-namespace {
+namespace fairdelve::net {
 
 std::string percent_decoded(std::string_view text) {
   std::string plain;
   for (std::size_t at = 0; at < text.size(); ++at) {
     if (text[at] != '%') {
-      plain += text[at] == '+' ? ' ' : text[at];
+      plain += text[at];
       continue;
     }
     const std::string_view digits = text.substr(at + 1, 2);
     unsigned char byte = 0;
     if (digits.size() < 2 || std::from_chars(digits.begin(), digits.end(), byte, 16).ptr != digits.end()) {
-      throw base::InputError(fmt::format("the query has a broken escape in {}", base::quote(text)));
+      throw base::InputError("a % must be followed by two hex digits");
     }
     plain += static_cast<char>(byte);
     at += 2;
@@ -29,14 +28,13 @@ std::string percent_decoded(std::string_view text) {
   return plain;
 }
 
-}  // namespace
-
 Query parse_query(std::string_view text) {
   Query query;
   while (!text.empty()) {
-    const std::string_view pair = text.substr(0, text.find('&'));
+    std::string pair(text.substr(0, text.find('&')));
     text.remove_prefix(std::min(pair.size() + 1, text.size()));
     if (pair.empty()) continue;
+    std::ranges::replace(pair, '+', ' ');
     const std::size_t equals = std::min(pair.find('='), pair.size());
     const std::string name = percent_decoded(pair.substr(0, equals));
     if (!query.emplace(name, percent_decoded(pair.substr(std::min(equals + 1, pair.size())))).second) {
@@ -46,4 +44,4 @@ Query parse_query(std::string_view text) {
   return query;
 }
 
-}  // namespace fairdelve::lab
+}  // namespace fairdelve::net

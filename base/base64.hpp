@@ -1,0 +1,14 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace fairdelve::base {
+
+std::string to_base64(std::string_view bytes);
+
+/// Reads the unpadded form with `-` and `_`. Nothing for any other text.
+std::optional<std::string> from_base64url(std::string_view text);
+
+}  // namespace fairdelve::base

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <algorithm>
+
+#include "base/time.hpp"
+
+namespace fairdelve::net {
+
+/// One action every `interval_ms` in the long run, and up to `burst` at once. An interval of 0 is no limit.
+struct Rate {
+  base::Millis interval_ms = 0;
+  int burst = 0;
+};
+
+class Allowance {
+ public:
+  /// Takes one action and returns 0, or takes nothing and returns how long to wait.
+  base::Millis take(Rate rate, base::Millis now) {
+    const base::Millis full_again_at = std::max(full_again_at_, now) + rate.interval_ms;
+    const base::Millis wait_ms = full_again_at - now - (rate.burst * rate.interval_ms);
+    if (wait_ms > 0) return wait_ms;
+    full_again_at_ = full_again_at;
+    return 0;
+  }
+
+ private:
+  base::Millis full_again_at_ = 0;
+};
+
+}  // namespace fairdelve::net

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "base/time.hpp"
+#include "net/chain/login.hpp"
+#include "net/url.hpp"
+
+/// Clients of the chains' daemons. docs/chains.md says what each is asked.
+namespace fairdelve::net::chain {
+
+struct Header {
+  std::int64_t height = 0;
+  std::string hash;
+  std::string previous_hash;    ///< Empty for the first block.
+  base::Millis stamped_at = 0;  ///< By its miner's clock. 0 if the daemon didn't say.
+  std::string bytes_hex;        ///< What hashes to `hash`, in the Bitcoin family.
+};
+
+struct Endpoint {
+  Url url;
+  Credentials credentials;
+  base::Millis timeout_ms = 5000;
+};
+
+/// A login inside the URL beats `credentials`. Throws InputError, which never repeats the URL.
+Endpoint parse_endpoint(std::string_view url, Credentials credentials);
+
+/// For one thread at a time. Calls block, and throw InputError with the cause if there is no usable answer.
+class Daemon {
+ public:
+  virtual ~Daemon() = default;
+
+  /// Also throws while the daemon is syncing.
+  virtual Header tip() = 0;
+  /// On the main chain, at a height that the tip has reached.
+  virtual Header block_at(std::int64_t height) = 0;
+  /// Also off the main chain. Nothing if the daemon has never seen it.
+  virtual std::optional<Header> block_named(const std::string& hash) = 0;
+  /// True as soon as the tip changes. False when the time is up, or at once if the daemon can't wait.
+  virtual bool wait_for_block(base::Millis /*patience_ms*/) { return false; }
+  /// From any thread. The call under way fails at once, and so do all later ones.
+  virtual void interrupt() = 0;
+};
+
+/// Connects at its first call. Throws InputError for a chain whose daemon it doesn't know.
+std::unique_ptr<Daemon> daemon_for(std::string_view chain, Endpoint endpoint);
+
+}  // namespace fairdelve::net::chain

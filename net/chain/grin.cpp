@@ -1,0 +1,73 @@
+#include <ctime>
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "net/chain/families.hpp"
+#include "net/chain/rpc.hpp"
+
+namespace fairdelve::net::chain {
+namespace {
+
+/// Grin's foreign API has no word for syncing, but a node that syncs has headers far above its tip.
+constexpr std::int64_t kSyncingHeadersAhead = 10;
+
+class GrinDaemon final : public RpcDaemon {
+ public:
+  explicit GrinDaemon(Endpoint endpoint) : RpcDaemon(std::move(endpoint), "/v2/foreign") {}
+
+  Header tip() override {
+    const base::JsonField answer = call("get_tip", "[]");
+    const base::JsonField found = success_in(answer);
+    const std::int64_t height = read_height(found["height"]);
+    const std::string hash = read_hash(found["last_block_pushed"]);
+    Header header{.height = height, .hash = hash, .previous_hash = read_hash(found["prev_block_to_last"])};
+    if (ask_for_header(height + kSyncingHeadersAhead).find("Ok")) throw base::InputError("it is syncing");
+    return header;
+  }
+
+  Header block_at(std::int64_t height) override {
+    return of_height(height, header_in(ask_for_header(height)));
+  }
+
+  std::optional<Header> block_named(const std::string& hash) override {
+    const base::JsonField answer = call("get_header", fmt::format(R"([null,"{}",null])", hash));
+    return answer.find("Ok") ? std::optional(header_in(answer)) : std::nullopt;
+  }
+
+ private:
+  base::JsonField ask_for_header(std::int64_t height) {
+    return call("get_header", fmt::format("[{},null,null]", height));
+  }
+
+  static base::JsonField success_in(const base::JsonField& answer) {
+    if (const auto failure = answer.find("Err")) {
+      throw base::InputError("it failed with " + base::quote(failure->dump()));
+    }
+    return answer["Ok"];
+  }
+
+  static Header header_in(const base::JsonField& answer) {
+    const base::JsonField header = success_in(answer);
+    // Grin writes its times in UTC.
+    std::tm time{};
+    const bool has_time =
+        ::strptime(std::string(header.text_at("timestamp")).c_str(), "%FT%T", &time) != nullptr;
+    return {.height = read_height(header["height"]),
+            .hash = read_hash(header["hash"]),
+            .previous_hash = read_hash(header["previous"]),
+            .stamped_at = has_time ? base::Millis{::timegm(&time)} * 1000 : 0};
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Daemon> grin_daemon(Endpoint endpoint) {
+  if (endpoint.credentials.user.empty() &&
+      !(endpoint.credentials.password.empty() && endpoint.credentials.cookie_file.empty())) {
+    endpoint.credentials.user = "grin";
+  }
+  return std::make_unique<GrinDaemon>(std::move(endpoint));
+}
+
+}  // namespace fairdelve::net::chain

@@ -1,0 +1,106 @@
+#include "net/client.hpp"
+#include "tests/net/echo_site.hpp"
+#include "tests/support/certificate.hpp"
+#include "tests/support/refusal.hpp"
+
+namespace fairdelve::net {
+namespace {
+
+using ::testing::HasSubstr;
+using testing::refusal_of;
+
+class Collector final : public ConnectionHandler {
+ public:
+  explicit Collector(Recording<std::string>& heard) : heard_(heard) {}
+
+  void on_text(std::string_view text) override { heard_.add(std::string(text)); }
+  void on_binary() override {}
+  void on_close(std::uint16_t code) override { heard_.add(std::to_string(code)); }
+
+ private:
+  Recording<std::string>& heard_;
+};
+
+class Tls : public EchoSite {
+ protected:
+  void start_as(const testing::Certificate& certificate) {
+    access.tls = std::make_shared<TlsIdentity>(certificate.file(), certificate.key_file());
+    trust_ = TlsTrust(certificate.file(), "the test");
+    start();
+  }
+
+  Url trusted(const std::string& target, const char* host = "127.0.0.1") const {
+    Url secure = url(target);
+    secure.host = host;
+    secure.trust = trust_;
+    return secure;
+  }
+
+ private:
+  TlsTrust trust_;
+};
+
+TEST_F(Tls, CarriesLargeMessagesBothWaysAndAClose) {
+  const std::string large(300'000, 'a');
+  limits.max_message_bytes = large.size();
+  const testing::Certificate certificate;
+  start_as(certificate);
+  Recording<std::string> heard;
+  EventLoop loop;
+  connect_websocket(
+      loop, trusted("/ws"),
+      [&](const std::shared_ptr<Connection>& connection) {
+        connection->send(large);
+        connection->send("small");
+        return std::make_shared<Collector>(heard);
+      },
+      [&](const std::string& cause) { heard.add(cause); });
+  heard.wait_for(2);
+  access.tls->reload();
+  first_connection()->close(kCloseGoingAway, "");
+  EXPECT_THAT(heard.wait_for(3), ::testing::ElementsAre(large, "small", "1001"));
+  EXPECT_TRUE(testing::eventually([this] { return live_handlers == 0; }));
+}
+
+TEST_F(Tls, RefusesATrustedCertificateOfAnotherHost) {
+  start_as(testing::Certificate("DNS:other.test"));
+  EXPECT_THAT(refusal_of([this] { http_get(trusted("/"), 100); }), HasSubstr("IP address mismatch"));
+  EXPECT_THAT(refusal_of([this] { http_get(trusted("/", "localhost"), 100); }),
+              HasSubstr("hostname mismatch"));
+}
+
+TEST_F(Tls, TellsAPlainClientWhatIsWrong) {
+  start_as(testing::Certificate());
+  Url plain = url("/");
+  plain.is_secure = false;
+  EXPECT_THAT(http_get(plain, 100).body, HasSubstr("use https://"));
+  EXPECT_EQ(http_get(trusted("/", "localhost"), 100).status, 200);
+}
+
+TEST_F(Tls, DropsAPeerThatNeverShakesHands) {
+  limits.handshake_ms = 50;
+  start_as(testing::Certificate());
+  EXPECT_EQ(testing::RawSocket(port()).read_to_end(), "");
+  EXPECT_EQ(refusals.first(), "tls");
+}
+
+TEST(TlsFiles, AreRefusedWithTheOneAtFault) {
+  const testing::Certificate one;
+  const testing::Certificate other;
+  const auto fault_of = [](const std::string& certificate, const std::string& key) -> std::string {
+    try {
+      return std::to_string(TlsIdentity(certificate, key).expires_at());
+    } catch (const TlsError& error) {
+      return (error.fault() == TlsError::Fault::key ? "key: " : "certificate: ") + std::string(error.what());
+    }
+  };
+  EXPECT_THAT(fault_of(one.key_file(), one.file()), HasSubstr("certificate: it holds no usable PEM"));
+  EXPECT_EQ(fault_of(one.file(), one.file()), "key: it holds no PEM private key");
+  EXPECT_EQ(fault_of(one.file(), other.key_file()), "key: it isn't the certificate's key");
+  EXPECT_EQ(fault_of(one.file(), one.key_file() + ".missing"), "key: No such file or directory");
+  EXPECT_NEAR(std::stod(fault_of(one.file(), one.key_file())) / 1000,
+              static_cast<double>(std::time(nullptr)) + (2 * 86'400), 3600);
+}
+
+}  // namespace
+}  // namespace fairdelve::net
