@@ -4,7 +4,8 @@
 
 #include <fmt/core.h>
 
-#include "config/options.hpp"
+#include "config/access_options.hpp"
+#include "config/daemon_options.hpp"
 #include "game/common_options.hpp"
 #include "game/generator.hpp"
 
@@ -12,8 +13,8 @@ namespace fairdelve::config {
 
 std::vector<SettingGroup> setting_groups() {
   std::vector<SettingGroup> groups{
-      {"The server", options::kServer},
-      {"Choosing the rules", options::kRuleSources},
+      {"The server", options::kServer},         {"Access and limits", options::kAccess},
+      {"The chain's daemon", options::kDaemon}, {"Choosing the rules", options::kRuleSources},
       {"Every game", game::options::kCommon},
   };
   for (const game::Generator* generator : game::current_generators()) {
@@ -41,7 +42,9 @@ bool is_rule(const game::Option& option) {
 }
 
 bool is_secret(const game::Option& option) {
-  return std::ranges::find(options::kSecrets, &option) != options::kSecrets.end();
+  constexpr std::array kSecrets{&options::kDatabaseUrl, &options::kTicketSecret, &options::kRpcPassword,
+                                &options::kPrimaryEndpoint, &options::kFallbackEndpoint};
+  return std::ranges::find(kSecrets, &option) != kSecrets.end();
 }
 
 }  // namespace fairdelve::config

@@ -20,6 +20,7 @@ std::vector<std::string_view> generator_names();
 
 /// Whether it is part of a game's `rules`, and so has a key in a rules file.
 bool is_rule(const game::Option& option);
+/// Whether its value stays out of errors, and is masked in print.
 bool is_secret(const game::Option& option);
 
 }  // namespace fairdelve::config

@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 
 #include "config/catalog.hpp"
-#include "config/options.hpp"
+#include "config/daemon_options.hpp"
 #include "config/presets.hpp"
 
 namespace fairdelve::config {
@@ -14,8 +14,22 @@ namespace {
 std::string help_for(const game::Option& option) {
   const std::string fixed_default = option.spell(option.default_value());
   const std::string range = option.kind == game::OptionKind::text ? "" : option.range() + "; ";
-  return fmt::format("  {:<25}{}\n  {:<25}({}default: {})\n", option.variable, option.help, "", range,
+  return fmt::format("  {:<29}{}\n  {:<29}({}default: {})\n", option.variable, option.help, "", range,
                      default_in_words(option).value_or(fixed_default));
+}
+
+std::string masked(const game::Option& option, const std::string& value) {
+  constexpr std::string_view kMask = "********";
+  const bool is_endpoint = &option == &options::kPrimaryEndpoint || &option == &options::kFallbackEndpoint;
+  const std::size_t scheme = value.find("://");
+  if (!is_endpoint || scheme == std::string::npos) return std::string(kMask);
+  // A login comes before the host, and a provider's key after it.
+  const std::size_t login = value.rfind('@');
+  const std::size_t host = login == std::string::npos ? scheme + 3 : login + 1;
+  const std::size_t path = std::min(value.find_first_of("/?", host), value.size());
+  return fmt::format(
+      "{}{}{}{}", value.substr(0, scheme + 3), login == std::string::npos ? "" : fmt::format("{}@", kMask),
+      value.substr(host, path - host), path + 1 < value.size() ? fmt::format("/{}", kMask) : "");
 }
 
 }  // namespace
@@ -38,8 +52,9 @@ std::string print_config(const Settings& settings) {
 }
 
 std::string setting_line(const game::Option& option, const Values& values) {
-  const std::string value = option.spell(values.get(option));
-  return fmt::format("{}={} ({})", option.variable, is_secret(option) && !value.empty() ? "********" : value,
+  const std::string value = option.allows(values.get(option)) ? option.spell(values.get(option)) : "";
+  return fmt::format("{}={} ({})", option.variable,
+                     is_secret(option) && !value.empty() ? masked(option, value) : value,
                      values.source(option));
 }
 

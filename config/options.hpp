@@ -61,26 +61,12 @@ inline constexpr Option kIoThreads{
     .max = 1024,
     .help = "Threads that serve connections and play games",
 };
-inline constexpr Option kRateLimits{
-    .variable = "RATE_LIMITS",
-    .kind = OptionKind::choice,
-    .choices = kOnOff,
-    .default_text = "on",
-    .help = "Rate limits for each address and connection. Turn them off for load tests",
-};
-inline constexpr Option kMaxConnections{
-    .variable = "MAX_CONNECTIONS",
-    .min = 1,
-    .max = 10'000'000,
-    .default_number = 50'000,
-    .help = "Most connections at once",
-};
-inline constexpr Option kMaxGames{
-    .variable = "MAX_GAMES",
-    .min = 1,
-    .max = 10'000'000,
-    .default_number = 50'000,
-    .help = "Most live games at once",
+inline constexpr Option kDrainSeconds{
+    .variable = "DRAIN_SECONDS",
+    .min = 0,
+    .max = 86'400,
+    .default_number = 30,
+    .help = "After SIGTERM, how long live games may go on before the server stops",
 };
 inline constexpr std::array<std::string_view, 4> kLogLevels{"debug", "info", "warn", "error"};
 inline constexpr Option kLogLevel{
@@ -90,14 +76,34 @@ inline constexpr Option kLogLevel{
     .default_text = "info",
     .help = "The least serious messages to log",
 };
-
-inline constexpr std::array kServer{
-    &kBindAddress, &kPort,       &kDataDir,        &kSigningKeyFile, &kDatabaseUrl,
-    &kIoThreads,   &kRateLimits, &kMaxConnections, &kMaxGames,       &kLogLevel,
+inline constexpr std::array<std::string_view, 2> kLogFormats{"text", "json"};
+inline constexpr Option kLogFormat{
+    .variable = "LOG_FORMAT",
+    .kind = OptionKind::choice,
+    .choices = kLogFormats,
+    .default_text = "text",
+    .help = "A line of text or a JSON object for each message",
+};
+inline constexpr Option kMetricsPort{
+    .variable = "METRICS_PORT",
+    .min = 0,
+    .max = 65'535,
+    .default_number = -1,
+    .help = "The port for /metrics, such as 9464. 0 picks a free one",
+};
+inline constexpr Option kMetricsAddress{
+    .variable = "METRICS_ADDRESS",
+    .kind = OptionKind::text,
+    .min = 1,
+    .max = kMaxTextBytes,
+    .default_text = "127.0.0.1",
+    .help = "The address for /metrics, which has no login",
 };
 
-/// Never printed, not even in an error.
-inline constexpr std::array kSecrets{&kDatabaseUrl};
+inline constexpr std::array kServer{
+    &kBindAddress,  &kPort,     &kDataDir,   &kSigningKeyFile, &kDatabaseUrl,    &kIoThreads,
+    &kDrainSeconds, &kLogLevel, &kLogFormat, &kMetricsPort,    &kMetricsAddress,
+};
 
 inline constexpr std::array<std::string_view, 4> kPresetNames{"easy", "normal", "hard", "casino"};
 inline constexpr Option kPreset{

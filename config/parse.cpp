@@ -38,7 +38,9 @@ std::optional<game::OptionValue> parse_unchecked(const game::Option& option, std
   if (option.kind == game::OptionKind::integer) return parse_decimal(text, 0);
   if (option.kind == game::OptionKind::ratio) return parse_decimal(text, kRatioPlaces);
   if (option.kind == game::OptionKind::choice) return parse_choice(option, text);
-  return &option == &game::options::kChain ? base::to_upper(text) : std::string(text);
+  if (&option == &game::options::kChain) return base::to_upper(text);
+  // Equal games should sign equal rules.
+  return is_rule(option) ? base::to_lower(text) : std::string(text);
 }
 
 std::string parse_json(const game::Option& option, std::string_view text, std::string_view called) {
@@ -47,14 +49,12 @@ std::string parse_json(const game::Option& option, std::string_view text, std::s
     if (!option.allows(canonical)) throw base::InputError(fmt::format("it has {} bytes", canonical.size()));
     return canonical;
   } catch (const base::InputError& error) {
-    throw base::InputError(fmt::format("{} must be {}: {}", called, option.range(), error.what()));
+    throw base::InputError(
+        fmt::format("{} can't be used: {}; it must be {}", called, error.what(), option.range()));
   }
 }
 
 std::string advice(const game::Option& option, std::string_view text) {
-  if (&option == &game::options::kBlockSource && base::to_lower(text) == "daemon") {
-    return ": this build has no daemon support";
-  }
   if (option.kind == game::OptionKind::ratio && !parse_decimal(text, kRatioPlaces)) {
     return ": write it with a point and at most three decimals, such as 0.75";
   }

@@ -10,6 +10,7 @@
 #include "config/options.hpp"
 #include "config/parse.hpp"
 #include "config/settings_file.hpp"
+#include "game/common_options.hpp"
 
 namespace fairdelve::config {
 namespace {
@@ -41,7 +42,7 @@ void offer_rules(const base::JsonField& rules, std::string_view source, Values& 
     const game::Option& option = option_keyed(key);
     const std::optional<base::JsonField> field = rules.find(key);
     if (!field) continue;
-    const bool may_be_bare = option.is_number() || option.kind == game::OptionKind::json;
+    const bool may_be_bare = &option != &game::options::kChain;
     const std::string text = may_be_bare && !field->is_text() ? field->dump() : field->text();
     if (const std::string_view typed = base::trim(text); !typed.empty()) {
       values.offer(option, parse_value(option, typed, key), source);

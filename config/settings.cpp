@@ -5,17 +5,49 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "config/access_options.hpp"
+#include "config/daemon_options.hpp"
 #include "config/describe.hpp"
-#include "config/options.hpp"
 #include "config/parse.hpp"
 #include "config/resolve.hpp"
+#include "game/common_options.hpp"
 #include "game/deal.hpp"
 #include "game/generator.hpp"
 
 namespace fairdelve::config {
 namespace {
 
+AccessSettings access_settings(const Values& values) {
+  return {
+      .tls_cert_file = values.text(options::kTlsCertFile),
+      .tls_key_file = values.text(options::kTlsKeyFile),
+      .trusted_proxies = values.text(options::kTrustedProxies),
+      .allowed_origins = values.text(options::kAllowedOrigins),
+      .ticket_secret = values.text(options::kTicketSecret),
+      .tickets_required = values.text(options::kTicketsRequired) == "true",
+      .rate_limits = values.text(options::kRateLimits) == "on",
+      .max_connections = values.number(options::kMaxConnections),
+      .max_connections_per_address = values.number(options::kMaxConnectionsPerAddress),
+      .max_games = values.number(options::kMaxGames),
+      .max_lag_ms = values.number(options::kMaxLag),
+  };
+}
+
+DaemonSettings daemon_settings(const Values& values) {
+  return {
+      .primary_endpoint = values.text(options::kPrimaryEndpoint),
+      .fallback_endpoint = values.text(options::kFallbackEndpoint),
+      .user = values.text(options::kRpcUser),
+      .password = values.text(options::kRpcPassword),
+      .cookie_file = values.text(options::kRpcCookieFile),
+      .ca_file = values.text(options::kRpcCaFile),
+      .poll_interval_ms = values.number(options::kRpcPollInterval),
+      .timeout_ms = values.number(options::kRpcTimeout),
+  };
+}
+
 ServerSettings server_settings(const Values& values) {
+  const int metrics_port = values.number(options::kMetricsPort);
   return {
       .bind_address = values.text(options::kBindAddress),
       .port = static_cast<std::uint16_t>(values.number(options::kPort)),
@@ -23,10 +55,14 @@ ServerSettings server_settings(const Values& values) {
       .signing_key_file = values.text(options::kSigningKeyFile),
       .database_url = values.text(options::kDatabaseUrl),
       .io_threads = values.number(options::kIoThreads),
-      .rate_limits = values.text(options::kRateLimits) == "on",
-      .max_connections = values.number(options::kMaxConnections),
-      .max_games = values.number(options::kMaxGames),
+      .drain_seconds = values.number(options::kDrainSeconds),
       .log_level = values.text(options::kLogLevel),
+      .logs_json = values.text(options::kLogFormat) == "json",
+      .metrics_address = values.text(options::kMetricsAddress),
+      .metrics_port =
+          metrics_port < 0 ? std::nullopt : std::optional(static_cast<std::uint16_t>(metrics_port)),
+      .access = access_settings(values),
+      .daemon = daemon_settings(values),
   };
 }
 
@@ -48,7 +84,12 @@ game::SharedRules rules_for(const game::Generator& generator, const Values& valu
     return game::make_rules(generator, chosen);
   } catch (const game::OptionError& error) {
     std::vector<std::string> involved;
-    for (const game::Option* option : error.options()) involved.push_back(setting_line(*option, values));
+    for (const game::Option* option : error.options()) {
+      // A whole document would bury the others.
+      involved.push_back(option->kind == game::OptionKind::json
+                             ? fmt::format("{} ({})", option->variable, values.source(*option))
+                             : setting_line(*option, values));
+    }
     throw base::InputError(fmt::format("{}: check {}", error.what(), fmt::join(involved, ", ")));
   }
 }
@@ -69,6 +110,10 @@ Settings load_settings(const Environment& environment) {
   Settings settings;
   settings.values = resolve(environment, settings.warnings);
   settings.server = server_settings(settings.values);
+  if (!settings.server.daemon.primary_endpoint.empty() &&
+      settings.values.text(game::options::kBlockSource) != "daemon") {
+    settings.warnings.emplace_back("PRIMARY_RPC_ENDPOINT is ignored, since BLOCK_SOURCE isn't daemon");
+  }
   for (const game::Generator* generator : listed_generators(settings.values.text(options::kGenerators))) {
     settings.rules.push_back(rules_for(*generator, settings.values));
     if (mostly_falls_back(*settings.rules.back())) {

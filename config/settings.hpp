@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -11,7 +12,32 @@
 
 namespace fairdelve::config {
 
-/// What only the server reads.
+struct AccessSettings {
+  std::filesystem::path tls_cert_file;
+  std::filesystem::path tls_key_file;
+  std::string trusted_proxies;
+  std::string allowed_origins;
+  std::string ticket_secret;
+  bool tickets_required = false;
+  bool rate_limits = true;
+  int max_connections = 0;
+  int max_connections_per_address = 0;
+  int max_games = 0;
+  int max_lag_ms = 0;
+};
+
+struct DaemonSettings {
+  std::string primary_endpoint;
+  std::string fallback_endpoint;
+  std::string user;
+  std::string password;
+  std::filesystem::path cookie_file;
+  std::filesystem::path ca_file;
+  int poll_interval_ms = 0;
+  int timeout_ms = 0;
+};
+
+/// What only the server reads. Text that is unset is empty.
 struct ServerSettings {
   std::string bind_address;
   std::uint16_t port = 0;
@@ -19,10 +45,13 @@ struct ServerSettings {
   std::filesystem::path signing_key_file;
   std::string database_url;
   int io_threads = 1;
-  bool rate_limits = true;
-  int max_connections = 0;
-  int max_games = 0;
+  int drain_seconds = 0;
   std::string log_level;
+  bool logs_json = false;
+  std::string metrics_address;
+  std::optional<std::uint16_t> metrics_port;
+  AccessSettings access;
+  DaemonSettings daemon;
 };
 
 struct Settings {

@@ -42,7 +42,7 @@ base::Json body_of(const GameProof& game_proof) {
   }
   body["layoutFingerprint"] = game_proof.first_fingerprint;
   body["startedAt"] = game_proof.started_at;
-  body["startBlock"] = nullptr;
+  body["startBlock"] = block_to_json(game_proof.start_block);
   return body;
 }
 
@@ -51,8 +51,8 @@ base::Json body_of(const Result& result) {
   body["gameProofHash"] = result.game_proof_hash;
   body["serverSeed"] = result.server_seed;
   body["endedAt"] = result.ended_at;
-  body["graceBlock"] = nullptr;
-  body["endBlock"] = nullptr;
+  body["graceBlock"] = block_to_json(result.grace_block);
+  body["endBlock"] = block_to_json(result.end_block);
   for (const SeatResult& seat : result.seats) {
     base::Json& entry = body["seats"].emplace_back();
     entry["moves"] = seat.moves;
@@ -94,7 +94,7 @@ GameProof read_game_proof(const base::JsonField& body) {
   }
   game_proof.first_fingerprint = body["layoutFingerprint"].text();
   game_proof.started_at = body["startedAt"].integer();
-  game_proof.names_a_block = body.find("startBlock").has_value();
+  game_proof.start_block = read_block(body.find("startBlock"));
   return game_proof;
 }
 
@@ -104,7 +104,8 @@ Result read_result(const base::JsonField& body) {
   result.game_proof_hash = body["gameProofHash"].text();
   result.server_seed = body["serverSeed"].text();
   result.ended_at = body["endedAt"].integer();
-  result.names_a_block = body.find("graceBlock") || body.find("endBlock");
+  result.grace_block = read_block(body.find("graceBlock"));
+  result.end_block = read_block(body.find("endBlock"));
   for (const base::JsonField& entry : body["seats"].items()) {
     SeatResult& seat = result.seats.emplace_back();
     seat.moves = entry["moves"].text();

@@ -1,12 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "base/json.hpp"
 #include "base/time.hpp"
+#include "fairness/block.hpp"
 #include "game/engine.hpp"
 #include "game/rules.hpp"
 
@@ -47,7 +49,7 @@ struct GameProof {
   std::vector<LayoutEntry> layouts;
   std::string first_fingerprint;
   base::Millis started_at = 0;
-  bool names_a_block = false;
+  std::optional<Block> start_block;
 };
 
 struct SeatResult {
@@ -64,6 +66,7 @@ namespace void_reasons {
 inline constexpr std::string_view kServerDown = "server_down";
 inline constexpr std::string_view kStoreUnavailable = "store_unavailable";
 inline constexpr std::string_view kLevelMismatch = "level_mismatch";
+inline constexpr std::string_view kDaemonSilent = "daemon_silent";
 }  // namespace void_reasons
 
 /// Signed at the end, however it came.
@@ -74,7 +77,8 @@ struct Result {
   std::string game_proof_hash;
   std::string server_seed;
   base::Millis ended_at = 0;
-  bool names_a_block = false;
+  std::optional<Block> grace_block;  ///< The tip when the grace time ended, if the game lasted that long.
+  std::optional<Block> end_block;    ///< One higher, if it ended the game.
   std::vector<SeatResult> seats;
   std::string reason;  ///< Empty unless the game is void.
 };

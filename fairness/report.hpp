@@ -38,6 +38,7 @@ struct Report {
   std::string game_id;
   std::string server_key;
   bool key_is_vouched_for = false;
+  bool names_a_block = false;
   /// In order, up to the first that failed. `record` is missing if the proof has none.
   std::vector<CheckReport> checks;
   std::vector<LevelReport> levels;

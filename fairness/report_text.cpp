@@ -34,7 +34,9 @@ std::string check_line(const Report& report, std::string_view name) {
     return fmt::format("  {:<4}  {:<10}  {}\n", check->ok ? "ok" : "FAIL", name, check->detail);
   }
   return fmt::format("  -     {:<10}  not checked{}\n", name,
-                     report.is_valid() ? ": the proof holds no player's record" : "");
+                     report.is_valid() || report.checks.back().name == kChainCheck
+                         ? ": the proof holds no player's record"
+                         : "");
 }
 
 std::string level_line(const LevelReport& level, bool was_replayed) {
@@ -68,6 +70,9 @@ std::vector<std::string> notes_on(const Report& report) {
   if (report.ending && !report.ending->void_reason.empty()) {
     notes.push_back(fmt::format("The game is void ({}): neither won nor lost.", report.ending->void_reason));
   }
+  if (report.is_valid() && report.names_a_block && report.checks.back().name != kChainCheck) {
+    notes.emplace_back("Its blocks are the server's word. --daemon checks them against your own node.");
+  }
   if (!report.key_is_vouched_for && report.checks.front().ok) {
     notes.push_back(
         fmt::format("No --key vouches for the signer, and anyone can make a key. This proof's key is {}",
@@ -79,6 +84,7 @@ std::vector<std::string> notes_on(const Report& report) {
 std::string report_text(const Report& report, Maps maps) {
   std::string text = verdict_line(report) + '\n';
   for (const std::string_view name : kCheckNames) text += check_line(report, name);
+  if (report.checks.back().name == kChainCheck) text += check_line(report, kChainCheck);
   if (!report.levels.empty()) text += '\n';
   for (const LevelReport& level : report.levels) {
     text += level_line(level, report.levels.front().moves.has_value());

@@ -7,8 +7,8 @@ namespace {
 
 /// Adds the next check to the report, and returns whether it passed.
 template <class Check>
-bool run_check(Report& report, const Check& check) {
-  CheckReport outcome{.name = kCheckNames.at(report.checks.size()), .ok = true};
+bool run_check(Report& report, const Check& check, std::string_view name = {}) {
+  CheckReport outcome{.name = name.empty() ? kCheckNames.at(report.checks.size()) : name, .ok = true};
   try {
     outcome.detail = check();
   } catch (const CheckFailure& failure) {
@@ -28,7 +28,7 @@ Evidence read_evidence(const base::JsonField& json, Proof proof) {
 
 }  // namespace
 
-Report verify(const base::JsonField& proof, const std::optional<std::string>& expected_key) {
+Report verify(const base::JsonField& proof, const std::optional<std::string>& expected_key, Witness* node) {
   Proof statements = read_proof(proof);
   const std::vector<RecordEntry> record = read_record(proof);
   const base::JsonField offer = proof["offer"]["body"];
@@ -47,7 +47,10 @@ Report verify(const base::JsonField& proof, const std::optional<std::string>& ex
       run_check(report, [&] { return check_layouts(evidence, report.levels); }) &&
       run_check(report, [&] { return check_replay(evidence, report.levels); }) &&
       run_check(report, [&] { return check_deadline(evidence); }) &&
-      (record.empty() || run_check(report, [&] { return check_record(evidence, record, report.doubts); }));
+      (record.empty() || run_check(report, [&] { return check_record(evidence, record, report.doubts); })) &&
+      (node == nullptr ||
+       run_check(report, [&] { return check_chain(evidence, *node, report.doubts); }, kChainCheck));
+  report.names_a_block = !evidence.blocks().empty();
   if (passed) report.ending = {evidence.seat(), evidence.result.reason, evidence.duration_ms()};
   return report;
 }

@@ -7,14 +7,18 @@
 
 #include "base/json.hpp"
 #include "fairness/report.hpp"
+#include "fairness/witness.hpp"
 
 namespace fairdelve::fairness {
 
 inline constexpr std::array<std::string_view, 7> kCheckNames{
     "signatures", "commitment", "manifest", "layouts", "replay", "deadline", "record"};
+/// Comes last, and only where there is a node to ask.
+inline constexpr std::string_view kChainCheck = "chain";
 
 /// Runs the checks in order, up to the first that fails. It believes nothing for being signed: the operator
 /// holds the key. Throws InputError for a proof that it can't read.
-Report verify(const base::JsonField& proof, const std::optional<std::string>& expected_key);
+Report verify(const base::JsonField& proof, const std::optional<std::string>& expected_key,
+              Witness* node = nullptr);
 
 }  // namespace fairdelve::fairness

@@ -28,7 +28,7 @@ inline constexpr Option kChain{
     .help = "The chain whose next block players race",
 };
 
-inline constexpr std::array<std::string_view, 2> kBlockSources{"simulated", "none"};
+inline constexpr std::array<std::string_view, 3> kBlockSources{"simulated", "daemon", "none"};
 inline constexpr Option kBlockSource{
     .name = "blockSource",
     .variable = "BLOCK_SOURCE",
@@ -52,6 +52,15 @@ inline constexpr Option kGrace{
     .max = kDayMs,
     .default_number = 2000,
     .help = "A block this soon after the start doesn't count",
+};
+/// In `rules` only where the block source is a daemon.
+inline constexpr Option kDaemonSilence{
+    .name = "daemonSilenceMs",
+    .variable = "DAEMON_SILENCE_MS",
+    .min = 200,
+    .max = kDayMs,
+    .default_number = 30'000,
+    .help = "With a daemon, live games are void once it has been silent or syncing for this long",
 };
 inline constexpr Option kIdleLimit{
     .name = "idleLimitMs",
@@ -126,19 +135,9 @@ inline constexpr Option kTreasureMultiplier{
 };
 
 inline constexpr std::array kCommon{
-    &kLevels,
-    &kChain,
-    &kBlockSource,
-    &kBlockTime,
-    &kGrace,
-    &kIdleLimit,
-    &kMoveCooldown,
-    &kMonsterSpeed,
-    &kMonsterChase,
-    &kMonsterVision,
-    &kMonsterDistance,
-    &kEscapeMultiplier,
-    &kTreasureMultiplier,
+    &kLevels,        &kChain,           &kBlockSource,      &kBlockTime,          &kGrace,
+    &kDaemonSilence, &kIdleLimit,       &kMoveCooldown,     &kMonsterSpeed,       &kMonsterChase,
+    &kMonsterVision, &kMonsterDistance, &kEscapeMultiplier, &kTreasureMultiplier,
 };
 
 }  // namespace fairdelve::game::options

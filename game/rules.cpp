@@ -37,6 +37,17 @@ base::Json signed_value(const Option& option, const OptionValues& values) {
   return values.text(option);
 }
 
+BlockSource block_source_named(std::string_view name) {
+  if (name == "daemon") return BlockSource::daemon;
+  return name == "none" ? BlockSource::none : BlockSource::simulated;
+}
+
+std::vector<const Option*> signed_options(const Generator& generator, BlockSource source) {
+  std::vector<const Option*> all = options_for(generator);
+  if (source != BlockSource::daemon) std::erase(all, &options::kDaemonSilence);
+  return all;
+}
+
 /// Otherwise a player who moves as fast as allowed would be forfeit for idling.
 void check_idle_limit(const OptionValues& values) {
   const int cooldown_ms = values.number(options::kMoveCooldown);
@@ -70,9 +81,10 @@ SharedRules make_rules(const Generator& generator, const OptionValues& values) {
       .values = used,
       .max_depth = used.number(options::kLevels),
       .chain = used.text(options::kChain),
-      .block_source = used.text(options::kBlockSource) == "none" ? BlockSource::none : BlockSource::simulated,
+      .block_source = block_source_named(used.text(options::kBlockSource)),
       .block_time_ms = used.number(options::kBlockTime),
       .grace_ms = used.number(options::kGrace),
+      .daemon_silence_ms = used.number(options::kDaemonSilence),
       .idle_limit_ms = used.number(options::kIdleLimit),
       .move_cooldown_ms = used.number(options::kMoveCooldown),
       .monster = {.speed_milli = used.number(options::kMonsterSpeed),
@@ -89,7 +101,7 @@ base::Json rules_to_json(const Rules& rules) {
   json["rulesVersion"] = kRulesVersion;
   json["generator"] = rules.generator->name;
   json["generatorVersion"] = rules.generator->version;
-  for (const Option* option : options_for(*rules.generator)) {
+  for (const Option* option : signed_options(*rules.generator, rules.block_source)) {
     json[option->signed_key()] = signed_value(*option, rules.values);
   }
   return json;
@@ -101,7 +113,8 @@ SharedRules read_rules(const base::JsonField& json) {
         fmt::format("{} is {}, which this program doesn't know", version.path(), version.integer()));
   }
   const Generator& generator = read_generator(json);
-  const std::vector<const Option*> known = options_for(generator);
+  const std::vector<const Option*> known =
+      signed_options(generator, block_source_named(json.text_at(options::kBlockSource.name)));
 
   std::vector<std::string> unknown = json.keys();
   for (const char* key : {"rulesVersion", "generator", "generatorVersion"}) std::erase(unknown, key);

@@ -19,7 +19,7 @@ inline constexpr int kSightRadius = 10;
 /// A game that reaches it is a timeout, so that every proof stays small enough to verify.
 inline constexpr int kMaxTurns = 1'000'000;
 
-enum class BlockSource : std::uint8_t { simulated, none };
+enum class BlockSource : std::uint8_t { simulated, daemon, none };
 
 struct MonsterRules {
   int speed_milli = 0;
@@ -39,6 +39,7 @@ struct Rules {
   BlockSource block_source = BlockSource::none;
   int block_time_ms = 0;
   int grace_ms = 0;
+  int daemon_silence_ms = 0;
   int idle_limit_ms = 0;
   int move_cooldown_ms = 0;
   MonsterRules monster;

@@ -2,6 +2,6 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 fairdelve_library(server
   SOURCES ${sources}
-  USES fairdelve_config fairdelve_fairness fairdelve_net fairdelve_protocol fairdelve_web
+  USES fairdelve_chain fairdelve_config fairdelve_fairness fairdelve_protocol fairdelve_web
        SQLite::SQLite3 spdlog::spdlog)
 fairdelve_program(server SOURCES main.cpp USES fairdelve_server CLI11::CLI11)

@@ -20,21 +20,8 @@ namespace fs = std::filesystem;
 constexpr const char* kStoreFileName = "fairdelve.sqlite";
 constexpr std::size_t kMaxKeyFileBytes = std::size_t{1} << 20;
 
-base::InputError unusable(std::string_view variable, const fs::path& path, std::string_view cause) {
-  return base::InputError(
-      fmt::format("{}: can't use {}: {}", variable, base::printable(path.string()), cause));
-}
-
-base::Descriptor lock_folder(const fs::path& folder) {
-  std::error_code error;
-  if (fs::create_directories(folder, error)) fs::permissions(folder, fs::perms::owner_all, error);
-  if (error) throw unusable("DATA_DIR", folder, error.message());
-
-  base::Descriptor lock(::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
-  if (lock.is_open() && ::flock(lock.number(), LOCK_EX | LOCK_NB) == 0) return lock;
-  throw unusable(
-      "DATA_DIR", folder,
-      errno == EWOULDBLOCK ? "another server is using it" : std::generic_category().message(errno));
+std::string key_file_text(const fs::path& file) {
+  return base::decode_text(base::read_file(file, kMaxKeyFileBytes));
 }
 
 KeyRing read_or_make_key_ring(const fs::path& file, Tables& tables) {
@@ -46,7 +33,7 @@ KeyRing read_or_make_key_ring(const fs::path& file, Tables& tables) {
     base::write_new_file(file, KeyRing::generate(), base::Readers::owner);
     spdlog::info("made a new key ring at {}; back it up with the store", base::printable(file.string()));
   }
-  KeyRing keys(base::decode_text(base::read_file(file, kMaxKeyFileBytes)));
+  KeyRing keys(key_file_text(file));
   if (tables.key_ring_id() != keys.id()) {
     if (tables.has_games()) throw base::InputError("the stored games belong to another key ring");
     tables.set_key_ring_id(keys.id());
@@ -64,14 +51,48 @@ KeyRing open_key_ring(const fs::path& file, Tables& tables) {
 
 }  // namespace
 
-DataFolder open_data_folder(const config::ServerSettings& settings) {
+fs::path store_file_of(const config::ServerSettings& settings) {
   if (!settings.database_url.empty()) {
     throw base::InputError("DATABASE_URL: this build has no PostgreSQL store; unset it to use SQLite");
   }
+  return settings.data_dir / kStoreFileName;
+}
+
+base::InputError unusable(std::string_view variable, const fs::path& path, std::string_view cause) {
+  return base::InputError(
+      fmt::format("{}: can't use {}: {}", variable, base::printable(path.string()), cause));
+}
+
+base::Descriptor lock_folder(const fs::path& folder) {
+  std::error_code error;
+  if (fs::create_directories(folder, error)) fs::permissions(folder, fs::perms::owner_all, error);
+  if (error) throw unusable("DATA_DIR", folder, error.message());
+
+  base::Descriptor lock(::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+  if (lock.is_open() && ::flock(lock.number(), LOCK_EX | LOCK_NB) == 0) return lock;
+  throw unusable(
+      "DATA_DIR", folder,
+      errno == EWOULDBLOCK ? "another server is using it" : std::generic_category().message(errno));
+}
+
+std::string read_key_file(const fs::path& file) {
+  try {
+    std::string text = key_file_text(file);
+    const KeyRing sound(text);
+    return text;
+  } catch (const base::InputError& error) {
+    throw unusable("SIGNING_KEY_FILE", file, error.what());
+  }
+}
+
+DataFolder open_data_folder(const config::ServerSettings& settings) {
+  const fs::path file = store_file_of(settings);
   base::Descriptor lock = lock_folder(settings.data_dir);
-  const fs::path file = settings.data_dir / kStoreFileName;
   try {
     Tables tables(file);
+    if (tables.is_backup()) {
+      throw StoreError("it is a backup; move it out, and run fairdelve-server restore on it");
+    }
     KeyRing keys = open_key_ring(settings.signing_key_file, tables);
     std::vector<StoredGame> live_games = tables.live_games();
     return {std::move(lock), std::move(tables), std::move(keys), std::move(live_games)};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/descriptor.hpp"
+#include "base/error.hpp"
 #include "config/settings.hpp"
 #include "server/key_ring.hpp"
 #include "server/store/tables.hpp"
@@ -14,6 +15,15 @@ struct DataFolder {
   KeyRing keys;
   std::vector<StoredGame> live_games;
 };
+
+std::filesystem::path store_file_of(const config::ServerSettings& settings);
+/// "VARIABLE: can't use PATH: CAUSE"
+base::InputError unusable(std::string_view variable, const std::filesystem::path& path,
+                          std::string_view cause);
+/// Makes it if it is missing. Throws InputError if a server has it.
+base::Descriptor lock_folder(const std::filesystem::path& folder);
+/// The text of a key file that has been found sound. Throws InputError, naming the setting.
+std::string read_key_file(const std::filesystem::path& file);
 
 /// Makes what is missing on a first start. Throws InputError, naming the setting.
 DataFolder open_data_folder(const config::ServerSettings& settings);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include "base/cipher.hpp"
 #include "base/hash.hpp"
@@ -37,6 +38,12 @@ std::string KeyRing::generate() {
                      base::to_hex(base::random_key()));
 }
 
+std::string KeyRing::with_new_key(std::string_view file_text) {
+  base::Json ring = base::JsonDocument(file_text).root().value();
+  ring["signingKeys"].push_back({{"privateKey", base::to_hex(base::random_key())}});
+  return ring.dump(2) + '\n';
+}
+
 KeyRing::KeyRing(std::string_view file_text) {
   const base::JsonDocument document(file_text);
   const base::JsonField ring = document.root();
@@ -60,12 +67,19 @@ const base::SigningKey* KeyRing::find_key(std::string_view public_key_hex) const
   return key == signing_keys_.end() ? nullptr : &*key;
 }
 
+std::vector<std::string> KeyRing::former_keys() const {
+  std::vector<std::string> keys;
+  for (const base::SigningKey& key : signing_keys_) keys.push_back(key.public_key_hex());
+  keys.pop_back();
+  return keys;
+}
+
 std::string KeyRing::token_for(std::string_view player_id) const {
   return fmt::format("{}.{}", player_id, base::to_hex(base::hmac_sha256(token_key_, player_id)));
 }
 
 std::optional<std::string> KeyRing::player_of(std::string_view token) const {
-  const std::string_view player_id = token.substr(0, token.find('.'));
+  const std::string_view player_id = token.substr(0, token.rfind('.'));
   if (!base::secrets_equal(token, token_for(player_id))) return std::nullopt;
   return std::string(player_id);
 }

@@ -15,6 +15,8 @@ class KeyRing {
  public:
   /// The text of a new key file.
   static std::string generate();
+  /// The text of a sound key file, with one more signing key.
+  static std::string with_new_key(std::string_view file_text);
   /// Throws InputError, which never repeats a secret.
   explicit KeyRing(std::string_view file_text);
 
@@ -25,6 +27,8 @@ class KeyRing {
   const base::SigningKey& current_key() const { return signing_keys_.back(); }
   /// A game ends under the key that it began with. Null if the ring no longer has it.
   const base::SigningKey* find_key(std::string_view public_key_hex) const;
+  /// Public, in hex, oldest first.
+  std::vector<std::string> former_keys() const;
 
   /// A token proves itself, so handing one out writes nothing.
   std::string token_for(std::string_view player_id) const;

@@ -1,3 +1,4 @@
+#include <chrono>
 #include <cstdio>
 #include <optional>
 #include <string>
@@ -7,22 +8,50 @@
 #include "base/program.hpp"
 #include "config/describe.hpp"
 #include "config/settings.hpp"
+#include "server/log.hpp"
 #include "server/process.hpp"
 #include "server/server.hpp"
+#include "server/upkeep.hpp"
 
 namespace fairdelve::server {
 namespace {
 
 constexpr const char* kProgram = "fairdelve-server";
 
+using namespace std::chrono_literals;
+
+/// Reloads when asked to. Any other signal is returned.
+std::optional<Signal> attend(Server& server, std::chrono::milliseconds patience) {
+  const std::optional<Signal> signal = wait_for_signal(patience);
+  if (signal != Signal::reload) return signal;
+  server.reload_certificate();
+  return std::nullopt;
+}
+
+void drain(Server& server, std::chrono::seconds patience) {
+  server.drain();
+  spdlog::info("draining for up to {} s; live games: {}", patience.count(), server.live_games());
+  const auto deadline = std::chrono::steady_clock::now() + patience;
+  while (server.live_games() > 0 && std::chrono::steady_clock::now() < deadline) {
+    if (attend(server, 50ms)) return;
+  }
+}
+
 void serve(const config::Settings& settings) {
-  prepare_process();
-  const Log log(settings.server.log_level);
-  const Server server(settings);
+  prepare_to_serve();
+  const Log log(settings.server);
+  if (settings.server.logs_json) {
+    for (const std::string& warning : settings.warnings) spdlog::warn("{}", warning);
+  }
+  Server server(settings);
+  if (const auto url = server.metrics_url()) fmt::print("{} serves metrics at {}\n", kProgram, *url);
   fmt::print("{} listening on {} with key {}\n", kProgram, server.url(), server.public_key());
   static_cast<void>(std::fflush(stdout));
-  wait_for_stop_signal();
-  spdlog::info("stopping; live games go on after the next start");
+
+  std::optional<Signal> signal;
+  while (!signal) signal = attend(server, 1h);
+  if (signal == Signal::drain) drain(server, std::chrono::seconds(settings.server.drain_seconds));
+  spdlog::info("stopping; live games go on after the next start: {}", server.live_games());
 }
 
 int run(int argc, char** argv) {
@@ -32,18 +61,35 @@ int run(int argc, char** argv) {
   app.add_option("--env-file", env_file, "Read settings from a .env file; real variables beat it")
       ->type_name("FILE");
   app.add_flag("--print-config", only_print, "Print each setting with its source, and exit");
+  std::string file;
+  CLI::App* backup =
+      app.add_subcommand("backup", "Copy the store and the key ring into one file, also while serving");
+  CLI::App* restoring = app.add_subcommand("restore", "Unpack a backup into an empty DATA_DIR");
+  CLI::App* rotating = app.add_subcommand("rotate-key", "Add a signing key, to be used from the next start");
+  for (CLI::App* command : {backup, restoring}) command->add_option("FILE", file)->required();
+  for (CLI::App* command : {backup, restoring, rotating}) command->fallthrough();
+  app.require_subcommand(0, 1);
   app.footer(config::settings_help());
   if (!base::parse_command_line(app, argc, argv)) return 0;
 
-  const config::Settings settings = config::load_settings(config::read_environment(env_file));
-  for (const std::string& warning : settings.warnings) {
-    fmt::print(stderr, "{}: warning: {}\n", kProgram, warning);
-  }
+  config::Settings settings = config::load_settings(config::read_environment(env_file));
   if (std::error_code ignored; !env_file && std::filesystem::exists(".env", ignored)) {
-    fmt::print(stderr, "{}: warning: ./.env is read only with --env-file .env\n", kProgram);
+    settings.warnings.emplace_back("./.env is read only with --env-file .env");
   }
+  if (!settings.server.logs_json || only_print || !app.get_subcommands().empty()) {
+    for (const std::string& warning : settings.warnings) {
+      fmt::print(stderr, "{}: warning: {}\n", kProgram, warning);
+    }
+  }
+  keep_files_private();
   if (only_print) {
     fmt::print("{}", config::print_config(settings));
+  } else if (backup->parsed()) {
+    fmt::print("{}\n", back_up(settings.server, file));
+  } else if (restoring->parsed()) {
+    fmt::print("{}\n", restore(settings.server, file));
+  } else if (rotating->parsed()) {
+    fmt::print("{}\n", rotate_key(settings.server));
   } else {
     serve(settings);
   }

@@ -3,9 +3,7 @@
 #include <csignal>
 
 #include <pthread.h>
-#include <spdlog/async.h>
-#include <spdlog/sinks/stdout_sinks.h>
-#include <spdlog/spdlog.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 
 #include "net/process_limits.hpp"
@@ -13,45 +11,42 @@
 namespace fairdelve::server {
 namespace {
 
-/// Past it, the oldest lines are dropped.
-constexpr std::size_t kMostQueuedLogLines = 2048;
+constexpr int kYieldingNiceness = 5;
 
-sigset_t stop_signals() {
+sigset_t handled_signals() {
   sigset_t signals;
   sigemptyset(&signals);
-  sigaddset(&signals, SIGTERM);
-  sigaddset(&signals, SIGINT);
+  for (const int number : {SIGHUP, SIGTERM, SIGINT}) sigaddset(&signals, number);
   return signals;
 }
 
 }  // namespace
 
-void prepare_process() {
-  const sigset_t signals = stop_signals();
+void keep_files_private() {
+  ::umask(S_IRWXG | S_IRWXO);
+}
+
+void prepare_to_serve() {
+  const sigset_t signals = handled_signals();
   pthread_sigmask(SIG_BLOCK, &signals, nullptr);
   // A closed log pipe or a file size limit is an error to ride out, not a reason to die.
   static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
   static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
-  ::umask(S_IRWXG | S_IRWXO);
   net::raise_descriptor_limit();
 }
 
-void wait_for_stop_signal() {
-  const sigset_t signals = stop_signals();
-  int received = 0;
-  sigwait(&signals, &received);
+std::optional<Signal> wait_for_signal(std::chrono::milliseconds patience) {
+  const sigset_t signals = handled_signals();
+  const timespec span{.tv_sec = patience.count() / 1000, .tv_nsec = patience.count() % 1000 * 1'000'000};
+  const int received = sigtimedwait(&signals, nullptr, &span);
+  if (received < 0) return std::nullopt;
+  if (received == SIGHUP) return Signal::reload;
+  return received == SIGTERM ? Signal::drain : Signal::stop;
 }
 
-Log::Log(const std::string& level) {
-  spdlog::init_thread_pool(kMostQueuedLogLines, 1);
-  logger_ = spdlog::create_async_nb<spdlog::sinks::stderr_sink_mt>("fairdelve");
-  spdlog::set_default_logger(logger_);
-  spdlog::set_pattern("%Y-%m-%dT%H:%M:%S.%eZ %l: %v", spdlog::pattern_time_type::utc);
-  spdlog::set_level(spdlog::level::from_str(level));
-}
-
-Log::~Log() {
-  spdlog::shutdown();
+// On Linux each thread has its own niceness.
+void yield_to_other_threads() {
+  ::setpriority(PRIO_PROCESS, 0, ::getpriority(PRIO_PROCESS, 0) + kYieldingNiceness);
 }
 
 }  // namespace fairdelve::server

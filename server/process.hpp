@@ -1,29 +1,21 @@
 #pragma once
 
-#include <memory>
-#include <string>
-
-#include <spdlog/fwd.h>
+#include <chrono>
+#include <cstdint>
+#include <optional>
 
 /// What concerns the server's process as a whole.
 namespace fairdelve::server {
 
-/// Sets signals, file permissions and limits. Before any thread starts, since threads inherit them.
-void prepare_process();
-/// Returns once SIGTERM or SIGINT has come, also if that was earlier.
-void wait_for_stop_signal();
+enum class Signal : std::uint8_t { reload, drain, stop };
 
-/// Logs to standard error from a thread of its own, so that a slow reader holds up no player.
-class Log {
- public:
-  explicit Log(const std::string& level);
-  Log(const Log&) = delete;
-  Log& operator=(const Log&) = delete;
-  /// Writes what is still queued.
-  ~Log();
-
- private:
-  std::shared_ptr<spdlog::logger> logger_;  ///< Outlives the thread that writes through it.
-};
+/// So that what it writes is for its owner alone.
+void keep_files_private();
+/// Sets signals and limits. Before any thread starts, since threads inherit them.
+void prepare_to_serve();
+/// Returns once SIGHUP, SIGTERM or SIGINT has come, also if that was earlier.
+std::optional<Signal> wait_for_signal(std::chrono::milliseconds patience);
+/// Lets the other threads go before the caller's.
+void yield_to_other_threads();
 
 }  // namespace fairdelve::server

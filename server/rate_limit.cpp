@@ -1,9 +1,8 @@
 #include "server/rate_limit.hpp"
 
-#include <algorithm>
-
 #include "base/cipher.hpp"
 #include "base/hash.hpp"
+#include "net/addresses.hpp"
 
 namespace fairdelve::server {
 namespace {
@@ -13,33 +12,39 @@ constexpr std::size_t kAddressSlots = 65'536;
 
 }  // namespace
 
-base::Millis Allowance::take(Rate rate, base::Millis now) {
-  const base::Millis full_again_at = std::max(full_again_at_, now) + rate.interval_ms;
-  const base::Millis wait_ms = full_again_at - now - (rate.burst * rate.interval_ms);
-  if (wait_ms > 0) return wait_ms;
-  full_again_at_ = full_again_at;
-  return 0;
-}
-
-AddressAllowances::AddressAllowances(Rate rate)
+AddressAllowances::AddressAllowances(net::Rate rate)
     : rate_(rate), salt_(base::random_hex(16)), slots_(kAddressSlots) {}
 
 base::Millis AddressAllowances::take(std::string_view address, base::Millis now) {
-  const base::Bytes32 hash = base::sha256(salt_ + std::string(address));
+  const base::Bytes32 hash = base::sha256(salt_ + net::visitor_at(address));
   const std::scoped_lock lock(mutex_);
   return slots_[(hash[0] * std::size_t{256}) + hash[1]].take(rate_, now);
 }
 
-base::Millis RateLimits::take_message(Allowance& of_connection, base::Millis now) const {
-  return enabled_ ? of_connection.take(kMessagesPerConnection, now) : 0;
+base::Millis RateLimits::take_message(net::Allowance& of_connection, base::Millis now) const {
+  return enabled_ ? counted(refused_for::kMessageRate, of_connection.take(kMessagesPerConnection, now)) : 0;
 }
 
 base::Millis RateLimits::take_game_request(std::string_view address, base::Millis now) {
-  return enabled_ ? game_requests_.take(address, now) : 0;
+  return enabled_ ? counted(refused_for::kStartRate, game_requests_.take(address, now)) : 0;
 }
 
 base::Millis RateLimits::take_lookup(std::string_view address, base::Millis now) {
-  return enabled_ ? lookups_.take(address, now) : 0;
+  return enabled_ ? counted(refused_for::kLookupRate, lookups_.take(address, now)) : 0;
+}
+
+base::Millis RateLimits::take_page(std::string_view address, base::Millis now) {
+  return enabled_ ? counted(refused_for::kPageRate, pages_.take(address, now)) : 0;
+}
+
+// The listener counts these refusals.
+base::Millis RateLimits::take_connection(std::string_view address, base::Millis now) {
+  return enabled_ ? connections_.take(address, now) : 0;
+}
+
+base::Millis RateLimits::counted(std::string_view reason, base::Millis wait_ms) const {
+  if (wait_ms > 0) metrics_.refusals.add(reason);
+  return wait_ms;
 }
 
 }  // namespace fairdelve::server

@@ -5,13 +5,23 @@
 #include <spdlog/spdlog.h>
 
 #include "base/error.hpp"
+#include "net/responses.hpp"
 #include "server/host/session.hpp"
+#include "server/listening.hpp"
+#include "server/metrics/gauges.hpp"
+#include "server/process.hpp"
 
 namespace fairdelve::server {
 namespace {
 
 /// How long a stop waits for clients to answer the close frame.
 constexpr base::Millis kClosingPatienceMs = 1000;
+constexpr std::string_view kMetricsPath = "/metrics";
+constexpr std::size_t kMostScrapers = 64;
+
+bool follows_daemon(const config::Settings& settings) {
+  return settings.rules.front()->block_source == game::BlockSource::daemon;
+}
 
 template <class Base>
 std::vector<Base*> addresses_of(std::vector<net::EventLoop>& loops) {
@@ -23,57 +33,124 @@ std::vector<Base*> addresses_of(std::vector<net::EventLoop>& loops) {
 
 }  // namespace
 
-Server::Server(const config::Settings& settings)
-    : data_(open_data_folder(settings.server)),
-      io_loops_(settings.server.io_threads),
-      dealers_(settings.server.io_threads),
-      store_(std::move(data_.tables)),
-      limits_(settings.server.rate_limits),
-      host_({.rules = settings.rules,
-             .max_games = static_cast<std::size_t>(settings.server.max_games),
-             .homes = addresses_of<net::Executor>(io_loops_),
-             .dealers = addresses_of<net::Executor>(dealers_)},
-            store_, data_.keys),
+Server::Server(config::Settings settings)
+    : settings_(std::move(settings)),
+      data_(open_data_folder(settings_.server)),
+      io_loops_(settings_.server.io_threads),
+      openers_(settings_.server.io_threads),
+      dealers_(settings_.server.io_threads),
+      load_(addresses_of<net::Executor>(io_loops_)),
+      chain_(report_loop_),
+      store_(std::move(data_.tables), &metrics_.commits),
+      limits_(settings_.server.access.rate_limits, metrics_),
+      host_(host_options(), store_, data_.keys),
       routes_(host_, limits_, report_loop_) {
-  // The port comes first: a server that can't listen must not judge anyone's deadline.
-  listen(settings.server);
+  if (follows_daemon(settings_)) {
+    watch_ = std::make_unique<ChainWatch>(settings_.server.daemon, *settings_.rules.front(), chain_,
+                                          [this] { host_.wake_games(); });
+  }
+  // The ports come first: a server that can't listen must not judge anyone's deadline.
+  bind_players_port();
+  bind_metrics_port();
+  for (net::EventLoop& opener : openers_) opener.post(yield_to_other_threads);
+  report_loop_.post(yield_to_other_threads);
+
   if (!data_.live_games.empty()) spdlog::info("resuming live games: {}", data_.live_games.size());
   host_.resume(std::exchange(data_.live_games, {}));
+  load_.start();
+  if (watch_) watch_->start();
   listener_->start();
+  if (metrics_listener_) metrics_listener_->start();
 }
 
 Server::~Server() {
   host_.stop();
+  metrics_listener_.reset();
   listener_->stop(kClosingPatienceMs);
   listener_.reset();
+  watch_.reset();
 
   // Tasks hold games and connections of other loops, so all stop before any task is destroyed.
-  std::vector<net::EventLoop*> loops = addresses_of<net::EventLoop>(io_loops_);
-  for (net::EventLoop& dealer : dealers_) loops.push_back(&dealer);
-  loops.push_back(&report_loop_);
+  std::vector<net::EventLoop*> loops{&report_loop_, &metrics_loop_};
+  for (std::vector<net::EventLoop>* group : {&io_loops_, &openers_, &dealers_}) {
+    for (net::EventLoop& loop : *group) loops.push_back(&loop);
+  }
   for (net::EventLoop* loop : loops) loop->stop();
   store_.stop();
   for (net::EventLoop* loop : loops) loop->clear();
 }
 
-void Server::listen(const config::ServerSettings& settings) {
-  net::ListenerOptions options{.address = settings.bind_address,
-                               .port = settings.port,
-                               .websocket_path = std::string(net::protocol::kPath)};
-  options.limits.max_connections = settings.max_connections;
+std::optional<std::string> Server::metrics_url() const {
+  if (!metrics_listener_) return std::nullopt;
+  return metrics_listener_->url() + std::string(kMetricsPath);
+}
+
+void Server::reload_certificate() {
+  if (!tls_) {
+    spdlog::info("there is no certificate to reload");
+    return;
+  }
+  try {
+    tls_->reload();
+    spdlog::info("reloaded the certificate");
+  } catch (const net::TlsError& error) {
+    spdlog::error("keeping the old certificate: {}", explain(error, settings_.server.access));
+  }
+}
+
+HostOptions Server::host_options() {
+  const config::AccessSettings& access = settings_.server.access;
+  if (access.tickets_required && access.ticket_secret.empty()) {
+    throw base::InputError("TICKET_SECRET must be set, since TICKETS_REQUIRED is true");
+  }
+  return {.rules = settings_.rules,
+          .max_games = static_cast<std::size_t>(access.max_games),
+          .max_lag_ms = access.max_lag_ms,
+          .tickets = {access.ticket_secret, access.tickets_required},
+          .homes = addresses_of<net::Executor>(io_loops_),
+          .openers = addresses_of<net::Executor>(openers_),
+          .dealers = addresses_of<net::Executor>(dealers_),
+          .chain = follows_daemon(settings_) ? &chain_ : nullptr,
+          .load = &load_,
+          .metrics = &metrics_};
+}
+
+void Server::bind_players_port() {
+  net::ListenerOptions options = players_port_options(settings_.server);
+  tls_ = options.tls;
   options.on_websocket = [this](std::shared_ptr<net::Connection> connection) {
     return std::make_shared<Session>(std::move(connection), host_, limits_);
   };
   options.on_request = [this](const net::HttpRequest& request, net::Responder respond) {
     routes_.serve(request, std::move(respond));
   };
-  options.on_trouble = [](const std::string& trouble) { spdlog::warn("{}", trouble); };
-  try {
-    listener_ = std::make_unique<net::Listener>(addresses_of<net::EventLoop>(io_loops_), std::move(options));
-  } catch (const net::ListenError& error) {
-    const bool is_port = error.fault() == net::ListenError::Fault::port;
-    throw base::InputError(fmt::format("{}: {}", is_port ? "PORT" : "BIND_ADDRESS", error.what()));
-  }
+  options.on_refusal = [this](std::string_view reason) { metrics_.refusals.add(reason); };
+  options.may_connect = [this](const std::string& address) {
+    return limits_.take_connection(address, report_loop_.now()) == 0;
+  };
+  listener_ = bind_port(addresses_of<net::EventLoop>(io_loops_), std::move(options), "BIND_ADDRESS", "PORT");
+}
+
+void Server::bind_metrics_port() {
+  const std::optional<std::uint16_t> port = settings_.server.metrics_port;
+  if (!port) return;
+  net::ListenerOptions options{.address = settings_.server.metrics_address, .port = *port};
+  options.limits.max_connections = kMostScrapers;
+  options.on_request = [this](const net::HttpRequest& request, const net::Responder& respond) {
+    respond(request.path == kMetricsPath
+                ? net::respond::with(200, "text/plain; version=0.0.4; charset=utf-8", metrics_text())
+                : net::respond::not_found(request.path));
+  };
+  metrics_listener_ = bind_port({&metrics_loop_}, std::move(options), "METRICS_ADDRESS", "METRICS_PORT");
+}
+
+std::string Server::metrics_text() const {
+  MetricsPage page;
+  write_gauges(page, host_, load_, *listener_);
+  if (watch_) write_gauges(page, chain_, *watch_, *settings_.rules.front());
+  if (tls_) write_gauges(page, *tls_);
+  metrics_.write(page);
+  return page.text();
 }
 
 }  // namespace fairdelve::server

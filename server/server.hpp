@@ -7,6 +7,7 @@
 #include "config/settings.hpp"
 #include "net/event_loop.hpp"
 #include "net/listener.hpp"
+#include "server/chain/watch.hpp"
 #include "server/data_folder.hpp"
 #include "server/host/host.hpp"
 #include "server/http/routes.hpp"
@@ -19,7 +20,7 @@ namespace fairdelve::server {
 class Server {
  public:
   /// Throws InputError, naming the setting that can't be used.
-  explicit Server(const config::Settings& settings);
+  explicit Server(config::Settings settings);
   Server(const Server&) = delete;
   Server& operator=(const Server&) = delete;
   /// Live games stay in the store, and go on after the next start.
@@ -27,19 +28,38 @@ class Server {
 
   std::string url() const { return listener_->url(); }
   const std::string& public_key() const { return host_.info().server_key; }
+  std::optional<std::string> metrics_url() const;
+  std::size_t live_games() const { return host_.live_games(); }
+
+  /// A pair that can't be used is logged, and the old one stays.
+  void reload_certificate();
+  /// From now on no game starts.
+  void drain() { host_.drain(); }
 
  private:
-  void listen(const config::ServerSettings& settings);
+  HostOptions host_options();
+  void bind_players_port();
+  void bind_metrics_port();
+  std::string metrics_text() const;
 
+  const config::Settings settings_;
   DataFolder data_;
+  Metrics metrics_;
   std::vector<net::EventLoop> io_loops_;
+  std::vector<net::EventLoop> openers_;
   std::vector<net::EventLoop> dealers_;
   net::EventLoop report_loop_;
+  net::EventLoop metrics_loop_;
+  LoadGauge load_;
+  Chain chain_;
   SqliteStore store_;
   RateLimits limits_;
   Host host_;
   Routes routes_;
+  std::shared_ptr<net::TlsIdentity> tls_;
+  std::unique_ptr<ChainWatch> watch_;  ///< Only if the rules follow a daemon.
   std::unique_ptr<net::Listener> listener_;
+  std::unique_ptr<net::Listener> metrics_listener_;
 };
 
 }  // namespace fairdelve::server

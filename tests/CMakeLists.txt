@@ -25,12 +25,12 @@ fairdelve_tests(scripts)
 fairdelve_tests(base USES fairdelve_base)
 fairdelve_tests(game USES fairdelve_game)
 fairdelve_tests(config USES fairdelve_config)
-fairdelve_tests(net USES fairdelve_net fairdelve_protocol)
+fairdelve_tests(net USES fairdelve_chain fairdelve_protocol)
 fairdelve_tests(fairness USES fairdelve_fairness RUNS fairdelve-verify)
 fairdelve_tests(golden USES fairdelve_fairness)
 fairdelve_tests(server USES fairdelve_server)
 fairdelve_tests(tools USES fairdelve_bot RUNS fairdelve-bot fairdelve-lab fairdelve-server fairdelve-verify)
-fairdelve_tests(e2e USES fairdelve_fairness fairdelve_net fairdelve_protocol
+fairdelve_tests(e2e USES fairdelve_chain fairdelve_fairness fairdelve_protocol
                 RUNS fairdelve-bot fairdelve-lab fairdelve-server fairdelve-verify)
 fairdelve_tests(web USES fairdelve_web)
 

@@ -12,6 +12,7 @@
 #include "fairness/replay.hpp"
 #include "fairness/report.hpp"
 #include "fairness/statement.hpp"
+#include "fairness/witness.hpp"
 
 /// Each check says what it found to be so, or throws CheckFailure. Each may rely on those before it.
 namespace fairdelve::fairness {
@@ -43,6 +44,8 @@ struct Evidence {
   bool claims(game::Outcome outcome) const { return seat().outcome == name_of(outcome); }
   base::Millis duration_ms() const { return result.ended_at - promise.started_at; }
   Replay begin_replay() const;
+  /// Those that it names, with their keys.
+  std::vector<std::pair<std::string_view, Block>> blocks() const;
 };
 
 /// One entry of the player's own record.
@@ -64,6 +67,9 @@ std::string check_manifest(const Evidence& evidence);
 std::string check_layouts(Evidence& evidence, std::vector<LevelReport>& levels);
 std::string check_replay(Evidence& evidence, std::vector<LevelReport>& levels);
 std::string check_deadline(const Evidence& evidence);
+/// The part of `deadline` for rules that follow a daemon.
+std::string check_race(const Evidence& evidence);
+std::string check_chain(const Evidence& evidence, Witness& node, std::vector<std::string>& doubts);
 std::string check_record(const Evidence& evidence, std::span<const RecordEntry> record,
                          std::vector<std::string>& doubts);
 

@@ -9,9 +9,6 @@ namespace {
 void check_times(const Evidence& evidence) {
   if (evidence.promise.started_at < evidence.offer.issued_at) fail("the game started before its offer");
   if (evidence.duration_ms() < 0) fail("the game ended before it started");
-  if (evidence.promise.names_a_block || evidence.result.names_a_block) {
-    fail("it names a chain's block, and its rules follow no daemon");
-  }
   const std::size_t moves = evidence.seat().moves.size();
   const int cooldown_ms = evidence.rules().move_cooldown_ms;
   if ((static_cast<base::Millis>(moves) - 1) * cooldown_ms > evidence.duration_ms()) {
@@ -20,17 +17,28 @@ void check_times(const Evidence& evidence) {
   }
 }
 
-std::string check_void(const Evidence& evidence, std::optional<base::Millis> block_ms) {
+void check_reason(const Evidence& evidence) {
   const std::string& reason = evidence.result.reason;
-  if (reason == void_reasons::kLevelMismatch) {
+  if (!evidence.claims(game::Outcome::voided)) {
+    if (!reason.empty()) fail("it gives a reason for being void, and isn't void");
+  } else if (reason == void_reasons::kLevelMismatch) {
     if (!evidence.could_descend) {
       fail("it is void for a wrong level, but no step could have descended to one");
     }
+  } else if (reason == void_reasons::kDaemonSilent) {
+    if (evidence.rules().block_source != game::BlockSource::daemon) {
+      fail("it is void for a silent daemon, and its rules follow none");
+    }
+  } else if (reason != void_reasons::kServerDown && reason != void_reasons::kStoreUnavailable) {
+    fail("it is void for no known reason: {}", base::quote(reason));
+  }
+}
+
+std::string check_void(const Evidence& evidence, std::optional<base::Millis> block_ms) {
+  const std::string& reason = evidence.result.reason;
+  if (reason == void_reasons::kLevelMismatch) {
     if (block_ms && evidence.duration_ms() >= *block_ms) fail("it is void for a descent after its block");
     return "void: the server says that it failed to regenerate the next level";
-  }
-  if (reason != void_reasons::kServerDown && reason != void_reasons::kStoreUnavailable) {
-    fail("it is void for no known reason: {}", base::quote(reason));
   }
   if (!block_ms) fail("it is void for a missed deadline, and its rules have none");
   if (evidence.duration_ms() < *block_ms) {
@@ -45,9 +53,11 @@ std::string check_void(const Evidence& evidence, std::optional<base::Millis> blo
 
 std::string check_deadline(const Evidence& evidence) {
   check_times(evidence);
+  check_reason(evidence);
+  if (evidence.rules().block_source == game::BlockSource::daemon) return check_race(evidence);
+  if (!evidence.blocks().empty()) fail("it names a chain's block, and its rules follow no daemon");
   const std::optional<base::Millis> block_ms = simulated_block_delay(evidence.rules(), evidence.master_seed);
   if (evidence.claims(game::Outcome::voided)) return check_void(evidence, block_ms);
-  if (!evidence.result.reason.empty()) fail("it gives a reason for being void, and isn't void");
 
   const base::Millis duration_ms = evidence.duration_ms();
   if (evidence.claims(game::Outcome::timeout) && !evidence.ran_out_of_turns) {

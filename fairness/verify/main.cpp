@@ -7,6 +7,7 @@
 #include "base/hex.hpp"
 #include "base/program.hpp"
 #include "fairness/verifier.hpp"
+#include "fairness/verify/own_node.hpp"
 #include "fairness/verify/proof_source.hpp"
 
 namespace fairdelve::fairness {
@@ -21,9 +22,21 @@ std::string read_key(std::string_view pasted) {
   return key;
 }
 
-Report verify_source(const std::string& source, const std::optional<std::string>& key) {
+std::unique_ptr<Witness> node_at(const std::string& url, const std::string& cookie_file,
+                                 const net::TlsTrust& trust) {
   try {
-    return verify(base::JsonDocument(load_proof_text(source)).root(), key);
+    net::chain::Endpoint endpoint = net::chain::parse_endpoint(url, {.cookie_file = cookie_file});
+    endpoint.url.trust = trust;
+    return std::make_unique<OwnNode>(std::move(endpoint));
+  } catch (const base::InputError& error) {
+    throw base::InputError(fmt::format("--daemon: {}", error.what()));
+  }
+}
+
+Report verify_source(const std::string& source, const std::optional<std::string>& key,
+                     const net::TlsTrust& trust, Witness* node) {
+  try {
+    return verify(base::JsonDocument(load_proof_text(source, trust)).root(), key, node);
   } catch (const base::InputError& error) {
     const std::string name = source == "-" ? "standard input" : base::printable(source);
     throw base::InputError(fmt::format("can't read {}: {}", name, error.what()));
@@ -34,21 +47,35 @@ int run(int argc, char** argv) {
   CLI::App app("Checks that a finished game was fair, from its proof alone.", kProgram);
   std::vector<std::string> sources;
   std::optional<std::string> key;
+  std::optional<std::string> daemon;
+  std::string cookie_file;
+  std::optional<std::string> ca_file;
   bool json = false;
   bool show = false;
   app.add_option("PROOF", sources, "Files, - for standard input, or a server's /api/verify/GAME_ID")
       ->required();
   app.add_option("--key", key, "The public key that must have signed it")->type_name("HEX");
+  CLI::Option* daemon_option =
+      app.add_option("--daemon", daemon,
+                     "Check its blocks against your own node, at http[s]://[USER:PASSWORD@]HOST:PORT")
+          ->type_name("URL");
+  app.add_option("--daemon-cookie", cookie_file, "A file with that node's login, such as its .cookie")
+      ->type_name("FILE")
+      ->needs(daemon_option);
+  app.add_option("--ca-file", ca_file, "Trust the certificates in this PEM file, not the system's")
+      ->type_name("FILE");
   CLI::Option* json_flag = app.add_flag("--json", json, "Print the report as JSON");
   app.add_flag("--show", show, "Draw each level with the path taken and a winning line")->excludes(json_flag);
   app.footer("Exit status: 0 for a fair game, 1 for a failed check, 2 for input that it can't read.");
   if (!base::parse_command_line(app, argc, argv)) return 0;
 
   if (key) key = read_key(*key);
+  const net::TlsTrust trust = ca_file ? net::TlsTrust(*ca_file, "--ca-file") : net::TlsTrust();
+  const std::unique_ptr<Witness> node = daemon ? node_at(*daemon, cookie_file, trust) : nullptr;
   std::set<int> statuses;
   for (const std::string& source : sources) {
     const auto print_report = [&] {
-      const Report report = verify_source(source, key);
+      const Report report = verify_source(source, key, trust, node.get());
       if (!json && sources.size() > 1) {
         fmt::print("{}{}:\n", statuses.empty() ? "" : "\n", base::printable(source));
       }

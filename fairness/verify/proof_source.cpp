@@ -11,8 +11,9 @@
 namespace fairdelve::fairness {
 namespace {
 
-std::string download(const std::string& address) {
+std::string download(const std::string& address, const net::TlsTrust& trust) {
   net::Url url = net::parse_url(address);
+  url.trust = trust;
   // People share the page, and the proof lies beside it.
   if (url.target.starts_with("/verify/")) url.target.insert(0, "/api");
   net::HttpResponse response = net::http_get(url, kMaxProofBytes);
@@ -28,16 +29,16 @@ std::string download(const std::string& address) {
   }
 }
 
-std::string load_bytes(const std::string& source) {
+std::string load_bytes(const std::string& source, const net::TlsTrust& trust) {
   if (source == "-") return base::read_standard_input(kMaxProofBytes);
-  if (source.find("://") != std::string::npos) return download(source);
+  if (source.find("://") != std::string::npos) return download(source, trust);
   return base::read_file(source, kMaxProofBytes);
 }
 
 }  // namespace
 
-std::string load_proof_text(const std::string& source) {
-  return base::decode_text(load_bytes(source));
+std::string load_proof_text(const std::string& source, const net::TlsTrust& trust) {
+  return base::decode_text(load_bytes(source, trust));
 }
 
 }  // namespace fairdelve::fairness

@@ -27,22 +27,44 @@ SignedOffer stored_offer(const StartedGame& started, const KeyRing& keys) {
           std::move(*server_seed)};
 }
 
+bool is_by_block(const GameEnding& ending, const game::Engine& engine) {
+  return (ending.outcome == game::Outcome::timeout && !engine.is_over()) ||
+         ending.void_reason == fairness::void_reasons::kServerDown ||
+         ending.void_reason == fairness::void_reasons::kStoreUnavailable;
+}
+
+std::string summary_of(const fairness::Result& result, const std::string& player_id,
+                       base::Millis started_at) {
+  const fairness::SeatResult& seat = result.seats.front();
+  base::Json summary{{"gameId", result.game_id}, {"startedAt", started_at}, {"endedAt", result.ended_at}};
+  summary["seats"].push_back({{"playerId", player_id},
+                              {"outcome", seat.outcome},
+                              {"multiplierMilli", seat.multiplier_milli},
+                              {"score", seat.score}});
+  if (!result.reason.empty()) summary["reason"] = result.reason;
+  return summary.dump();
+}
+
 }  // namespace
 
 std::unique_ptr<GameState> GameState::open(SignedOffer offer, fairness::SeatEntry seat, const KeyRing& keys,
-                                           const net::Executor& clock) {
+                                           const net::Executor& clock, const Chain* chain) {
   const game::Rules& rules = *offer.terms.rules;
   fairness::GameProof promise{.game_id = offer.terms.game_id, .offer_hash = offer.statement.hash()};
   promise.seats.push_back(std::move(seat));
   const std::string master_seed = fairness::master_seed_of(offer.server_seed, promise.seats);
   fairness::DealtLevel first = fairness::commit_to_levels(promise, rules, master_seed);
+  std::shared_ptr<const Sighting> sighting = chain == nullptr ? nullptr : chain->latest();
+  if (sighting) promise.start_block = sighting->tip;
   promise.started_at = clock.now();
 
   const base::SigningKey& key = key_of(offer.terms, keys);
   fairness::Statement game_proof = fairness::sign(body_of(promise), key);
   fairness::CommittedRun run(offer.terms.rules, master_seed, promise, std::move(first));
-  return std::unique_ptr<GameState>(
+  std::unique_ptr<GameState> state(
       new GameState(std::move(offer), promise, std::move(game_proof), key, std::move(run), {}));
+  if (state->race_) state->race_->follow(*chain, std::move(sighting));
+  return state;
 }
 
 std::unique_ptr<GameState> GameState::restore(const StoredGame& stored, const KeyRing& keys) {
@@ -62,8 +84,13 @@ std::unique_ptr<GameState> GameState::restore(const StoredGame& stored, const Ke
     explored.add(view_of(replay.engine(), 0));
     replay.play_next_turn();
   }
-  return std::unique_ptr<GameState>(new GameState(std::move(offer), promise, stored.started.game_proof, key,
-                                                  std::move(replay.run()), std::move(explored)));
+  std::unique_ptr<GameState> state(new GameState(std::move(offer), promise, stored.started.game_proof, key,
+                                                 std::move(replay.run()), std::move(explored)));
+  if (stored.grace_block_json.empty()) return state;
+  if (const auto grace = fairness::read_block(base::JsonDocument(stored.grace_block_json).root())) {
+    state->race_ = std::make_unique<Race>(*grace, promise.started_at + rules->grace_ms);
+  }
+  return state;
 }
 
 GameState::GameState(SignedOffer offer, const fairness::GameProof& promise, fairness::Statement game_proof,
@@ -76,9 +103,31 @@ GameState::GameState(SignedOffer offer, const fairness::GameProof& promise, fair
       run_(std::move(run)),
       explored_(std::move(explored)) {
   if (const auto delay = fairness::simulated_block_delay(*rules(), master_seed())) {
-    block_lands_at_ = started_at_ + *delay;
+    simulated_block_at_ = started_at_ + *delay;
+  }
+  if (promise.start_block) {
+    start_height_ = promise.start_block->height;
+    race_ = std::make_unique<Race>(*promise.start_block, started_at_ + rules()->grace_ms);
   }
   explored_.add(view_of(engine(), 0));
+}
+
+std::optional<base::Millis> GameState::block_lands_at() const {
+  if (!race_) return simulated_block_at_;
+  const std::optional<fairness::Block>& end = race_->end_block();
+  return end ? std::optional(end->seen_at) : std::nullopt;
+}
+
+void GameState::rejoin(Chain& chain) {
+  if (race_) race_->follow_after_restart(chain);
+}
+
+GraceBlockSeen GameState::race_to_store() const {
+  return {id(), fairness::block_to_json(race_->grace_block()).dump()};
+}
+
+std::string GameState::race_message() const {
+  return protocol::game_race(id(), race_->raced_height());
 }
 
 StartedGame GameState::to_store(const KeyRing& keys) const {
@@ -86,10 +135,12 @@ StartedGame GameState::to_store(const KeyRing& keys) const {
 }
 
 std::vector<std::string> GameState::start_messages(bool resumed) const {
-  return {resumed
-              ? protocol::game_resumed(offer_.statement.json(), game_proof_.json(), explored_json(explored_))
+  std::vector<std::string> messages{
+      resumed ? protocol::game_resumed(offer_.statement.json(), game_proof_.json(), explored_json(explored_))
               : protocol::game_start(game_proof_.json()),
-          protocol::game_update(id(), view_json(view_of(engine(), 0)))};
+      protocol::game_update(id(), view_json(view_of(engine(), 0)))};
+  if (race_ && race_->grace_block().height != start_height_) messages.push_back(race_message());
+  return messages;
 }
 
 std::vector<std::string> GameState::play(game::Move move) {
@@ -108,14 +159,17 @@ std::vector<std::string> GameState::play(game::Move move) {
 FinishedGame GameState::conclude(const GameEnding& ending) const {
   game::Seat seat = engine().seats().front();
   seat.outcome = ending.outcome;
-  const fairness::Result result{.game_id = id(),
-                                .game_proof_hash = game_proof_.hash(),
-                                .server_seed = offer_.server_seed,
-                                .ended_at = ending.at,
-                                .seats = {fairness::result_of(seat, *rules())},
-                                .reason = std::string(ending.void_reason)};
+  fairness::Result result{.game_id = id(),
+                          .game_proof_hash = game_proof_.hash(),
+                          .server_seed = offer_.server_seed,
+                          .ended_at = ending.at,
+                          .seats = {fairness::result_of(seat, *rules())},
+                          .reason = std::string(ending.void_reason)};
+  if (race_ && ending.at >= started_at_ + rules()->grace_ms) result.grace_block = race_->grace_block();
+  if (race_ && is_by_block(ending, engine())) result.end_block = race_->end_block();
   const fairness::Proof proof{offer_.statement, game_proof_, fairness::sign(body_of(result), key_)};
-  return {id(), result.seats.front().outcome, ending.at, proof.json()};
+  return {id(), result.seats.front().outcome, ending.at, proof.json(),
+          summary_of(result, player_id_, started_at_)};
 }
 
 }  // namespace fairdelve::server

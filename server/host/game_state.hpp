@@ -9,6 +9,7 @@
 #include "fairness/committed_run.hpp"
 #include "game/view.hpp"
 #include "net/executor.hpp"
+#include "server/chain/race.hpp"
 #include "server/host/offer.hpp"
 #include "server/store/store.hpp"
 
@@ -24,9 +25,9 @@ struct GameEnding {
 /// sends. Making one deals levels, which is too slow for an I/O thread.
 class GameState {
  public:
-  /// Deals every depth, reads the clock, and signs.
+  /// Deals every depth, reads the chain, if there is one, and the clock, and signs.
   static std::unique_ptr<GameState> open(SignedOffer offer, fairness::SeatEntry seat, const KeyRing& keys,
-                                         const net::Executor& clock);
+                                         const net::Executor& clock, const Chain* chain);
   /// Replays a stored game under its own rules. Throws, naming the cause, if it can't.
   static std::unique_ptr<GameState> restore(const StoredGame& stored, const KeyRing& keys);
 
@@ -36,10 +37,19 @@ class GameState {
   const game::Engine& engine() const { return run_.engine(); }
   const std::string& master_seed() const { return run_.master_seed(); }
   base::Millis started_at() const { return started_at_; }
-  std::optional<base::Millis> block_lands_at() const { return block_lands_at_; }
+  /// A real block's time is known only once it has landed.
+  std::optional<base::Millis> block_lands_at() const;
+
+  /// Null unless the rules follow a daemon.
+  const Race* race() const { return race_.get(); }
+  void rejoin(Chain& chain);
+  /// Whether its race has a new grace block, which the next two then tell of.
+  bool catch_up_with_chain(base::Millis clock_lead_ms) { return race_ && race_->catch_up(clock_lead_ms); }
+  GraceBlockSeen race_to_store() const;
+  std::string race_message() const;
 
   StartedGame to_store(const KeyRing& keys) const;
-  /// `game_start` and `game_update`.
+  /// `game_start` and `game_update`, and `game_race` if that has moved on.
   std::vector<std::string> start_messages(bool resumed) const;
 
   /// Throws LevelMismatch.
@@ -60,7 +70,9 @@ class GameState {
   std::string player_id_;
   base::Millis started_at_;
   fairness::CommittedRun run_;
-  std::optional<base::Millis> block_lands_at_;
+  std::optional<base::Millis> simulated_block_at_;
+  std::unique_ptr<Race> race_;
+  std::int64_t start_height_ = 0;
   game::Explored explored_;
 };
 

@@ -12,29 +12,52 @@
 
 #include "fairness/seeds.hpp"
 #include "net/protocol/server_messages.hpp"
+#include "server/host/admission.hpp"
 #include "server/host/live_game.hpp"
+#include "server/host/load_gauge.hpp"
 
 namespace fairdelve::server {
 
 struct HostOptions {
   std::vector<game::SharedRules> rules;  ///< One for each generator on offer. The first is the default.
   std::size_t max_games = 0;
+  base::Millis max_lag_ms = 0;
+  TicketPolicy tickets;
   std::vector<net::Executor*> homes;
+  std::vector<net::Executor*> openers;
   std::vector<net::Executor*> dealers;
+  Chain* chain = nullptr;  ///< Only if the rules follow a daemon.
+  const LoadGauge* load = nullptr;
+  Metrics* metrics = nullptr;
   /// Any thread may call it.
   std::function<std::string()> new_server_seed = fairness::new_server_seed;
+};
+
+/// Why no game can start.
+struct Obstacle {
+  std::string_view reason;  ///< One of `refused_for`.
+  std::string_view message;
 };
 
 /// Who is connected, and which games are live. Any thread may call it. Its executors must have stopped before
 /// it is destroyed.
 class Host {
  public:
-  static constexpr std::string_view kFull = "The server is full.";
+  static constexpr Obstacle kFull{refused_for::kFull, "The server is full."};
+
+  struct Census {
+    std::size_t players = 0;
+    std::size_t games = 0;
+  };
 
   Host(HostOptions options, Store& store, const KeyRing& keys);
 
   /// Replays the games that were live when the server last stopped. Before anyone connects.
   void resume(const std::vector<StoredGame>& games);
+  /// Has every game look at the chain.
+  void wake_games();
+  /// From now on no game starts.
+  void drain() { is_draining_ = true; }
   /// From now on no game starts, and none is lost to its block.
   void stop() { is_stopping_ = true; }
 
@@ -44,8 +67,7 @@ class Host {
   void leave_seat(const std::string& player_id, const net::Connection& connection);
 
   SignedOffer offer(game::SharedRules rules, base::Millis now) const;
-  /// Why no game can start just now, if none can.
-  std::optional<std::string_view> obstacle() const;
+  std::optional<Obstacle> obstacle() const;
   /// Null if, on another thread meanwhile, the server has filled up or the connection has lost its seat.
   std::shared_ptr<LiveGame> start_game(const Player& player, const SignedOffer& offer,
                                        std::string client_seed,
@@ -56,6 +78,10 @@ class Host {
   const net::protocol::ServerInfo& info() const { return info_; }
   Store& store() const { return store_; }
   const KeyRing& keys() const { return keys_; }
+  const TicketPolicy& tickets() const { return options_.tickets; }
+  Metrics& metrics() const { return *options_.metrics; }
+  Census census() const;
+  std::size_t live_games() const;
 
  private:
   struct Presence {
@@ -74,7 +100,9 @@ class Host {
   Store& store_;
   const KeyRing& keys_;
   net::protocol::ServerInfo info_;
+  std::atomic<bool> is_draining_ = false;
   std::atomic<bool> is_stopping_ = false;
+  std::atomic<int> games_opening_ = 0;
 
   mutable std::mutex mutex_;
   std::unordered_map<std::string, Presence> players_;

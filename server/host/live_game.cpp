@@ -11,6 +11,7 @@ namespace fairdelve::server {
 namespace {
 
 namespace protocol = net::protocol;
+using fairness::void_reasons::kDaemonSilent;
 using fairness::void_reasons::kLevelMismatch;
 using fairness::void_reasons::kServerDown;
 using fairness::void_reasons::kStoreUnavailable;
@@ -37,11 +38,13 @@ LiveGame::LiveGame(GameServices services, std::string game_id, std::string playe
 void LiveGame::start(SignedOffer offer, Player player, std::string client_seed,
                      std::weak_ptr<net::Connection> seat) {
   seat_ = std::move(seat);
-  services_.dealer->post([self = shared_from_this(), offer = std::move(offer), player = std::move(player),
+  ++*services_.games_opening;
+  services_.opener->post([self = shared_from_this(), offer = std::move(offer), player = std::move(player),
                           seed = std::move(client_seed)]() mutable {
     const GameServices& services = self->services_;
     std::shared_ptr state =
-        GameState::open(std::move(offer), {player.id, seed}, *services.keys, *services.home);
+        GameState::open(std::move(offer), {player.id, seed}, *services.keys, *services.home, services.chain);
+    --*services.games_opening;
     services.home->post([self, state, player] { self->store_start(state, player); });
   });
 }
@@ -78,6 +81,10 @@ void LiveGame::attach(std::weak_ptr<net::Connection> seat) {
 void LiveGame::submit(std::shared_ptr<net::Connection> sender, Command command) {
   services_.home->post(
       [self = shared_from_this(), sender = std::move(sender), command] { self->enqueue(*sender, command); });
+}
+
+void LiveGame::wake() {
+  services_.home->post([self = shared_from_this()] { self->advance(); });
 }
 
 void LiveGame::store_start(std::shared_ptr<GameState> state, Player player) {
@@ -119,16 +126,30 @@ void LiveGame::advance() {
     return;
   }
 
+  // The clock before the chain, so that no move is played after a block that is stamped earlier.
+  const base::Millis time = now();
+  if (state_->catch_up_with_chain(clock_lead_ms_)) {
+    store_race();
+    return;
+  }
   refuse_unplayable_moves();
-  const bool has_command = !pace_.empty() && pace_.next_accepted_at() < time_limit();
-  const base::Millis due = has_command ? pace_.next_accepted_at() : time_limit();
-  if (due > now()) {
+  const base::Millis limit = time_limit();
+  const bool has_command = !pace_.empty() && pace_.next_accepted_at() < limit;
+  const base::Millis due = has_command ? pace_.next_accepted_at() : limit;
+  if (due > time) {
     wake_at(due);
   } else if (has_command) {
     begin(pace_.take(), due);
   } else {
-    end(ending_at_time_limit());
+    end(ending_at(limit));
   }
+}
+
+// If it is refused, a restart finds the chain past the game, and voids it.
+void LiveGame::store_race() {
+  store({state_->race_to_store()}, [this](bool stored) {
+    if (stored) tell(state_->race_message());
+  });
 }
 
 void LiveGame::refuse_unplayable_moves() {
@@ -174,27 +195,39 @@ void LiveGame::store_move(game::Move move, base::Millis accepted_at) {
   store(std::move(batch), [this, move, accepted_at](bool stored) {
     if (!stored) {
       watched_since_ = now();
+      services_.metrics->refusals.add(refused_for::kStore);
       tell(not_stored());
       return;
     }
     pace_.note_played(accepted_at);
     for (std::string& message : state_->play(move)) tell(std::move(message));
+    services_.metrics->moves.add(std::chrono::milliseconds(now() - accepted_at));
   });
 }
 
 base::Millis LiveGame::time_limit() const {
-  const base::Millis idle_since = std::max(pace_.last_active_at(), watched_since_);
-  return state_->block_lands_at().value_or(idle_since + state_->rules()->idle_limit_ms);
+  if (const auto block = state_->block_lands_at()) return *block;
+  if (const Race* race = state_->race()) {
+    return std::max({race->heard_at() + clock_lead_ms_, state_->started_at(), watched_since_}) +
+           state_->rules()->daemon_silence_ms;
+  }
+  return std::max(pace_.last_active_at(), watched_since_) + state_->rules()->idle_limit_ms;
 }
 
-GameEnding LiveGame::ending_at_time_limit() const {
-  if (!state_->block_lands_at()) return {Outcome::forfeit, time_limit()};
-  if (*services_.server_is_stopping) return {Outcome::voided, now(), kServerDown};
+GameEnding LiveGame::ending_at(base::Millis limit) const {
+  const Race* race = state_->race();
+  if (!state_->block_lands_at()) {
+    return race != nullptr ? GameEnding{Outcome::voided, limit, kDaemonSilent}
+                           : GameEnding{Outcome::forfeit, limit};
+  }
+  if (*services_.server_is_stopping || (race != nullptr && race->was_missed())) {
+    return {Outcome::voided, now(), kServerDown};
+  }
   // Another game's write can heal the store before this one hears that its move was refused.
-  if (!services_.store->is_healthy() || watched_since_ >= time_limit()) {
+  if (!services_.store->is_healthy() || watched_since_ >= limit) {
     return {Outcome::voided, now(), kStoreUnavailable};
   }
-  return {Outcome::timeout, time_limit()};
+  return {Outcome::timeout, limit};
 }
 
 void LiveGame::end(GameEnding ending) {
@@ -218,6 +251,8 @@ void LiveGame::store_ending(const GameEnding& ending, std::function<void()> on_r
     spdlog::log(ending.void_reason.empty() ? spdlog::level::info : spdlog::level::warn,
                 "game {} ended on turn {}: {}{}{}", id_, state_->engine().turn(), name_of(ending.outcome),
                 ending.void_reason.empty() ? "" : ", ", ending.void_reason);
+    services_.metrics->endings.add(name_of(ending.outcome));
+    if (!ending.void_reason.empty()) services_.metrics->voids.add(ending.void_reason);
     leave(Stage::finished);
   });
 }

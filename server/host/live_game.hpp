@@ -11,6 +11,7 @@
 #include "net/executor.hpp"
 #include "server/host/game_state.hpp"
 #include "server/host/pace.hpp"
+#include "server/metrics/metrics.hpp"
 
 namespace fairdelve::server {
 
@@ -21,7 +22,11 @@ struct GameServices {
   Store* store = nullptr;
   const KeyRing* keys = nullptr;
   net::Executor* home = nullptr;    ///< Where the game lives, and its clock.
-  net::Executor* dealer = nullptr;  ///< Where its levels are dealt.
+  net::Executor* opener = nullptr;  ///< Where it is dealt and signed, so that a rush delays no descent.
+  net::Executor* dealer = nullptr;  ///< Where each further level is dealt again.
+  const Chain* chain = nullptr;
+  Metrics* metrics = nullptr;
+  std::atomic<int>* games_opening = nullptr;
   const std::atomic<bool>* server_is_stopping = nullptr;
   /// Called once the game is finished or refused, before its player hears of it.
   std::function<void(const LiveGame&)> on_end;
@@ -46,6 +51,8 @@ class LiveGame : public std::enable_shared_from_this<LiveGame> {
   /// Moves the seat to this connection, and shows it how the game stands.
   void attach(std::weak_ptr<net::Connection> seat);
   void submit(std::shared_ptr<net::Connection> sender, Command command);
+  /// The chain has changed.
+  void wake();
 
   const std::string& id() const { return id_; }
   const std::string& player_id() const { return player_id_; }
@@ -59,13 +66,14 @@ class LiveGame : public std::enable_shared_from_this<LiveGame> {
 
   /// Does whatever is due, or sets the alarm for it.
   void advance();
+  void store_race();
   void refuse_unplayable_moves();
   void begin(Command command, base::Millis accepted_at);
   void descend(game::Move move, base::Millis accepted_at, int depth);
   void store_move(game::Move move, base::Millis accepted_at);
 
   base::Millis time_limit() const;
-  GameEnding ending_at_time_limit() const;
+  GameEnding ending_at(base::Millis limit) const;
   /// Tries to store the ending until it succeeds.
   void end(GameEnding ending);
   void store_ending(const GameEnding& ending, std::function<void()> on_refusal);

@@ -51,19 +51,22 @@ void Session::handle(const protocol::Hello& hello) {
     throw base::InputError(
         fmt::format("name must be at most {} bytes, without control characters", kMaxNameBytes));
   }
-  std::optional<std::string> player_id = hello.token ? host_.keys().player_of(*hello.token) : new_id();
-  if (!player_id) {
-    refuse(ErrorCode::bad_token, "This server didn't issue that token.");
+  std::variant<Pass, Rejection> verdict = admit(hello, host_.keys(), host_.tickets(), now());
+  if (const auto* rejection = std::get_if<Rejection>(&verdict)) {
+    if (rejection->code == ErrorCode::bad_ticket) host_.metrics().refusals.add(refused_for::kTicket);
+    refuse(rejection->code, rejection->message);
     return;
   }
-  if (hello.token && !is_within_limit(limits_.take_lookup(connection_->peer_address(), now()))) return;
+  Pass& pass = std::get<Pass>(verdict);
+  if (!pass.is_new && !is_within_limit(limits_.take_lookup(connection_->peer_address(), now()))) return;
 
-  player_ = {std::move(*player_id), hello.name};
+  player_ = {std::move(pass.player_id), hello.name};
+  token_ = std::move(pass.token);
   game_ = host_.take_seat(player_.id, connection_);
   if (game_) {
     welcome(game_->id());
     game_->attach(connection_);
-  } else if (hello.token) {
+  } else if (!pass.is_new) {
     is_awaiting_store_ = true;
     host_.store().find_last_game_of(
         player_.id, connection_->executor(),
@@ -94,10 +97,10 @@ void Session::handle(const protocol::Start& start) {
   if (!offer_ || offer_->terms.game_id != start.game_id) {
     refuse(ErrorCode::no_offer, "That isn't this connection's latest offer, or it has been used.");
   } else if (const auto obstacle = host_.obstacle()) {
-    connection_->send(protocol::unavailable(*obstacle, kStoreRetryMs));
+    refuse_start(*obstacle);
   } else if (is_within_limit(limits_.take_game_request(connection_->peer_address(), now()))) {
     game_ = host_.start_game(player_, *offer_, start.client_seed, connection_);
-    if (!game_) connection_->send(protocol::unavailable(Host::kFull, kStoreRetryMs));
+    if (!game_) refuse_start(Host::kFull);
   }
 }
 
@@ -116,8 +119,7 @@ void Session::handle(const protocol::UnknownMessage& unknown) {
 }
 
 void Session::welcome(const std::optional<std::string>& last_game_id) {
-  connection_->send(
-      protocol::welcome(host_.info(), player_.id, host_.keys().token_for(player_.id), last_game_id));
+  connection_->send(protocol::welcome(host_.info(), player_.id, std::exchange(token_, {}), last_game_id));
 }
 
 void Session::welcome_back(const Lookup& last_game) {
@@ -171,6 +173,11 @@ bool Session::is_in_game() {
   if (stage == LiveGame::Stage::finished) offer_.reset();
   game_.reset();
   return false;
+}
+
+void Session::refuse_start(const Obstacle& obstacle) {
+  host_.metrics().refusals.add(obstacle.reason);
+  connection_->send(protocol::unavailable(obstacle.message, kStoreRetryMs));
 }
 
 void Session::refuse(ErrorCode code, std::string_view message) {

@@ -43,15 +43,17 @@ class Session final : public net::ConnectionHandler, public std::enable_shared_f
 
   bool is_seated() const { return !player_.id.empty(); }
   bool is_in_game();
+  void refuse_start(const Obstacle& obstacle);
   void refuse(net::protocol::ErrorCode code, std::string_view message);
   base::Millis now() const { return connection_->executor().now(); }
 
   std::shared_ptr<net::Connection> connection_;
   Host& host_;
   RateLimits& limits_;
-  Allowance message_allowance_;
+  net::Allowance message_allowance_;
 
-  Player player_;  ///< Without an id until `hello`.
+  Player player_;      ///< Without an id until `hello`.
+  std::string token_;  ///< Until `welcome`.
   std::unique_ptr<SignedOffer> offer_;
   std::shared_ptr<LiveGame> game_;
 

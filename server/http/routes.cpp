@@ -2,8 +2,10 @@
 
 #include <spdlog/spdlog.h>
 
+#include "base/error.hpp"
 #include "base/text.hpp"
 #include "net/responses.hpp"
+#include "server/http/results_page.hpp"
 #include "web/site.hpp"
 
 namespace fairdelve::server {
@@ -15,6 +17,11 @@ net::HttpResponse too_busy(std::string_view path) {
   return net::respond::retry_later(
       net::respond::refusal(path, 503, "unavailable", "The server can't look that up just now."),
       kStoreRetryMs);
+}
+
+net::HttpResponse too_fast(std::string_view path, base::Millis wait_ms) {
+  return net::respond::retry_later(
+      net::respond::refusal(path, 429, "rate_limited", "That is more than the rate limit allows."), wait_ms);
 }
 
 net::HttpResponse answer_with(const Lookup& found, const GamePage& page, std::string_view path) {
@@ -38,6 +45,10 @@ net::HttpResponse answer_with(const Lookup& found, const GamePage& page, std::st
 void Routes::serve(const net::HttpRequest& request, net::Responder answer) {
   if (std::optional<GamePage> page = game_page_at(request.path)) {
     serve_game(request, std::move(*page), std::move(answer));
+  } else if (request.path == "/api/results") {
+    serve_results(request, answer);
+  } else if (const base::Millis wait_ms = limits_.take_page(request.peer_address, worker_.now())) {
+    answer(too_fast(request.path, wait_ms));
   } else {
     answer(page_at(request.path));
   }
@@ -49,24 +60,43 @@ net::HttpResponse Routes::page_at(const std::string& path) const {
   if (path == "/health/live") return net::respond::text(200, "live");
   if (path == "/health/ready") {
     const auto obstacle = host_.obstacle();
-    return obstacle ? net::respond::text(503, *obstacle) : net::respond::text(200, "ready");
+    return obstacle ? net::respond::text(503, obstacle->message) : net::respond::text(200, "ready");
   }
   std::optional<web::File> file = web::static_file(path);
   return file ? net::respond::file(std::move(*file)) : net::respond::not_found(path);
 }
 
-void Routes::serve_game(const net::HttpRequest& request, GamePage page, net::Responder answer) {
+bool Routes::begin_lookup(const net::HttpRequest& request, const net::Responder& answer) {
   if (const base::Millis wait_ms = limits_.take_lookup(request.peer_address, worker_.now())) {
-    answer(net::respond::retry_later(
-        net::respond::refusal(request.path, 429, "rate_limited", "That is more than the rate limit allows."),
-        wait_ms));
-    return;
+    answer(too_fast(request.path, wait_ms));
+    return false;
   }
   if (lookups_under_way_ >= kMostLookupsAtOnce) {
+    host_.metrics().refusals.add(refused_for::kOverload);
     answer(too_busy(request.path));
-    return;
+    return false;
   }
   ++lookups_under_way_;
+  return true;
+}
+
+void Routes::serve_results(const net::HttpRequest& request, const net::Responder& answer) {
+  try {
+    const ResultsPage page(request.query);
+    if (!begin_lookup(request, answer)) return;
+    host_.store().list_endings(page.after, page.limit + 1, worker_,
+                               [this, path = request.path, page, answer](const Lookup& found) {
+                                 --lookups_under_way_;
+                                 answer(found.answered ? page.render(found.endings) : too_busy(path));
+                               });
+  } catch (const base::InputError& error) {
+    answer(
+        net::respond::refusal(request.path, 400, "bad_request", fmt::format("Bad query: {}.", error.what())));
+  }
+}
+
+void Routes::serve_game(const net::HttpRequest& request, GamePage page, net::Responder answer) {
+  if (!begin_lookup(request, answer)) return;
   std::string game_id = page.game_id;
   host_.store().find_game(
       std::move(game_id), worker_,

@@ -22,6 +22,9 @@ class Routes {
  private:
   net::HttpResponse page_at(const std::string& path) const;
   void serve_game(const net::HttpRequest& request, GamePage page, net::Responder answer);
+  void serve_results(const net::HttpRequest& request, const net::Responder& answer);
+  /// If it returns true, the caller owes a decrement of `lookups_under_way_`. Otherwise it has answered.
+  bool begin_lookup(const net::HttpRequest& request, const net::Responder& answer);
 
   Host& host_;
   RateLimits& limits_;

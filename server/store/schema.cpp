@@ -24,7 +24,8 @@ CREATE TABLE live_games (
   id TEXT NOT NULL UNIQUE,
   offer TEXT NOT NULL, offer_signature TEXT NOT NULL,
   game_proof TEXT NOT NULL, game_proof_signature TEXT NOT NULL,
-  encrypted_seed TEXT NOT NULL
+  encrypted_seed TEXT NOT NULL,
+  grace_block TEXT
 );
 
 -- No index: a commit appends to one page, however many games it holds turns of.
@@ -40,7 +41,9 @@ CREATE TABLE kept_turns (
 ) WITHOUT ROWID;
 
 CREATE TABLE finished_games (
-  id TEXT NOT NULL UNIQUE, outcome TEXT NOT NULL, ended_at INTEGER NOT NULL, proof TEXT NOT NULL
+  position INTEGER PRIMARY KEY AUTOINCREMENT,
+  id TEXT NOT NULL UNIQUE, outcome TEXT NOT NULL, ended_at INTEGER NOT NULL,
+  summary TEXT NOT NULL, proof TEXT NOT NULL
 );
 )",
 };

@@ -18,7 +18,8 @@ constexpr std::chrono::milliseconds kBusyCommitInterval{8};
 
 }  // namespace
 
-SqliteStore::SqliteStore(Tables tables) : tables_(std::move(tables)), thread_([this] { serve(); }) {}
+SqliteStore::SqliteStore(Tables tables, Histogram* commit_times)
+    : tables_(std::move(tables)), commit_times_(commit_times), thread_([this] { serve(); }) {}
 
 SqliteStore::~SqliteStore() {
   stop();
@@ -27,6 +28,7 @@ SqliteStore::~SqliteStore() {
 void SqliteStore::write(Batch batch, net::Executor& reply_on, WriteDone done) {
   {
     const std::scoped_lock lock(mutex_);
+    if (waiting_.batches.empty()) waiting_.first_batch_at = Clock::now();
     waiting_.batches.push_back(std::move(batch));
     waiting_.writers.push_back({&reply_on, std::move(done)});
   }
@@ -34,11 +36,26 @@ void SqliteStore::write(Batch batch, net::Executor& reply_on, WriteDone done) {
 }
 
 void SqliteStore::find_game(std::string game_id, net::Executor& reply_on, LookupDone done) {
-  read({&Tables::find_game, std::move(game_id), &reply_on, std::move(done)});
+  read({[id = std::move(game_id)](Tables& tables, Lookup& found) { found.game = tables.find_game(id); },
+        &reply_on, std::move(done)});
 }
 
 void SqliteStore::find_last_game_of(std::string player_id, net::Executor& reply_on, LookupDone done) {
-  read({&Tables::find_last_game_of, std::move(player_id), &reply_on, std::move(done)});
+  read({[id = std::move(player_id)](Tables& tables, Lookup& found) {
+          found.game = tables.find_last_game_of(id);
+        },
+        &reply_on, std::move(done)});
+}
+
+void SqliteStore::list_endings(std::int64_t after, int most, net::Executor& reply_on, LookupDone done) {
+  read({[=](Tables& tables, Lookup& found) { found.endings = tables.list_endings(after, most); }, &reply_on,
+        std::move(done)});
+}
+
+base::Millis SqliteStore::longest_wait_ms() const {
+  const Clock::time_point since = committing_since_;
+  const Clock::time_point now = Clock::now();
+  return since < now ? std::chrono::floor<std::chrono::milliseconds>(now - since).count() : 0;
 }
 
 void SqliteStore::stop() {
@@ -62,9 +79,9 @@ void SqliteStore::read(Reader reader) {
 
 void SqliteStore::serve() {
   while (std::optional<Requests> requests = wait_for_requests()) {
-    const auto began = std::chrono::steady_clock::now();
+    const auto began = Clock::now();
     if (!requests->batches.empty()) {
-      answer(std::move(requests->writers), try_to_write([&] { tables_.commit(requests->batches); }));
+      commit(*requests);
     } else if (!healthy_) {
       try_to_write([this] { tables_.probe(); });
     }
@@ -101,6 +118,17 @@ bool SqliteStore::try_to_write(const Attempt& attempt) {
   return true;
 }
 
+void SqliteStore::commit(Requests& requests) {
+  const auto began = Clock::now();
+  committing_since_ = requests.first_batch_at;
+  const bool stored = try_to_write([&] { tables_.commit(requests.batches); });
+  committing_since_ = Clock::time_point::max();
+  if (commit_times_ != nullptr) {
+    commit_times_->add(std::chrono::ceil<std::chrono::microseconds>(Clock::now() - began));
+  }
+  answer(std::move(requests.writers), stored);
+}
+
 // One task for each executor, so that a commit wakes each thread once.
 void SqliteStore::answer(std::vector<Writer> writers, bool stored) {
   std::vector<std::pair<net::Executor*, std::vector<WriteDone>>> groups;
@@ -119,7 +147,7 @@ void SqliteStore::answer(std::vector<Writer> writers, bool stored) {
 void SqliteStore::answer(Reader reader) {
   Lookup lookup;
   try {
-    lookup.game = (tables_.*reader.find)(reader.key);
+    reader.find(tables_, lookup);
     lookup.answered = true;
   } catch (const StoreError& failure) {
     spdlog::error("the store can't be read: {}", failure.what());

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <atomic>
+#include <chrono>
 #include <condition_variable>
 #include <mutex>
 #include <thread>
 #include <vector>
 
+#include "server/metrics/instruments.hpp"
 #include "server/store/store.hpp"
 #include "server/store/tables.hpp"
 
@@ -14,7 +16,7 @@ namespace fairdelve::server {
 /// Serves the tables from a thread of its own. All the writes that arrive during one commit share the next.
 class SqliteStore final : public Store {
  public:
-  explicit SqliteStore(Tables tables);
+  explicit SqliteStore(Tables tables, Histogram* commit_times = nullptr);
   SqliteStore(const SqliteStore&) = delete;
   SqliteStore& operator=(const SqliteStore&) = delete;
   ~SqliteStore() override;
@@ -22,20 +24,23 @@ class SqliteStore final : public Store {
   void write(Batch batch, net::Executor& reply_on, WriteDone done) override;
   void find_game(std::string game_id, net::Executor& reply_on, LookupDone done) override;
   void find_last_game_of(std::string player_id, net::Executor& reply_on, LookupDone done) override;
+  void list_endings(std::int64_t after, int most, net::Executor& reply_on, LookupDone done) override;
   bool is_healthy() const override { return healthy_; }
+  base::Millis longest_wait_ms() const override;
 
   /// Serves what it has been asked so far, and nothing later.
   void stop();
 
  private:
+  using Clock = std::chrono::steady_clock;
+
   struct Writer {
     net::Executor* reply_on = nullptr;
     WriteDone done;
   };
 
   struct Reader {
-    std::optional<FoundGame> (Tables::*find)(const std::string&) = nullptr;
-    std::string key;
+    std::function<void(Tables&, Lookup&)> find;
     net::Executor* reply_on = nullptr;
     LookupDone done;
   };
@@ -45,12 +50,14 @@ class SqliteStore final : public Store {
     std::vector<Batch> batches;
     std::vector<Writer> writers;  ///< One for each batch.
     std::vector<Reader> readers;
+    Clock::time_point first_batch_at = Clock::time_point::max();
 
     bool empty() const { return batches.empty() && readers.empty(); }
   };
 
   void read(Reader reader);
   void serve();
+  void commit(Requests& requests);
   /// Nothing once it is stopped and all is served.
   std::optional<Requests> wait_for_requests();
   template <class Attempt>
@@ -59,7 +66,10 @@ class SqliteStore final : public Store {
   void answer(Reader reader);
 
   Tables tables_;
+  Histogram* commit_times_;
   std::atomic<bool> healthy_ = true;
+  /// When the oldest write of the commit under way came.
+  std::atomic<Clock::time_point> committing_since_ = Clock::time_point::max();
 
   std::mutex mutex_;
   std::condition_variable arrived_;

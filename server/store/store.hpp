@@ -42,12 +42,19 @@ struct PlayedTurn {
   base::Millis accepted_at = 0;
 };
 
+/// A block landed within a game's grace time.
+struct GraceBlockSeen {
+  std::string game_id;
+  std::string block_json;
+};
+
 /// Replaces the live game and its turns.
 struct FinishedGame {
   std::string game_id;
   std::string outcome;
   base::Millis ended_at = 0;
   std::string proof_json;
+  std::string summary_json;  ///< Its entry in the list of endings. A lookup leaves it empty.
 };
 
 /// The player has been sent this game's ending.
@@ -56,7 +63,7 @@ struct EndingTold {
   std::string game_id;
 };
 
-using Write = std::variant<StartedGame, SeatTaken, PlayedTurn, FinishedGame, EndingTold>;
+using Write = std::variant<StartedGame, SeatTaken, PlayedTurn, GraceBlockSeen, FinishedGame, EndingTold>;
 /// Stored whole or not at all.
 using Batch = std::vector<Write>;
 
@@ -65,6 +72,7 @@ struct StoredGame {
   StartedGame started;
   std::vector<std::string> moves;  ///< By seat. Empty before the first turn.
   std::optional<base::Millis> last_accepted_at;
+  std::string grace_block_json;  ///< Empty if that is still its start block.
 };
 
 struct FoundGame {
@@ -73,9 +81,15 @@ struct FoundGame {
   bool ending_told = false;              ///< To the player by whom it was looked up.
 };
 
+struct ListedEnding {
+  std::int64_t position = 0;  ///< Rises in the order of storing, with gaps.
+  std::string summary_json;
+};
+
 struct Lookup {
   bool answered = false;  ///< False if the store failed or is too busy.
   std::optional<FoundGame> game;
+  std::vector<ListedEnding> endings;
 };
 
 class StoreError : public std::runtime_error {
@@ -96,9 +110,12 @@ class Store {
   virtual void write(Batch batch, net::Executor& reply_on, WriteDone done) = 0;
   virtual void find_game(std::string game_id, net::Executor& reply_on, LookupDone done) = 0;
   virtual void find_last_game_of(std::string player_id, net::Executor& reply_on, LookupDone done) = 0;
+  virtual void list_endings(std::int64_t after, int most, net::Executor& reply_on, LookupDone done) = 0;
 
   /// False from a refused write until one succeeds. The store keeps trying by itself.
   virtual bool is_healthy() const = 0;
+  /// How long the oldest write that has yet to be committed has waited.
+  virtual base::Millis longest_wait_ms() const = 0;
 };
 
 /// Nobody waits for it: if it is lost, the player is only told twice.

@@ -35,6 +35,10 @@ bool Tables::has_games() {
              "SELECT EXISTS (SELECT 1 FROM live_games) OR EXISTS (SELECT 1 FROM finished_games)") != 0;
 }
 
+bool Tables::is_backup() {
+  return database_.number("SELECT count(*) FROM meta WHERE name = 'key_ring'") != 0;
+}
+
 std::string Tables::key_ring_id() {
   sqlite::Query row = database_.query("SELECT value FROM meta WHERE name = 'key_ring_id'");
   return row.next() ? row.text(0) : std::string();
@@ -50,7 +54,8 @@ std::vector<StoredGame> Tables::live_games() {
   for (sqlite::Query row = database_.query("SELECT * FROM live_games ORDER BY rowid"); row.next();) {
     index_by_id[row.text(0)] = games.size();
     games.push_back(
-        {.started = {row.text(0), {row.text(1), row.text(2)}, {row.text(3), row.text(4)}, row.text(5)}});
+        {.started = {row.text(0), {row.text(1), row.text(2)}, {row.text(3), row.text(4)}, row.text(5)},
+         .grace_block_json = row.text(6)});
   }
   for (const char* sql : {"SELECT game_id, turn, moves, accepted_at FROM kept_turns ORDER BY game_id, turn",
                           "SELECT game_id, turn, moves, accepted_at FROM journal ORDER BY position"}) {
@@ -92,8 +97,17 @@ std::optional<FoundGame> Tables::find_last_game_of(const std::string& player_id)
   return game;
 }
 
+std::vector<ListedEnding> Tables::list_endings(std::int64_t after, int most) {
+  std::vector<ListedEnding> endings;
+  sqlite::Query row = database_.query(
+      "SELECT position, summary FROM finished_games WHERE position > ? ORDER BY position LIMIT ?", after,
+      most);
+  while (row.next()) endings.push_back({row.integer(0), row.text(1)});
+  return endings;
+}
+
 void Tables::apply(const StartedGame& game) {
-  database_.run("INSERT INTO live_games VALUES (?, ?, ?, ?, ?, ?)", game.game_id, game.offer.body,
+  database_.run("INSERT INTO live_games VALUES (?, ?, ?, ?, ?, ?, NULL)", game.game_id, game.offer.body,
                 game.offer.signature, game.game_proof.body, game.game_proof.signature, game.encrypted_seed);
 }
 
@@ -110,9 +124,13 @@ void Tables::apply(const PlayedTurn& turn) {
   ++turns_since_trim_;
 }
 
+void Tables::apply(const GraceBlockSeen& seen) {
+  database_.run("UPDATE live_games SET grace_block = ? WHERE id = ?", seen.block_json, seen.game_id);
+}
+
 void Tables::apply(const FinishedGame& game) {
-  database_.run("INSERT INTO finished_games VALUES (?, ?, ?, ?)", game.game_id, game.outcome, game.ended_at,
-                game.proof_json);
+  database_.run("INSERT INTO finished_games VALUES (NULL, ?, ?, ?, ?, ?)", game.game_id, game.outcome,
+                game.ended_at, game.summary_json, game.proof_json);
   database_.run("DELETE FROM live_games WHERE id = ?", game.game_id);
   database_.run("DELETE FROM kept_turns WHERE game_id = ?", game.game_id);
 }

@@ -17,6 +17,7 @@ class Tables {
   explicit Tables(const std::filesystem::path& file);
 
   bool has_games();
+  bool is_backup();
   /// Which key ring the stored games belong to. Empty for a new store.
   std::string key_ring_id();
   void set_key_ring_id(const std::string& id);
@@ -30,11 +31,13 @@ class Tables {
 
   std::optional<FoundGame> find_game(const std::string& game_id);
   std::optional<FoundGame> find_last_game_of(const std::string& player_id);
+  std::vector<ListedEnding> list_endings(std::int64_t after, int most);
 
  private:
   void apply(const StartedGame& game);
   void apply(const SeatTaken& seat);
   void apply(const PlayedTurn& turn);
+  void apply(const GraceBlockSeen& seen);
   void apply(const FinishedGame& game);
   void apply(const EndingTold& told);
   void trim_journal();

@@ -9,6 +9,7 @@
 #include "base/json.hpp"
 #include "config/catalog.hpp"
 #include "config/chains.hpp"
+#include "config/options.hpp"
 #include "config/presets.hpp"
 #include "config/settings_file.hpp"
 #include "tests/config/loading.hpp"

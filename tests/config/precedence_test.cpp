@@ -23,7 +23,7 @@ TEST(Defaults, ServeLocallyWithEveryGeneratorAndNoWarning) {
   EXPECT_EQ(settings.server.port, 3000);
   EXPECT_EQ(settings.server.signing_key_file, "./data/keys.json");
   EXPECT_EQ(settings.server.io_threads, base::core_count());
-  EXPECT_TRUE(settings.server.rate_limits);
+  EXPECT_TRUE(settings.server.access.rate_limits);
   EXPECT_EQ(settings.rules.size(), game::current_generators().size());
   EXPECT_EQ(default_rules(settings).generator->name, "rooms");
   EXPECT_EQ(default_rules(settings).chain, "WOW");
@@ -43,9 +43,9 @@ TEST(ServerSettings, EachVariableReachesItsField) {
   EXPECT_EQ(server.signing_key_file, "/srv/a b/keys.json");
   EXPECT_EQ(server.database_url, "postgres://db");
   EXPECT_EQ(server.io_threads, 7);
-  EXPECT_FALSE(server.rate_limits);
-  EXPECT_EQ(server.max_connections, 11);
-  EXPECT_EQ(server.max_games, 12);
+  EXPECT_FALSE(server.access.rate_limits);
+  EXPECT_EQ(server.access.max_connections, 11);
+  EXPECT_EQ(server.access.max_games, 12);
   EXPECT_EQ(server.log_level, "warn");
   EXPECT_EQ(load({{"SIGNING_KEY_FILE", "ring"}}).server.signing_key_file, "ring");
 }

@@ -33,7 +33,8 @@ TEST(Refusals, SayWhatWouldWork) {
       {"MONSTER_SPEED", "0.8125", "at most three decimals"},
       {"MONSTER_SPEED", "80%", "such as 0.75"},
       {"DIFFICULTY_PRESET", "casnio", "did you mean casino?"},
-      {"BLOCK_SOURCE", "Daemon", "this build has no daemon support"},
+      {"BLOCK_SOURCE", "deamon", "did you mean daemon?"},
+      {"TICKET_SECRET", "short", "32 to 4096 bytes"},
       {"RATE_LIMITS", "maybe", "one of on, off"},
       {"NETWORK_TUNING_DISABLED", "2", "one of true, false"},
       {"LOG_LEVEL", "\x1b[2J", R"(not "\x1b[2J")"},
@@ -58,6 +59,23 @@ TEST(Refusals, NameEachSettingInAConflictWithItsSource) {
               HasSubstr("MOVE_COOLDOWN_MS=1000 (environment), IDLE_LIMIT_MS=1000 (environment)"));
 }
 
+TEST(RulesFile, TakesABareNumberOrBooleanWhereAWordWouldDo) {
+  const std::string printed = print_config(load_with_rules_file(R"({"keepSize": 12, "keepBare": true})"));
+  EXPECT_THAT(printed, AllOf(HasSubstr("KEEP_SIZE=12 ("), HasSubstr("KEEP_BARE=true (")));
+  EXPECT_THAT(print_config(load({{"KEEP_SIZE", "Giant"}})), HasSubstr("KEEP_SIZE=giant ("));
+}
+
+TEST(PrintedSettings, ShowAnEndpointWithoutItsLoginOrKey) {
+  const std::string printed =
+      print_config(load({{"PRIMARY_RPC_ENDPOINT", "http://me:hunter2@127.0.0.1:8332/"},
+                         {"FALLBACK_RPC_ENDPOINT", "https://node.test/v1/hunter2"},
+                         {"RPC_PASSWORD", "hunter2"},
+                         {"TICKET_SECRET", "hunter2" + std::string(32, 'x')}}));
+  EXPECT_THAT(printed, AllOf(HasSubstr("=http://********@127.0.0.1:8332 ("),
+                             HasSubstr("=https://node.test/******** ("), HasSubstr("METRICS_PORT= ("),
+                             ::testing::Not(HasSubstr("hunter2"))));
+}
+
 TEST(Refusals, NameTheRulesFileAndTheKey) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {R"({"levles": 4})", R"(the key "levles" is unknown; did you mean levels?)"},
@@ -72,7 +90,7 @@ TEST(Refusals, NameTheRulesFileAndTheKey) {
       {R"({"levels": true})", "levels must be"},
       {R"({"monsterSpeed": 500})", "monsterSpeed must be a number from 0 to 1"},
       {R"({"chain": 5})", "chain must be a string"},
-      {R"({"blockSource": "daemon"})", "no daemon support"},
+      {R"({"keepBare": [true]})", "keepBare must be one of"},
       {R"({"levels": 2, "levels": 3})", "appears twice"},
       {R"({"levels": 2,})", "not valid JSON"},
       {"[]", "must be an object"},

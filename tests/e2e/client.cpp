@@ -5,6 +5,8 @@
 
 #include "fairness/statement.hpp"
 #include "net/client.hpp"
+#include "tests/support/paths.hpp"
+#include "tests/support/patience.hpp"
 
 namespace fairdelve::server {
 namespace {
@@ -21,6 +23,7 @@ testing::Environment calm(testing::Environment settings) {
                    {"RATE_LIMITS", "off"},
                    {"GAME_START_GRACE_MS", "86400000"},
                    {"MONSTER_SPEED", "0"},
+                   {"MAX_LAG_MS", "60000"},
                    {"IO_THREADS", "2"}});
   return settings;
 }
@@ -29,8 +32,19 @@ net::HttpResponse get(const RunningServer& server, const std::string& path) {
   return net::http_get(net::parse_url(server.url() + path), fairness::kMaxProofBytes);
 }
 
-Client::Client(const RunningServer& server) : port_(server.port()) {
-  reconnect();
+void await_readiness(const RunningServer& server, bool is_ready) {
+  ASSERT_TRUE(
+      testing::eventually([&] { return get(server, "/health/ready").status == (is_ready ? 200 : 503); }));
+}
+
+std::string metrics_of(RunningServer& server) {
+  const std::string line = server.process().wait_for_line("serves metrics at");
+  return net::http_get(net::parse_url(line.substr(line.find("http://"))), 1 << 20).body;
+}
+
+Client::Client(const RunningServer& server, const protocol::Hello& greeting)
+    : port_(server.port()), socket_(std::make_unique<testing::WebSocketClient>(port_)) {
+  EXPECT_EQ(say(greeting), "welcome");
 }
 
 void Client::send(const protocol::ClientMessage& message) {
@@ -78,6 +92,12 @@ void Client::start_game() {
 void Client::wait_a_turn() {
   const std::string next_view = fmt::format("game_update {}", turn() + 1);
   ASSERT_EQ(say(move_on(turn())), next_view);
+}
+
+testing::Finished Client::verify(std::vector<std::string> options) const {
+  options.emplace_back("-");
+  return testing::run(
+      {.program = testing::program("verify"), .arguments = options, .input = proof_with_record()});
 }
 
 void Client::forfeit() {

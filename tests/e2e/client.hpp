@@ -20,10 +20,15 @@ testing::Environment calm(testing::Environment settings = {});
 
 net::HttpResponse get(const RunningServer& server, const std::string& path);
 
+/// Waits until `/health/ready` says so.
+void await_readiness(const RunningServer& server, bool is_ready = true);
+/// The page of a server that was started with METRICS_PORT.
+std::string metrics_of(RunningServer& server);
+
 /// A player on a real socket, who has said hello.
 class Client : public Transcript {
  public:
-  explicit Client(const RunningServer& server);
+  explicit Client(const RunningServer& server, const protocol::Hello& greeting = {});
 
   testing::WebSocketClient& socket() { return *socket_; }
 
@@ -41,6 +46,8 @@ class Client : public Transcript {
   void start_game();
   void wait_a_turn();
   void forfeit();
+  /// Runs `fairdelve-verify` on the latest proof.
+  testing::Finished verify(std::vector<std::string> options = {}) const;
 
  private:
   std::uint16_t port_;

@@ -3,6 +3,7 @@
 #include "base/file.hpp"
 #include "base/version.hpp"
 #include "tests/e2e/client.hpp"
+#include "tests/support/listening_socket.hpp"
 #include "tests/support/paths.hpp"
 
 namespace fairdelve::server {
@@ -62,14 +63,37 @@ TEST_F(CommandLine, ASettingThatCannotBeUsedStopsItByName) {
                                  {"RULES_FILE", "missing.json"},
                                  {"DATA_DIR", folder.write("a file", "").string()},
                                  {"SIGNING_KEY_FILE", "missing/keys.json"},
-                                 {"DATABASE_URL", "postgres://localhost/games"}};
+                                 {"DATABASE_URL", "postgres://localhost/games"},
+                                 {"BLOCK_SOURCE", "daemon"},
+                                 {"TLS_CERT_FILE", "alone.pem"},
+                                 {"TRUSTED_PROXIES", "10.0.0.0/33"},
+                                 {"ALLOWED_ORIGINS", "example.org"},
+                                 {"TICKETS_REQUIRED", "true"}};
   for (const auto& [name, value] : bad) expect_refusal(run_server({}, {{name, value}}), name);
   expect_refusal(run_server({"--fast"}), "--fast");
+}
+
+TEST_F(CommandLine, ADaemonThatCannotBeUsedStopsItByName) {
+  const testing::Environment bad{{"PRIMARY_RPC_ENDPOINT", "me:hunter2@127.0.0.1:1"},
+                                 {"FALLBACK_RPC_ENDPOINT", "http://me:hunter2%@127.0.0.1:1"},
+                                 {"CRYPTO_TYPE", "DOGE"},
+                                 {"RPC_CA_FILE", folder.write("empty.pem", "").string()},
+                                 {"DAEMON_SILENCE_MS", "900"}};
+  const testing::ListeningSocket daemon;
+  for (const auto& [name, value] : bad) {
+    const testing::Finished refused =
+        run_server({}, {{name, value},
+                        {"BLOCK_SOURCE", "daemon"},
+                        {"PRIMARY_RPC_ENDPOINT", fmt::format("http://127.0.0.1:{}", daemon.port)}});
+    expect_refusal(refused, name);
+    EXPECT_THAT(refused.err, Not(HasSubstr("hunter2")));
+  }
 }
 
 TEST_F(CommandLine, APortInUseStopsItByName) {
   const RunningServer first;
   expect_refusal(run_server({}, {{"PORT", std::to_string(first.port())}}), "PORT", "in use");
+  expect_refusal(run_server({}, {{"METRICS_PORT", std::to_string(first.port())}}), "METRICS_PORT", "in use");
 }
 
 class DataDir : public ::testing::Test {

@@ -22,14 +22,21 @@ class ManualStore final : public Store {
   }
 
   void find_game(std::string game_id, net::Executor& reply_on, LookupDone done) override {
-    read(&Tables::find_game, std::move(game_id), reply_on, std::move(done));
+    read([this, game_id] { return Lookup{true, tables_.find_game(game_id)}; }, reply_on, std::move(done));
   }
 
   void find_last_game_of(std::string player_id, net::Executor& reply_on, LookupDone done) override {
-    read(&Tables::find_last_game_of, std::move(player_id), reply_on, std::move(done));
+    read([this, player_id] { return Lookup{true, tables_.find_last_game_of(player_id)}; }, reply_on,
+         std::move(done));
+  }
+
+  void list_endings(std::int64_t after, int most, net::Executor& reply_on, LookupDone done) override {
+    read([this, after, most] { return Lookup{true, {}, tables_.list_endings(after, most)}; }, reply_on,
+         std::move(done));
   }
 
   bool is_healthy() const override { return is_healthy_; }
+  base::Millis longest_wait_ms() const override { return wait_ms; }
 
   /// Like the real store, it calls itself healthy until a write has failed.
   void refuse_writes() { refuses_writes_ = true; }
@@ -40,13 +47,12 @@ class ManualStore final : public Store {
     is_healthy_ = true;
   }
 
- private:
-  // Not a pointer to a member: with its sanitizers on, g++ 12 makes the call below crash.
-  using Find = std::function<std::optional<FoundGame>(Tables&, const std::string&)>;
+  base::Millis wait_ms = 0;
 
-  void read(Find find, std::string key, net::Executor& reply_on, LookupDone done) {
-    disk_.post([this, find = std::move(find), key = std::move(key), &reply_on, done = std::move(done)] {
-      const Lookup found = refuses_reads_ ? Lookup{} : Lookup{true, find(tables_, key)};
+ private:
+  void read(std::function<Lookup()> find, net::Executor& reply_on, LookupDone done) {
+    disk_.post([this, find = std::move(find), &reply_on, done = std::move(done)] {
+      const Lookup found = refuses_reads_ ? Lookup{} : find();
       reply_on.post([done, found] { done(found); });
     });
   }

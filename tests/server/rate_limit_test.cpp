@@ -5,7 +5,7 @@
 namespace fairdelve::server {
 namespace {
 
-constexpr Rate kThreeThenOneIn50{.interval_ms = 50, .burst = 3};
+constexpr net::Rate kThreeThenOneIn50{.interval_ms = 50, .burst = 3};
 
 class RateLimited : public ::testing::Test {
  protected:
@@ -14,7 +14,7 @@ class RateLimited : public ::testing::Test {
 };
 
 TEST(RateAllowance, GivesItsBurstAndThenItsRate) {
-  Allowance allowance;
+  net::Allowance allowance;
   for (const base::Millis start : {1000, 1'000'000}) {
     for (int i = 0; i < 3; ++i) EXPECT_EQ(allowance.take(kThreeThenOneIn50, start), 0);
     EXPECT_EQ(allowance.take(kThreeThenOneIn50, start), 50);
@@ -33,13 +33,22 @@ TEST(RateAllowance, OfOneAddressLeavesOthersAlone) {
   EXPECT_LT(refused, 4) << "one address in 65,536 shares its slot";
 }
 
+TEST(RateAllowance, IsSharedByTheAddressesOfOneIpv6Home) {
+  AddressAllowances allowances(kThreeThenOneIn50);
+  for (int i = 1; i <= 3; ++i) allowances.take(fmt::format("2001:db8:0:1::{}", i), 1000);
+  EXPECT_EQ(allowances.take("2001:db8:0:1:ffff::9", 1000), 50);
+}
+
 TEST(RateLimitsOff, RefuseNothing) {
-  RateLimits limits(false);
-  Allowance messages;
-  for (int i = 0; i < 1000; ++i) {
+  Metrics metrics;
+  RateLimits limits(false, metrics);
+  net::Allowance messages;
+  for (int i = 0; i < 6000; ++i) {
     ASSERT_EQ(limits.take_message(messages, 1000), 0);
     ASSERT_EQ(limits.take_game_request("127.0.0.1", 1000), 0);
     ASSERT_EQ(limits.take_lookup("127.0.0.1", 1000), 0);
+    ASSERT_EQ(limits.take_page("127.0.0.1", 1000), 0);
+    ASSERT_EQ(limits.take_connection("127.0.0.1", 1000), 0);
   }
 }
 

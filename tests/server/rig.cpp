@@ -15,12 +15,20 @@ Rig::Running::Running(Rig& rig)
     : keys(rig.key_file_),
       executors{ManualExecutor(rig.clock_), ManualExecutor(rig.clock_), ManualExecutor(rig.clock_),
                 ManualExecutor(rig.clock_)},
+      load({executors.data(), &executors[1]}),
+      chain(executors[0]),
       store(rig.tables(), executors[3]),
-      limits(rig.has_rate_limits_),
+      limits(rig.access_.rate_limits, metrics),
       host({.rules = {rig.rules_},
-            .max_games = rig.max_games_,
+            .max_games = static_cast<std::size_t>(rig.access_.max_games),
+            .max_lag_ms = rig.access_.max_lag_ms,
+            .tickets = {rig.access_.ticket_secret, rig.access_.tickets_required},
             .homes = {executors.data(), &executors[1]},
+            .openers = {&executors[2]},
             .dealers = {&executors[2]},
+            .chain = rig.rules_->block_source == game::BlockSource::daemon ? &chain : nullptr,
+            .load = &load,
+            .metrics = &metrics,
             .new_server_seed =
                 [&rig] { return base::sha256_hex(fmt::format("{} {}", rig.seed_, rig.seeds_drawn_++)); }},
            store, keys) {}
@@ -55,6 +63,15 @@ void Rig::pass(base::Millis span_ms) {
   }
 }
 
+void Rig::report_tip(std::int64_t height, std::string_view branch) {
+  const auto block_at = [branch](std::int64_t at) {
+    return fairness::Block{at, base::sha256_hex(fmt::format("{} {}", branch, at))};
+  };
+  std::vector<fairness::Block> passed;
+  for (const std::int64_t wanted : chain().wanted_below(height)) passed.push_back(block_at(wanted));
+  if (chain().report(block_at(height), passed)) host().wake_games();
+}
+
 void Rig::restart(base::Millis downtime_ms) {
   crash();
   clock_ += downtime_ms;
@@ -71,8 +88,7 @@ void Rig::configure(testing::Environment settings) {
                    {"RATE_LIMITS", "off"}});
   const config::Settings loaded = config::load(settings);
   rules_ = std::make_shared<game::Rules>(config::default_rules(loaded));
-  max_games_ = loaded.server.max_games;
-  has_rate_limits_ = loaded.server.rate_limits;
+  access_ = loaded.server.access;
 }
 
 std::unique_ptr<GameState> Rig::stored(const std::string& game_id) {

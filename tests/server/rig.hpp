@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "config/settings.hpp"
 #include "server/host/host.hpp"
 #include "server/rate_limit.hpp"
 #include "tests/server/manual_store.hpp"
@@ -27,6 +28,9 @@ class Rig {
   Host& host() { return running_->host; }
   RateLimits& limits() { return running_->limits; }
   ManualStore& store() { return running_->store; }
+  Chain& chain() { return running_->chain; }
+  LoadGauge& load() { return running_->load; }
+  Metrics& metrics() { return running_->metrics; }
   Tables& tables() { return *tables_; }
   /// Two for connections and games, then the dealer and the disk.
   std::array<ManualExecutor, 4>& executors() { return running_->executors; }
@@ -46,6 +50,9 @@ class Rig {
   /// Moves the clock while nothing gets to run.
   void stall(base::Millis span_ms) { clock_ += span_ms; }
 
+  /// A daemon names this tip, and the blocks below it that are asked for. A branch gives other hashes.
+  void report_tip(std::int64_t height, std::string_view branch = "main");
+
   /// As after `kill -9`: only the tables are left. A negative span sets the clock back.
   void restart(base::Millis downtime_ms = 0);
 
@@ -63,6 +70,9 @@ class Rig {
 
     KeyRing keys;
     std::array<ManualExecutor, 4> executors;
+    Metrics metrics;
+    LoadGauge load;
+    Chain chain;
     ManualStore store;
     RateLimits limits;
     Host host;
@@ -76,8 +86,7 @@ class Rig {
   base::Millis clock_ = 1'700'000'000'000;
   std::string key_file_ = KeyRing::generate();
   std::shared_ptr<game::Rules> rules_;
-  std::size_t max_games_ = 0;
-  bool has_rate_limits_ = false;
+  config::AccessSettings access_;
 
   std::unique_ptr<Tables> tables_;
   std::unique_ptr<Running> running_;

@@ -40,7 +40,7 @@ TEST_F(RoutesUnderStrain, BoundTheLookupsUnderWay) {
 }
 
 TEST_F(RoutesUnderStrain, LimitTheLookupsOfOneAddress) {
-  RateLimits limits(true);
+  RateLimits limits(true, rig.metrics());
   Routes limited(rig.host(), limits, rig.dealer());
   for (int i = 0; i <= 200; ++i) {
     ask(limited);
@@ -49,6 +49,17 @@ TEST_F(RoutesUnderStrain, LimitTheLookupsOfOneAddress) {
   EXPECT_EQ(responses.at(199).status, 409);
   EXPECT_EQ(responses.at(200).status, 429);
   EXPECT_THAT(responses.at(200).headers, Contains(Pair("Retry-After", "1")));
+}
+
+TEST_F(RoutesUnderStrain, LimitThePagesOfOneAddress) {
+  RateLimits limits(true, rig.metrics());
+  Routes limited(rig.host(), limits, rig.dealer());
+  std::map<int, int> count_by_status;
+  for (int i = 0; i <= 5000; ++i) {
+    limited.serve({.path = "/api/info", .peer_address = "127.0.0.1"},
+                  [&](const net::HttpResponse& response) { ++count_by_status[response.status]; });
+  }
+  EXPECT_THAT(count_by_status, ElementsAre(Pair(200, 5000), Pair(429, 1)));
 }
 
 }  // namespace

@@ -40,6 +40,7 @@ class Transcript {
   std::string game_id() const { return promise()["gameId"].text(); }
   int turn() const { return static_cast<int>(last("game_update")["turn"].integer()); }
   base::JsonField result() const { return last("game_over")["proof"]["result"]["body"]; }
+  std::int64_t height_of(const char* block) const { return result()[block]["height"].integer(); }
   std::string result_moves() const { return result()["seats"].items().at(0)["moves"].text(); }
 
   /// With the token, once there is one.
@@ -73,6 +74,7 @@ class Transcript {
 
     if (type == "game_over") verify_last_proof();
     if (type == "game_update") return fmt::format("{} {}", type, turn());
+    if (type == "game_race") return fmt::format("{} {}", type, message["height"].integer());
     if (message.find("resumed")) return type + " resumed";
     for (const char* key : {"code", "event", "outcome"}) {
       if (message.find(key)) return fmt::format("{} {}", type, message[key].text());

@@ -1,0 +1,64 @@
+#include <set>
+
+#include <fmt/format.h>
+
+#include "fairness/checks/checks.hpp"
+#include "fairness/wording.hpp"
+
+namespace fairdelve::fairness {
+namespace {
+
+/// A miner may stamp a block when it starts work on it, and its clock is its own.
+constexpr int kMeansOfStampSlack = 5;
+constexpr base::Millis kLeastStampSlackMs = 600'000;
+
+/// An operator who starts from an old tip knows the next block already, and can land it at will.
+void weigh_stamp(const Evidence& evidence, const WitnessedBlock& end, std::vector<std::string>& doubts) {
+  const base::Millis early_ms = evidence.promise.started_at - end.stamped_at;
+  const base::Millis slack_ms =
+      std::max(kLeastStampSlackMs, base::Millis{kMeansOfStampSlack} * evidence.rules().block_time_ms);
+  if (end.stamped_at == 0 || early_ms <= slack_ms) return;
+  doubts.push_back(
+      fmt::format("Block {} is stamped {} before the game began, so the server may have known it.",
+                  end.height, counted(early_ms / 60'000, "minute")));
+}
+
+}  // namespace
+
+std::string check_chain(const Evidence& evidence, Witness& node, std::vector<std::string>& doubts) {
+  if (evidence.blocks().empty()) {
+    doubts.emplace_back("This game raced no real chain, so your node wasn't asked.");
+    return "it names no block";
+  }
+  const std::string& chain = evidence.rules().chain;
+  const std::optional<Block>& end = evidence.result.end_block;
+  const auto found_end = end ? node.find(chain, end->hash) : std::nullopt;
+  if (found_end) weigh_stamp(evidence, *found_end, doubts);
+
+  std::set<std::pair<std::int64_t, std::string>> asked;
+  std::vector<std::int64_t> confirmed;
+  for (const auto& [key, block] : evidence.blocks()) {
+    if (!asked.emplace(block.height, block.hash).second) continue;
+    const std::optional<WitnessedBlock> found = node.find(chain, block.hash);
+    if (found && found->height != block.height) {
+      fail("your node has the hash of its {} at height {}, not {}", key, found->height, block.height);
+    }
+    // Under a true endBlock, a tip that was replaced before your node saw it changes nothing.
+    if (!found && !(found_end && found_end->is_on_main_chain)) {
+      fail(
+          "your node has never seen its {}, {} at height {}: it is made up, of another network, or an orphan",
+          key, block.hash, block.height);
+    }
+    if (found && found->is_on_main_chain) {
+      confirmed.push_back(block.height);
+    } else {
+      doubts.push_back(fmt::format("Its {}, at height {}, isn't on your node's main chain, as after a reorg.",
+                                   key, block.height));
+    }
+  }
+  if (confirmed.empty()) return "your node knows its blocks, off the main chain";
+  return fmt::format("your node's main chain has block{} {}", confirmed.size() > 1 ? "s" : "",
+                     fmt::join(confirmed, ", "));
+}
+
+}  // namespace fairdelve::fairness

@@ -1,0 +1,28 @@
+#include "fairness/verify/own_node.hpp"
+
+#include <fmt/core.h>
+
+#include "base/error.hpp"
+
+namespace fairdelve::fairness {
+
+std::optional<WitnessedBlock> OwnNode::find(const std::string& chain, const std::string& hash) {
+  try {
+    if (!daemon_ || chain != chain_) {
+      daemon_ = net::chain::daemon_for(chain, endpoint_);
+      chain_ = chain;
+    }
+    // First, since a node that is syncing would deny a true block.
+    const std::int64_t tip_height = daemon_->tip().height;
+    const std::optional<net::chain::Header> header = daemon_->block_named(hash);
+    if (!header) return std::nullopt;
+    const bool is_on_main_chain =
+        header->height <= tip_height && daemon_->block_at(header->height).hash == hash;
+    return WitnessedBlock{header->height, is_on_main_chain, header->stamped_at};
+  } catch (const base::InputError& error) {
+    // No InputError, which would blame the proof.
+    throw std::runtime_error(fmt::format("can't ask --daemon: {}", error.what()));
+  }
+}
+
+}  // namespace fairdelve::fairness

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "fairness/witness.hpp"
+#include "net/chain/daemon.hpp"
+
+namespace fairdelve::fairness {
+
+/// The daemon behind `--daemon`. The proof says which chain's it is.
+class OwnNode final : public Witness {
+ public:
+  explicit OwnNode(net::chain::Endpoint endpoint) : endpoint_(std::move(endpoint)) {}
+
+  std::optional<WitnessedBlock> find(const std::string& chain, const std::string& hash) override;
+
+ private:
+  net::chain::Endpoint endpoint_;
+  std::string chain_;
+  std::unique_ptr<net::chain::Daemon> daemon_;
+};
+
+}  // namespace fairdelve::fairness

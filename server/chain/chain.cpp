@@ -1,0 +1,53 @@
+#include "server/chain/chain.hpp"
+
+#include <algorithm>
+
+namespace fairdelve::server {
+
+std::vector<std::int64_t> Chain::wanted_below(std::int64_t tip_height) const {
+  const std::scoped_lock lock(mutex_);
+  return {wanted_.begin(), wanted_.lower_bound(tip_height)};
+}
+
+void Chain::want(std::int64_t height) {
+  const std::scoped_lock lock(mutex_);
+  wanted_.insert(height);
+}
+
+bool Chain::report(fairness::Block tip, std::vector<fairness::Block> passed) {
+  const std::scoped_lock lock(mutex_);
+  const auto is_given = [&](std::int64_t height) {
+    return std::ranges::find(passed, height, &fairness::Block::height) != passed.end();
+  };
+  if (!std::all_of(wanted_.begin(), wanted_.lower_bound(tip.height), is_given)) return false;
+
+  const bool is_new = !latest_->tip || latest_->tip->hash != tip.hash || latest_->tip->height != tip.height;
+  if (is_new) {
+    wanted_.erase(wanted_.begin(), wanted_.upper_bound(tip.height));
+    wanted_.insert(tip.height + 1);
+    // Before the clock is read, which is what `after` promises.
+    latest_->is_latest_ = false;
+    tip.seen_at = now();
+    auto sighting = std::make_shared<Sighting>();
+    sighting->tip = std::move(tip);
+    sighting->passed = std::move(passed);
+    latest_->next_ = sighting;
+    latest_ = std::move(sighting);
+  }
+  heard_at_ = now();
+  is_tip_known_ = true;
+  return is_new;
+}
+
+std::shared_ptr<const Sighting> Chain::latest() const {
+  const std::scoped_lock lock(mutex_);
+  return latest_;
+}
+
+std::shared_ptr<const Sighting> Chain::after(const Sighting& seen) const {
+  if (seen.is_latest_) return nullptr;
+  const std::scoped_lock lock(mutex_);
+  return seen.next_;
+}
+
+}  // namespace fairdelve::server

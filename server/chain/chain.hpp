@@ -1,0 +1,62 @@
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <set>
+#include <vector>
+
+#include "fairness/block.hpp"
+#include "net/executor.hpp"
+
+namespace fairdelve::server {
+
+/// One change of the tip.
+class Sighting {
+ public:
+  std::optional<fairness::Block> tip;  ///< Nothing before the daemon's first answer.
+  /// The blocks that a game may be racing, and that the tip jumped over.
+  std::vector<fairness::Block> passed;
+
+ private:
+  friend class Chain;
+
+  std::atomic<bool> is_latest_ = true;
+  std::shared_ptr<const Sighting> next_;
+};
+
+/// What the server knows of a real chain: its sightings, each linked to the next. A game reads them at its
+/// own pace, so it misses none and each is judged at the time it was made. Any thread may call it.
+class Chain {
+ public:
+  explicit Chain(const net::Executor& clock) : clock_(clock) {}
+
+  /// The heights below `tip_height` whose blocks must come with a tip that high.
+  std::vector<std::int64_t> wanted_below(std::int64_t tip_height) const;
+  /// For a game that comes from the store, before the first report.
+  void want(std::int64_t height);
+
+  /// Takes a daemon's answer, and stamps it. Whether that changed the tip. It is ignored if a block is
+  /// missing.
+  bool report(fairness::Block tip, std::vector<fairness::Block> passed = {});
+  void lose_tip() { is_tip_known_ = false; }
+
+  bool is_tip_known() const { return is_tip_known_; }
+  base::Millis heard_at() const { return heard_at_; }
+  base::Millis now() const { return clock_.now(); }
+  std::shared_ptr<const Sighting> latest() const;
+  /// Null if there is none yet, and then none will be stamped earlier than this call.
+  std::shared_ptr<const Sighting> after(const Sighting& seen) const;
+
+ private:
+  const net::Executor& clock_;
+  std::atomic<bool> is_tip_known_ = false;
+  std::atomic<base::Millis> heard_at_ = 0;
+
+  mutable std::mutex mutex_;
+  std::shared_ptr<Sighting> latest_ = std::make_shared<Sighting>();
+  std::set<std::int64_t> wanted_;
+};
+
+}  // namespace fairdelve::server

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "server/chain/chain.hpp"
+
+namespace fairdelve::server {
+
+/// One game against a real chain. It races the block above the highest tip of its grace time, so neither a
+/// reorg nor a height that goes back can end it.
+class Race {
+ public:
+  Race(fairness::Block grace_block, base::Millis grace_ends_at)
+      : grace_block_(std::move(grace_block)), grace_ends_at_(grace_ends_at) {}
+
+  /// Until one of these two, it hears nothing, as if from a silent daemon.
+  void follow(const Chain& chain, std::shared_ptr<const Sighting> seen);
+  void follow_after_restart(Chain& chain);
+
+  /// Reads what is new, on a clock that is this far ahead of the chain's. Whether the grace block changed.
+  bool catch_up(base::Millis clock_lead_ms);
+
+  const fairness::Block& grace_block() const { return grace_block_; }
+  std::int64_t raced_height() const { return grace_block_.height + 1; }
+  const std::optional<fairness::Block>& end_block() const { return end_block_; }
+  /// Whether the end block was there already when the server came back.
+  bool was_missed() const { return end_block_ && is_back_from_outage_; }
+  base::Millis heard_at() const { return chain_ == nullptr ? 0 : chain_->heard_at(); }
+
+ private:
+  fairness::Block grace_block_;
+  base::Millis grace_ends_at_;
+  std::optional<fairness::Block> end_block_;
+  const Chain* chain_ = nullptr;
+  std::shared_ptr<const Sighting> seen_;
+  bool is_back_from_outage_ = false;
+};
+
+}  // namespace fairdelve::server

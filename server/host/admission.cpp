@@ -1,0 +1,55 @@
+#include "server/host/admission.hpp"
+
+#include <fmt/core.h>
+
+#include "base/error.hpp"
+#include "server/host/offer.hpp"
+#include "server/host/ticket.hpp"
+
+namespace fairdelve::server {
+namespace {
+
+using net::protocol::ErrorCode;
+
+/// A token that comes from a ticket runs out, so that the site gets to say no again.
+constexpr base::Millis kTicketTokenMs = 12 * 3'600'000;
+/// Between the player and that time. No player's id holds it.
+constexpr char kExpiryMark = '~';
+
+std::variant<Pass, Rejection> by_ticket(const std::string& ticket, const KeyRing& keys,
+                                        const TicketPolicy& tickets, base::Millis now) {
+  if (tickets.secret.empty()) return Rejection{ErrorCode::bad_ticket, "This server takes no tickets."};
+  try {
+    const std::string id = player_in_ticket(ticket, tickets.secret, now);
+    return Pass{id, keys.token_for(fmt::format("{}{}{}", id, kExpiryMark, now + kTicketTokenMs))};
+  } catch (const base::InputError& error) {
+    return Rejection{ErrorCode::bad_ticket, fmt::format("The ticket is refused: {}.", error.what())};
+  }
+}
+
+std::variant<Pass, Rejection> by_token(const std::string& token, const KeyRing& keys,
+                                       const TicketPolicy& tickets, base::Millis now) {
+  const std::optional<std::string> bearer = keys.player_of(token);
+  if (!bearer) return Rejection{ErrorCode::bad_token, "This server didn't issue that token."};
+  const std::size_t mark = bearer->find(kExpiryMark);
+  const bool has_run_out =
+      mark == std::string::npos ? tickets.is_required : std::stoll(bearer->substr(mark + 1)) <= now;
+  if (has_run_out) return Rejection{ErrorCode::bad_token, "That token is no longer good."};
+  return Pass{bearer->substr(0, mark), token};
+}
+
+}  // namespace
+
+std::variant<Pass, Rejection> admit(const net::protocol::Hello& hello, const KeyRing& keys,
+                                    const TicketPolicy& tickets, base::Millis now) {
+  if (hello.ticket) return by_ticket(*hello.ticket, keys, tickets, now);
+  if (hello.token) return by_token(*hello.token, keys, tickets, now);
+  if (tickets.is_required) {
+    return Rejection{ErrorCode::bad_ticket,
+                     "This server needs a ticket. Open the game from the operator's site."};
+  }
+  const std::string id = new_id();
+  return Pass{id, keys.token_for(id), /*is_new=*/true};
+}
+
+}  // namespace fairdelve::server

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+#include <variant>
+
+#include "net/protocol/client_messages.hpp"
+#include "net/protocol/server_messages.hpp"
+#include "server/key_ring.hpp"
+
+namespace fairdelve::server {
+
+struct TicketPolicy {
+  std::string secret;  ///< Empty if the server takes no tickets.
+  bool is_required = false;
+};
+
+struct Pass {
+  std::string player_id;
+  std::string token;
+  bool is_new = false;  ///< Then the store has nothing on them.
+};
+
+struct Rejection {
+  net::protocol::ErrorCode code = net::protocol::ErrorCode::bad_token;
+  std::string message;
+};
+
+/// Says who a `hello` is from: by its ticket, or else by its token, or else a new player.
+std::variant<Pass, Rejection> admit(const net::protocol::Hello& hello, const KeyRing& keys,
+                                    const TicketPolicy& tickets, base::Millis now);
+
+}  // namespace fairdelve::server

@@ -1,0 +1,31 @@
+#include "server/host/load_gauge.hpp"
+
+#include <algorithm>
+
+namespace fairdelve::server {
+
+LoadGauge::LoadGauge(const std::vector<net::Executor*>& executors) : probes_(executors.size()) {
+  for (std::size_t i = 0; i < executors.size(); ++i) probes_[i].executor = executors[i];
+}
+
+void LoadGauge::start() {
+  for (Probe& probe : probes_) probe.executor->post([&probe] { probe.run_at(probe.executor->now()); });
+}
+
+base::Millis LoadGauge::lag_ms() const {
+  base::Millis worst_ms = 0;
+  for (const Probe& probe : probes_) worst_ms = std::max(worst_ms, probe.least_ms.load());
+  return worst_ms;
+}
+
+void LoadGauge::Probe::run_at(base::Millis time) {
+  timer = executor->at(time, [this, time] {
+    const base::Millis now = executor->now();
+    std::shift_right(recent_ms.begin(), recent_ms.end(), 1);
+    recent_ms.front() = now - time;
+    least_ms = std::ranges::min(recent_ms);
+    run_at(now + kProbeEveryMs);
+  });
+}
+
+}  // namespace fairdelve::server

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "net/listener.hpp"
+#include "server/chain/watch.hpp"
+#include "server/host/host.hpp"
+#include "server/metrics/instruments.hpp"
+
+/// What is read off the server's parts at the moment of a scrape.
+namespace fairdelve::server {
+
+void write_gauges(MetricsPage& page, const Host& host, const LoadGauge& load, const net::Listener& listener);
+void write_gauges(MetricsPage& page, const Chain& chain, const ChainWatch& watch, const game::Rules& rules);
+void write_gauges(MetricsPage& page, const net::TlsIdentity& tls);
+
+}  // namespace fairdelve::server

@@ -1,0 +1,43 @@
+#include "server/metrics/metrics.hpp"
+
+#include "fairness/bodies.hpp"
+#include "net/listener.hpp"
+
+namespace fairdelve::server {
+namespace {
+
+std::vector<std::string_view> outcome_names() {
+  using enum game::Outcome;
+  std::vector<std::string_view> names;
+  for (const game::Outcome outcome : {escaped, extracted, caught, timeout, forfeit, voided}) {
+    names.push_back(name_of(outcome));
+  }
+  return names;
+}
+
+std::vector<std::string_view> refusal_names() {
+  std::vector<std::string_view> names{
+      refused_for::kMessageRate, refused_for::kStartRate, refused_for::kLookupRate, refused_for::kPageRate,
+      refused_for::kTicket,      refused_for::kStopping,  refused_for::kStore,      refused_for::kTipUnknown,
+      refused_for::kFull,        refused_for::kOverload};
+  names.insert(names.end(), net::refusals::kAll.begin(), net::refusals::kAll.end());
+  return names;
+}
+
+}  // namespace
+
+Metrics::Metrics()
+    : endings(outcome_names()),
+      voids({fairness::void_reasons::kServerDown, fairness::void_reasons::kStoreUnavailable,
+             fairness::void_reasons::kLevelMismatch, fairness::void_reasons::kDaemonSilent}),
+      refusals(refusal_names()) {}
+
+void Metrics::write(MetricsPage& page) const {
+  endings.write(page, "fairdelve_games_total", "outcome", "Games that have ended.");
+  voids.write(page, "fairdelve_void_games_total", "reason", "Games that have ended void.");
+  refusals.write(page, "fairdelve_refusals_total", "reason", "Connections, requests and messages refused.");
+  moves.write(page, "fairdelve_move_duration_seconds", "From accepting a move to sending its view.");
+  commits.write(page, "fairdelve_commit_duration_seconds", "One commit to the store, with its sync.");
+}
+
+}  // namespace fairdelve::server

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "base/time.hpp"
+
+/// A backup is a store that also holds its key ring. Each call throws StoreError.
+namespace fairdelve::server {
+
+struct BackupContents {
+  std::string key_ring_id;
+  std::string key_ring;  ///< The key file's text.
+  std::int64_t finished_games = 0;
+  std::vector<std::string> live_games;  ///< Each as `GAME_ID of PLAYER_ID`.
+};
+
+/// Copies one moment of a store, which a server may be writing to, and of whatever schema version.
+void copy_store(const std::filesystem::path& store, const std::filesystem::path& copy);
+BackupContents make_into_backup(const std::filesystem::path& copy, const std::string& key_ring);
+/// Drops the live games, since their seeds may have been revealed since the backup.
+BackupContents make_into_store(const std::filesystem::path& copy, base::Millis now);
+
+}  // namespace fairdelve::server

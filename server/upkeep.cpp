@@ -1,0 +1,121 @@
+#include "server/upkeep.hpp"
+
+#include <chrono>
+
+#include <fmt/format.h>
+
+#include "base/file.hpp"
+#include "base/text.hpp"
+#include "fairness/wording.hpp"
+#include "server/data_folder.hpp"
+#include "server/store/backup.hpp"
+
+namespace fairdelve::server {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// A database that is gone, with SQLite's files beside it, unless it has been published.
+class Draft {
+ public:
+  explicit Draft(const fs::path& beside) : path_(base::draft_beside(beside)) {}
+  Draft(const Draft&) = delete;
+  Draft& operator=(const Draft&) = delete;
+  ~Draft() {
+    std::error_code ignored;
+    for (const char* suffix : {"", "-journal", "-wal", "-shm"}) fs::remove(path_.string() + suffix, ignored);
+  }
+
+  const fs::path& path() const { return path_; }
+
+ private:
+  fs::path path_;
+};
+
+bool is_there(const fs::path& path) {
+  std::error_code ignored;
+  return fs::exists(fs::symlink_status(path, ignored));
+}
+
+/// Blames whatever goes wrong on the file.
+template <class Work>
+auto on_file(std::string_view command, const fs::path& file, const Work& work) {
+  try {
+    return work();
+  } catch (const fs::filesystem_error& error) {
+    throw unusable(command, file, error.code().message());
+  } catch (const std::runtime_error& error) {
+    throw unusable(command, file, error.what());
+  }
+}
+
+void restore_key_ring(const fs::path& file, const BackupContents& backup) {
+  if (is_there(file)) {
+    if (KeyRing(read_key_file(file)).id() == backup.key_ring_id) return;
+    throw unusable("SIGNING_KEY_FILE", file, "it is another key ring than the backup's; move it away");
+  }
+  try {
+    base::write_new_file(file, backup.key_ring, base::Readers::owner);
+  } catch (const base::InputError& error) {
+    throw unusable("SIGNING_KEY_FILE", file, error.what());
+  }
+}
+
+}  // namespace
+
+std::string back_up(const config::ServerSettings& settings, const fs::path& file) {
+  const fs::path store = store_file_of(settings);
+  if (!is_there(store)) {
+    throw unusable("DATA_DIR", store, "there is no such store, or it isn't yours to read");
+  }
+  if (is_there(file)) throw unusable("backup", file, "it exists already");
+  const std::string key_ring = read_key_file(settings.signing_key_file);
+  const Draft draft(file);
+  const BackupContents contents = on_file("backup", file, [&] {
+    base::write_new_file(draft.path(), "", base::Readers::owner);
+    copy_store(store, draft.path());
+    return make_into_backup(draft.path(), key_ring);
+  });
+  if (KeyRing(key_ring).id() != contents.key_ring_id) {
+    throw unusable("SIGNING_KEY_FILE", settings.signing_key_file,
+                   "the stored games belong to another key ring");
+  }
+  on_file("backup", file, [&] { base::publish_file(draft.path(), file); });
+  return fmt::format("{} holds {} and the key ring. Keep it secret.", base::printable(file.string()),
+                     fairness::counted(contents.finished_games, "finished game"));
+}
+
+std::string restore(const config::ServerSettings& settings, const fs::path& file) {
+  const fs::path store = store_file_of(settings);
+  const base::Descriptor lock = lock_folder(settings.data_dir);
+  // A log that was left behind would be replayed into the restored store.
+  if (is_there(store) || is_there(store.string() + "-wal")) {
+    throw unusable("DATA_DIR", settings.data_dir, "it has a store already; move that away first");
+  }
+  const Draft draft(store);
+  const auto now = std::chrono::system_clock::now().time_since_epoch();
+  const BackupContents contents = on_file("restore", file, [&] {
+    fs::copy_file(file, draft.path());
+    fs::permissions(draft.path(), fs::perms::owner_read | fs::perms::owner_write);
+    return make_into_store(draft.path(), std::chrono::floor<std::chrono::milliseconds>(now).count());
+  });
+  restore_key_ring(settings.signing_key_file, contents);
+  on_file("DATA_DIR", store, [&] { base::publish_file(draft.path(), store); });
+
+  std::string news = fmt::format("Restored {}.", fairness::counted(contents.finished_games, "finished game"));
+  if (!contents.live_games.empty()) {
+    news += " These were live, and don't resume, since their seeds may be public:";
+  }
+  for (const std::string& game : contents.live_games) news += "\n  " + base::printable(game);
+  return news;
+}
+
+std::string rotate_key(const config::ServerSettings& settings) {
+  const fs::path& file = settings.signing_key_file;
+  const std::string rotated = KeyRing::with_new_key(read_key_file(file));
+  on_file("SIGNING_KEY_FILE", file, [&] { base::replace_private_file(file, rotated); });
+  return fmt::format("From its next start, the server signs with {}",
+                     KeyRing(rotated).current_key().public_key_hex());
+}
+
+}  // namespace fairdelve::server

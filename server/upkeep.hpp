@@ -1,0 +1,17 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "config/settings.hpp"
+
+/// The operator's commands. Each returns what to tell them, or throws InputError with the cause.
+namespace fairdelve::server {
+
+/// Also while a server runs.
+std::string back_up(const config::ServerSettings& settings, const std::filesystem::path& file);
+/// Into a data folder that has no store.
+std::string restore(const config::ServerSettings& settings, const std::filesystem::path& file);
+std::string rotate_key(const config::ServerSettings& settings);
+
+}  // namespace fairdelve::server

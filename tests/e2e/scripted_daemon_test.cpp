@@ -1,0 +1,151 @@
+#include "tests/support/scripted_daemon.hpp"
+
+#include <csignal>
+
+#include "tests/e2e/client.hpp"
+#include "tests/support/patience.hpp"
+
+namespace fairdelve::server {
+namespace {
+
+using testing::ScriptedDaemon;
+using Mood = ScriptedDaemon::Mood;
+
+testing::Environment following(const ScriptedDaemon& daemon, testing::Environment settings = {}) {
+  settings.insert({{"BLOCK_SOURCE", "daemon"},
+                   {"PRIMARY_RPC_ENDPOINT", daemon.url()},
+                   {"RPC_POLL_INTERVAL", "10"},
+                   {"DAEMON_SILENCE_MS", "3600000"},
+                   {"GAME_START_GRACE_MS", "0"},
+                   {"METRICS_PORT", "0"}});
+  return calm(settings);
+}
+
+class ChainOf : public ::testing::TestWithParam<const char*> {
+ protected:
+  ChainOf() {
+    await_readiness(server);
+    player.start_game();
+    // A block in the very millisecond of the start would be within the grace time.
+    daemon.wait_until_heard();
+  }
+
+  void expect_ended_once_by_101() {
+    ASSERT_THAT(player.hear(), ElementsAre("game_over timeout"));
+    EXPECT_EQ(player.height_of("graceBlock"), 100);
+    EXPECT_EQ(player.result()["endBlock"]["hash"].text(), daemon.hash_at(101));
+    EXPECT_EQ(player.say(protocol::Forfeit{}), "error no_game");
+    const testing::Finished verdict = player.verify({"--daemon", daemon.url()});
+    EXPECT_EQ(verdict.status, 0) << verdict.out << verdict.err;
+  }
+
+  ScriptedDaemon daemon;
+  RunningServer server{following(daemon, {{"CRYPTO_TYPE", GetParam()}})};
+  Client player{server};
+};
+
+TEST_P(ChainOf, ThatGoesBackEndsAGameOnlyAboveItsTip) {
+  for (const int height : {97, 98, 100}) {
+    daemon.set_height(height);
+    daemon.wait_until_heard();
+    player.wait_a_turn();
+  }
+  daemon.set_height(101);
+  expect_ended_once_by_101();
+}
+
+TEST_P(ChainOf, ThatReorgsAndThenJumpsEndsAGameByTheFirstHigherBlock) {
+  daemon.replace_tip("rival");
+  daemon.wait_until_heard();
+  player.wait_a_turn();
+  daemon.set_height(102, "rival");
+  expect_ended_once_by_101();
+}
+
+TEST_P(ChainOf, WhoseDaemonIsUnwellStartsNoGameAndLetsLiveOnesGoOn) {
+  Client newcomer(server);
+  newcomer.say(protocol::OfferRequest{});
+  for (const Mood mood : {Mood::syncing, Mood::starting, Mood::gone, Mood::babbling}) {
+    daemon.set_mood(mood);
+    await_readiness(server, false);
+    EXPECT_EQ(newcomer.say(newcomer.acceptance()), "error unavailable");
+    player.wait_a_turn();
+    daemon.set_mood(Mood::well);
+    await_readiness(server);
+  }
+  EXPECT_EQ(newcomer.say(newcomer.acceptance()), "game_start");
+  EXPECT_THAT(metrics_of(server), HasSubstr("fairdelve_refusals_total{reason=\"tip_unknown\"} 4\n"));
+}
+
+INSTANTIATE_TEST_SUITE_P(Scripted, ChainOf, ::testing::Values("BTC", "GRIN", "LTC", "WOW", "XMR"));
+
+TEST(SilentDaemon, VoidsLiveGamesAndHoldsUpNoStop) {
+  ScriptedDaemon daemon;
+  RunningServer server(following(daemon, {{"RPC_TIMEOUT_MS", "600000"}, {"DAEMON_SILENCE_MS", "1000"}}));
+  await_readiness(server);
+  Client player(server);
+  player.start_game();
+  daemon.set_mood(Mood::silent);
+  EXPECT_THAT(player.hear(), ElementsAre("game_over void"));
+  EXPECT_EQ(player.result()["reason"].text(), "daemon_silent");
+  EXPECT_EQ(get(server, "/health/ready").status, 503);
+  EXPECT_EQ(server.stop(SIGTERM).status, 0);
+}
+
+TEST(FallbackDaemon, StandsInForASilentPrimaryOnceItHasCaughtUp) {
+  ScriptedDaemon primary;
+  ScriptedDaemon fallback;
+  fallback.set_height(90);
+  RunningServer server(
+      following(primary, {{"FALLBACK_RPC_ENDPOINT", fallback.url()}, {"RPC_TIMEOUT_MS", "1000"}}));
+  await_readiness(server);
+  Client player(server);
+  player.start_game();
+  EXPECT_EQ(fallback.tip_questions(), 0);
+
+  primary.set_mood(Mood::silent);
+  server.process().wait_for_line("the fallback daemon can't be used: it is behind");
+  EXPECT_EQ(get(server, "/health/ready").status, 503);
+  fallback.set_height(103);
+  ASSERT_THAT(player.hear(), ElementsAre("game_over timeout"));
+  EXPECT_EQ(player.height_of("endBlock"), 101);
+
+  primary.set_mood(Mood::well);
+  server.process().wait_for_line("the primary daemon can't be used: it is behind");
+  EXPECT_THAT(metrics_of(server),
+              ::testing::AllOf(HasSubstr("{endpoint=\"primary\"} 0\n"), HasSubstr("tip_height 103\n")));
+  primary.set_height(103);
+  server.process().wait_for_line("following the primary daemon");
+}
+
+TEST(GrinDaemon, TakesItsSecretFromAFileOrThePassword) {
+  ScriptedDaemon daemon;
+  daemon.require("Basic Z3JpbjpvcGVuIHNlc2FtZQ==");  // printf 'grin:open sesame' | base64
+  const testing::TempFolder folder;
+  const std::string secret_file = folder.write(".foreign_api_secret", "open sesame\r\n");
+  await_readiness(
+      RunningServer(following(daemon, {{"CRYPTO_TYPE", "GRIN"}, {"RPC_COOKIE_FILE", secret_file}})));
+  await_readiness(
+      RunningServer(following(daemon, {{"CRYPTO_TYPE", "GRIN"}, {"RPC_PASSWORD", "open sesame"}})));
+  RunningServer(following(daemon, {{"CRYPTO_TYPE", "GRIN"}})).process().wait_for_line("it wants a login");
+}
+
+TEST(BlockDuringAnOutage, VoidsTheGame) {
+  ScriptedDaemon daemon;
+  RunningServer server(following(daemon));
+  await_readiness(server);
+  Client player(server);
+  player.start_game();
+  server.stop(SIGKILL);
+  daemon.set_height(105);
+  server.start();
+  ASSERT_TRUE(
+      testing::eventually([&] { return get(server, "/api/verify/" + player.game_id()).status == 200; }));
+  player.reconnect();
+  ASSERT_THAT(player.hear(), ElementsAre("game_over void"));
+  EXPECT_EQ(player.result()["reason"].text(), "server_down");
+  EXPECT_EQ(player.height_of("endBlock"), 101);
+}
+
+}  // namespace
+}  // namespace fairdelve::server

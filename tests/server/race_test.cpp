@@ -1,0 +1,133 @@
+#include "tests/server/guest.hpp"
+
+namespace fairdelve::server {
+namespace {
+
+class RealBlock : public ::testing::Test {
+ protected:
+  RealBlock() {
+    rig.report_tip(100);
+    guest.start_game();
+  }
+
+  Heard after_tip(std::int64_t height, std::string_view branch = "main") {
+    rig.report_tip(height, branch);
+    return guest.hear();
+  }
+
+  Rig rig{{{"BLOCK_SOURCE", "daemon"}, {"GAME_START_GRACE_MS", "2000"}, {"DAEMON_SILENCE_MS", "10000"}}};
+  Guest guest{rig};
+};
+
+TEST_F(RealBlock, WithinTheGraceTimeMovesTheRaceOn) {
+  EXPECT_EQ(guest.promise()["startBlock"]["height"].integer(), 100);
+  rig.pass(2000);
+  EXPECT_THAT(after_tip(101), ElementsAre("game_race 102"));
+  rig.pass(1);
+  ASSERT_THAT(after_tip(102), ElementsAre("game_over timeout"));
+  EXPECT_EQ(guest.height_of("graceBlock"), 101);
+  EXPECT_EQ(guest.ended_at(), rig.now());
+}
+
+TEST_F(RealBlock, IsNotNamedByAGameThatEndsFirst) {
+  guest.say(protocol::Forfeit{});
+  EXPECT_FALSE(guest.result().find("graceBlock"));
+  guest.start_game();
+  rig.pass(2000);
+  guest.say(protocol::Forfeit{});
+  EXPECT_EQ(guest.height_of("graceBlock"), 100);
+  EXPECT_FALSE(guest.result().find("endBlock"));
+}
+
+TEST_F(RealBlock, ThatOnlyMakesUpForADipInTheGraceTimeEndsNothing) {
+  EXPECT_THAT(after_tip(97), IsEmpty());
+  Guest latecomer(rig);
+  latecomer.start_game();
+  rig.pass(3000);
+  EXPECT_THAT(after_tip(100, "rival"), IsEmpty());
+  EXPECT_EQ(latecomer.height_of("endBlock"), 98);
+  ASSERT_THAT(after_tip(104, "rival"), ElementsAre("game_over timeout"));
+  EXPECT_EQ(guest.height_of("endBlock"), 101);
+}
+
+TEST_F(RealBlock, CountsFromWhenItWasSeenHoweverLateTheGameLooks) {
+  rig.pass(3000);
+  rig.disk().is_paused = true;
+  guest.send(move_on(0));
+  guest.send(move_on(1));
+  guest.send(move_on(2));
+  rig.pass(150);
+  const base::Millis seen_at = rig.now();
+  rig.report_tip(101);
+  rig.pass(500);
+  rig.report_tip(100);
+  rig.disk().is_paused = false;
+  EXPECT_THAT(guest.hear(),
+              ElementsAre("game_update 1", "game_update 2", "game_over timeout", "error no_game"));
+  EXPECT_EQ(guest.ended_at(), seen_at);
+}
+
+TEST_F(RealBlock, IsStillRacedAfterARestart) {
+  after_tip(101);
+  rig.restart(5000);
+  EXPECT_TRUE(rig.host().obstacle());
+  rig.report_tip(101);
+  EXPECT_THAT(guest.come_back(),
+              ElementsAre("welcome", "game_start resumed", "game_update 0", "game_race 102"));
+  rig.pass(1);
+  EXPECT_THAT(after_tip(102), ElementsAre("game_over timeout"));
+}
+
+TEST_F(RealBlock, ThatLandedDuringARestartVoidsTheGameEvenIfTheDaemonLagsAtFirst) {
+  rig.restart(5000);
+  guest.come_back();
+  EXPECT_THAT(after_tip(95), IsEmpty());
+  ASSERT_THAT(after_tip(103), ElementsAre("game_over void"));
+  EXPECT_EQ(guest.void_reason(), "server_down");
+}
+
+TEST_F(RealBlock, IsStampedOnTheGamesClockAfterTheSystemsWentBack) {
+  rig.pass(3000);
+  guest.play("W");
+  rig.restart(-3'600'000);
+  // A record by the rig's clock would run backwards, so the player comes back only for the ending.
+  rig.report_tip(100);
+  rig.pass(50);
+  rig.report_tip(101);
+  rig.settle();
+  EXPECT_THAT(Guest(rig).say(guest.hello()), ElementsAre("welcome", "game_over timeout"));
+}
+
+TEST_F(RealBlock, WhileMovesAreRefusedVoidsTheGame) {
+  rig.pass(3000);
+  rig.store().refuse_writes();
+  after_tip(101);
+  rig.store().recover();
+  rig.pass(kStoreRetryMs);
+  ASSERT_THAT(guest.heard(), ElementsAre("game_over void"));
+  EXPECT_EQ(guest.void_reason(), "store_unavailable");
+}
+
+TEST_F(RealBlock, ThatNoDaemonCouldTellOfVoidsTheGameAtTheRulesLimit) {
+  rig.pass(9999);
+  after_tip(100);
+  rig.pass(9999);
+  EXPECT_THAT(guest.heard(), IsEmpty());
+  rig.pass(1);
+  ASSERT_THAT(guest.heard(), ElementsAre("game_over void"));
+  EXPECT_EQ(guest.void_reason(), "daemon_silent");
+  EXPECT_TRUE(rig.host().obstacle());
+}
+
+TEST_F(RealBlock, OfAnotherChainNeverEndsAGame) {
+  rig.configure({{"BLOCK_SOURCE", "daemon"}, {"CRYPTO_TYPE", "BTC"}});
+  rig.restart(5000);
+  guest.come_back();
+  EXPECT_THAT(after_tip(900'000), IsEmpty());
+  rig.pass(10'000);
+  ASSERT_THAT(guest.heard(), ElementsAre("game_over void"));
+  EXPECT_EQ(guest.void_reason(), "daemon_silent");
+}
+
+}  // namespace
+}  // namespace fairdelve::server
