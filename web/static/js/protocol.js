@@ -39,6 +39,7 @@
  * @typedef {{body: Body & {kind: string, gameId: string}, signature: string}} Statement
  */
 
+/** @typedef {{height: number, hash: string, seenAt: number}} Block */
 /** @typedef {Statement<{serverKey: string, commitment: string, rules: Rules}>} Offer */
 
 /**
@@ -48,6 +49,7 @@
  *   layoutFingerprints: {depth: number, fingerprint: string}[],
  *   layoutFingerprint: string,
  *   startedAt: number,
+ *   startBlock: Block | null,
  * }>} GameProof
  */
 
@@ -59,6 +61,7 @@
  *   serverSeed: string,
  *   endedAt: number,
  *   seats: Seat[],
+ *   endBlock: Block | null,
  *   reason?: string,
  * }>} Result
  */
@@ -66,7 +69,7 @@
 /** @typedef {{format: string, version: number, offer: Offer, gameProof: GameProof, result: Result}} Proof */
 
 /**
- * @typedef {{type: 'hello', name?: string, token?: string}
+ * @typedef {{type: 'hello', name?: string, token?: string, ticket?: string}
  *   | {type: 'fairness_offer_request', generator?: string}
  *   | {type: 'start', gameId: string, clientSeed: string}
  *   | {type: 'player_move', turn: number, direction: Direction}
@@ -84,6 +87,7 @@
 /**
  * @typedef {Welcome | OfferMessage | GameStart | Refusal
  *   | ({type: 'game_update'} & View)
+ *   | {type: 'game_race', height: number}
  *   | {type: 'game_event', event: string}
  *   | {type: 'game_over', gameId: string, outcome: string, proof: Proof}} ServerMessage
  */

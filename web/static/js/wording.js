@@ -33,6 +33,7 @@ export function causeOf(error) {
 const VOID_REASONS = {
   server_down: 'The server was down when the block landed',
   store_unavailable: 'The server couldn’t store moves when the block landed',
+  daemon_silent: 'The server lost sight of the chain for too long',
   level_mismatch: 'The server failed to deal the level that it had promised',
 };
 
@@ -48,6 +49,8 @@ export function storyOf({ offer, gameProof, result }, ranOutOfTurns = false) {
   const time = clock(result.body.endedAt - gameProof.body.startedAt);
   const where = `on level ${seat.depth} of ${rules.maxDepth}`;
   const hasBlock = rules.blockSource !== 'none';
+  const { endBlock } = result.body;
+  const block = endBlock ? `${rules.chain} block ${endBlock.height}` : `The next ${rules.chain} block`;
 
   /** @type {Record<string, [string, string]>} */
   const stories = {
@@ -59,7 +62,7 @@ export function storyOf({ offer, gameProof, result }, ranOutOfTurns = false) {
     caught: ['Caught', `A monster reached the same tile ${where}.`],
     timeout:
       hasBlock && !ranOutOfTurns
-        ? ['Out of time', `The next ${rules.chain} block landed after ${time}, ${where}.`]
+        ? ['Out of time', `${block} landed after ${time}, ${where}.`]
         : ['Out of turns', `The last turn passed ${where}.`],
     extracted: ['Out by a safe exit', `The run ended early ${where}, with the stake and the loot kept.`],
     forfeit: ['Forfeit', `The run was given up${hasBlock ? '' : ', or left idle,'} ${where}.`],

@@ -25,6 +25,9 @@ export class Game {
   constructor(terms, view, explored) {
     this.terms = terms;
     this.view = view;
+    const { startBlock } = terms.gameProof.body;
+    /** The block that ends it, on a real chain. */
+    this.racedHeight = startBlock ? startBlock.height + 1 : undefined;
     if (explored) this.map.add(explored);
     this.map.see(view);
   }

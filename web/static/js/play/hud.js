@@ -51,7 +51,8 @@ export function showStanding(rules, game) {
   const hasBlock = rules.blockSource !== 'none';
   setText('played', clock(playedMs));
   setText('block', hasBlock ? `of ~${clock(rules.blockTimeMs)}` : '');
-  setText('clock-name', hasBlock ? `${rules.chain} block` : 'No deadline');
+  const block = game?.racedHeight === undefined ? 'block' : `#${game.racedHeight}`;
+  setText('clock-name', hasBlock ? `${rules.chain} ${block}` : 'No deadline');
   const fuse = byId('fuse', HTMLProgressElement);
   fuse.value = hasBlock ? playedMs / rules.blockTimeMs : 0;
   fuse.classList.toggle('overdue', fuse.value >= 1);

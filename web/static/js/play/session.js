@@ -6,6 +6,7 @@ import { causeOf, sentence } from '../wording.js';
 import { Game } from './game.js';
 import * as journal from './journal.js';
 import { Link } from './link.js';
+import { takeTicket } from './ticket.js';
 
 /** @import {ClientMessage, Direction, Offer, Proof, Refusal, ServerMessage, TileMap, View, Welcome} from '../protocol.js' */
 
@@ -32,6 +33,8 @@ export class Session {
   /** @type {Promise<void>} Checking takes time, and messages must not overtake each other. */
   #handling = Promise.resolve();
 
+  /** Until a `welcome` gives a token in its place. */
+  #ticket = takeTicket();
   /** @type {Welcome | undefined} */
   #welcome;
   /** @type {{offer: Offer, at: number, drawnSeed: string} | undefined} */
@@ -107,7 +110,7 @@ export class Session {
   }
 
   #sayHello() {
-    this.#send({ type: 'hello', name: recall('name'), token: recall('token') });
+    this.#send({ type: 'hello', name: recall('name'), token: recall('token'), ticket: this.#ticket });
   }
 
   /**
@@ -125,6 +128,7 @@ export class Session {
     }
     if (message.type.startsWith('game_')) void journal.note({ at, received: message });
     if (message.type === 'game_update') this.#takeView(message);
+    if (message.type === 'game_race' && this.game) this.game.racedHeight = message.height;
     if (message.type === 'game_event') this.#listener.onEvent(message.event);
     if (message.type === 'error') this.#takeRefusal(message);
     if (message.type === 'game_over') {
@@ -138,6 +142,7 @@ export class Session {
   /** @param {Welcome} welcome */
   async #takeWelcome(welcome) {
     remember('token', welcome.token);
+    this.#ticket = undefined;
     this.#welcome = welcome;
     // Also in a game: an offer in place of `in_game` is the only sign of an ending that was lost on the way.
     this.#askForOffer();
@@ -238,6 +243,8 @@ export class Session {
     } else if (code === 'bad_token') {
       remember('token', undefined);
       this.#sayHello();
+    } else if (code === 'bad_ticket') {
+      this.#listener.onNotice(message);
     } else if (code === 'in_game') {
       this.#awaitsOffer = false;
       if (!this.isPlaying) this.#askForOffer();

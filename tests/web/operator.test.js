@@ -1,0 +1,84 @@
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { createHash, createHmac } from 'node:crypto';
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { downloadAndVerify, inBrowser, recordCheckOf, see } from './browser.js';
+import { Player } from './player.js';
+import { Server } from './server.js';
+
+const SECRET = 'a secret of thirty-two bytes or more';
+
+/** Just enough of monerod for a chain that grows by one block at a time. */
+async function startChain(t) {
+  const chain = { height: 3_000_000 };
+  const hashAt = (height) => createHash('sha256').update(`${height}`).digest('hex');
+  const daemon = createServer((request, response) => {
+    const { height } = chain;
+    const block_header = { height, hash: hashAt(height), prev_hash: hashAt(height - 1) };
+    response.end(JSON.stringify({ result: { status: 'OK', block_header } }));
+  });
+  await once(daemon.listen(0, '127.0.0.1'), 'listening');
+  t.after(() => daemon.close());
+  const PRIMARY_RPC_ENDPOINT = `http://127.0.0.1:${daemon.address().port}`;
+  return Object.assign(chain, {
+    settings: { BLOCK_SOURCE: 'daemon', CRYPTO_TYPE: 'XMR', PRIMARY_RPC_ENDPOINT },
+  });
+}
+
+function ticketFor(sub, seconds = 300) {
+  const part = (json) => Buffer.from(JSON.stringify(json)).toString('base64url');
+  const signed = `${part({ alg: 'HS256' })}.${part({ sub, exp: Math.floor(Date.now() / 1000) + seconds })}`;
+  return `${signed}.${createHmac('sha256', SECRET).update(signed).digest('base64url')}`;
+}
+
+test('the height in the race is shown, moves on in the grace time, and ends a game', async (t) => {
+  const chain = await startChain(t);
+  const server = await Server.start(t, chain.settings);
+  await inBrowser(server, {}, async (page) => {
+    const player = new Player(page);
+    await player.begin();
+    await see(page, '#clock-name', 'XMR #3000001');
+    chain.height += 1;
+    await see(page, '#clock-name', 'XMR #3000002');
+    await page.reload();
+    await see(page, '#clock-name', 'XMR #3000002');
+    await player.giveUp();
+
+    await server.restart({ GAME_START_GRACE_MS: '0' });
+    await player.begin();
+    await player.step('wait');
+    chain.height += 1;
+    await see(page, '#ending', 'XMR block 3000002 landed');
+    assert.ok(recordCheckOf(await downloadAndVerify(server, page, '#ending')));
+  });
+});
+
+test('over TLS, a ticket in the address fixes the player and leaves the address', async (t) => {
+  const server = await Server.start(t, { TICKET_SECRET: SECRET, TICKETS_REQUIRED: 'true' });
+  const [TLS_CERT_FILE, TLS_KEY_FILE] = ['cert.pem', 'key.pem'].map((name) => join(server.folder, name));
+  const words = ['req', '-x509', '-newkey', 'rsa:2048', '-nodes', '-subj', '/CN=test'];
+  execFileSync('openssl', [...words, '-out', TLS_CERT_FILE, '-keyout', TLS_KEY_FILE], { stdio: 'ignore' });
+  await server.restart({ TLS_CERT_FILE, TLS_KEY_FILE, ALLOWED_ORIGINS: 'https://site.test' });
+  const baseURL = `https://127.0.0.1:${server.port}`;
+
+  await inBrowser(server, { baseURL, ignoreHTTPSErrors: true }, async (page) => {
+    const player = new Player(page);
+    await page.goto('/');
+    await see(page, '#start-status', 'needs a ticket');
+    await page.goto(`/?late#ticket=${ticketFor('ann', -1)}`);
+    await see(page, '#start-status', 'it has expired');
+    await page.goto(`/#ticket=${ticketFor('ann')}`);
+    await see(page, '#terms', 'level');
+    assert.equal(page.url(), `${baseURL}/`);
+    await player.begin();
+    await player.giveUp();
+    const { results } = await page.evaluate(async () => (await fetch('/api/results')).json());
+    assert.deepEqual(
+      results.map(({ seats }) => seats),
+      [[{ playerId: 'ann', outcome: 'forfeit', multiplierMilli: 0, score: 0 }]],
+    );
+  });
+});
