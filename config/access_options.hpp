@@ -75,6 +75,13 @@ inline constexpr Option kMaxGames{
     .default_number = 50'000,
     .help = "Most live games at once",
 };
+inline constexpr Option kMaxGamesPerAddress{
+    .variable = "MAX_GAMES_PER_ADDRESS",
+    .min = 1,
+    .max = 10'000'000,
+    .default_number = 512,
+    .help = "Most live games that one address has started, abandoned ones included",
+};
 inline constexpr Option kMaxLag{
     .variable = "MAX_LAG_MS",
     .min = 1,
@@ -84,9 +91,9 @@ inline constexpr Option kMaxLag{
 };
 
 inline constexpr std::array kAccess{
-    &kTlsCertFile,     &kTlsKeyFile, &kTrustedProxies, &kAllowedOrigins,           &kTicketSecret,
-    &kTicketsRequired, &kRateLimits, &kMaxConnections, &kMaxConnectionsPerAddress, &kMaxGames,
-    &kMaxLag,
+    &kTlsCertFile,        &kTlsKeyFile, &kTrustedProxies, &kAllowedOrigins,           &kTicketSecret,
+    &kTicketsRequired,    &kRateLimits, &kMaxConnections, &kMaxConnectionsPerAddress, &kMaxGames,
+    &kMaxGamesPerAddress, &kMaxLag,
 };
 
 }  // namespace fairdelve::config::options

@@ -20,6 +20,12 @@ groups:
         labels: {severity: critical}
         annotations: {summary: The store refuses writes.}
 
+      - alert: FairdelveDiskLow
+        expr: fairdelve_disk_free_bytes < 2e9
+        for: 10m
+        labels: {severity: warning}
+        annotations: {summary: Under 2 GB are left for the store.}
+
       - alert: FairdelveLevelMismatch
         expr: increase(fairdelve_void_games_total{reason="level_mismatch"}[1h]) > 0
         labels: {severity: critical}

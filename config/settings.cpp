@@ -29,6 +29,7 @@ AccessSettings access_settings(const Values& values) {
       .max_connections = values.number(options::kMaxConnections),
       .max_connections_per_address = values.number(options::kMaxConnectionsPerAddress),
       .max_games = values.number(options::kMaxGames),
+      .max_games_per_address = values.number(options::kMaxGamesPerAddress),
       .max_lag_ms = values.number(options::kMaxLag),
   };
 }

@@ -23,6 +23,7 @@ struct AccessSettings {
   int max_connections = 0;
   int max_connections_per_address = 0;
   int max_games = 0;
+  int max_games_per_address = 0;
   int max_lag_ms = 0;
 };
 

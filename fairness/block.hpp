@@ -16,8 +16,9 @@ struct Block {
   std::int64_t height = 0;
   std::string hash;
   base::Millis seen_at = 0;
-  std::string previous_hash;  ///< May be empty, like the next.
-  std::string header_hex;     ///< In the Bitcoin family, the 80 bytes that hash to `hash`.
+  std::string previous_hash;    ///< May be empty, like the next.
+  std::string header_hex;       ///< In the Bitcoin family, the 80 bytes that hash to `hash`.
+  base::Millis stamped_at = 0;  ///< By its miner's clock, or 0. It is no part of a proof.
 };
 
 /// `null` for none.

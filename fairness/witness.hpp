@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "base/time.hpp"
+#include "fairness/block.hpp"
 
 namespace fairdelve::fairness {
 
@@ -19,8 +19,8 @@ class Witness {
  public:
   virtual ~Witness() = default;
 
-  /// Nothing if it has never seen that block. Throws InputError if it can't be asked.
-  virtual std::optional<WitnessedBlock> find(const std::string& chain, const std::string& hash) = 0;
+  /// Nothing if it has never seen that block. Throws if it can't tell.
+  virtual std::optional<WitnessedBlock> find(const std::string& chain, const Block& block) = 0;
 };
 
 }  // namespace fairdelve::fairness

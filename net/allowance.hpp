@@ -14,9 +14,9 @@ struct Rate {
 
 class Allowance {
  public:
-  /// Takes one action and returns 0, or takes nothing and returns how long to wait.
-  base::Millis take(Rate rate, base::Millis now) {
-    const base::Millis full_again_at = std::max(full_again_at_, now) + rate.interval_ms;
+  /// Takes that many actions and returns 0, or takes nothing and returns how long to wait.
+  base::Millis take(Rate rate, base::Millis now, int actions = 1) {
+    const base::Millis full_again_at = std::max(full_again_at_, now) + (actions * rate.interval_ms);
     const base::Millis wait_ms = full_again_at - now - (rate.burst * rate.interval_ms);
     if (wait_ms > 0) return wait_ms;
     full_again_at_ = full_again_at;

@@ -1,5 +1,6 @@
 #include "net/tls.hpp"
 
+#include <algorithm>
 #include <cstdlib>
 #include <ctime>
 
@@ -18,7 +19,9 @@ namespace ssl = boost::asio::ssl;
 constexpr std::size_t kMaxPemBytes = std::size_t{4} << 20;
 
 std::string read_pem(const std::filesystem::path& file) {
-  return base::decode_text(base::read_file(file, kMaxPemBytes));
+  std::string pem = base::decode_text(base::read_file(file, kMaxPemBytes));
+  if (pem.find('\n') == std::string::npos) std::ranges::replace(pem, '\r', '\n');
+  return pem;
 }
 
 TlsContext new_context(ssl::context::method side) {
@@ -47,7 +50,10 @@ TlsContext system_trust() {
 void use_certificates(ssl::context& context, const std::string& pem) {
   boost::system::error_code error;
   context.use_certificate_chain(boost::asio::buffer(pem), error);
-  if (error) throw base::InputError("it holds no usable PEM certificate: " + error.message());
+  if (error && pem.find("BEGIN CERTIFICATE") == std::string::npos) {
+    throw base::InputError("it holds no PEM certificate");
+  }
+  if (error) throw base::InputError("its certificate can't be used: " + error.message());
 }
 
 void use_key(ssl::context& context, const std::string& pem) {
@@ -57,9 +63,14 @@ void use_key(ssl::context& context, const std::string& pem) {
   }
   boost::system::error_code error;
   context.use_private_key(boost::asio::buffer(pem), ssl::context::pem, error);
+  if (error && ERR_GET_LIB(error.value()) != ERR_LIB_X509) throw base::InputError("its PEM is damaged");
   if (error || SSL_CTX_check_private_key(context.native_handle()) != 1) {
     throw base::InputError("it isn't the certificate's key");
   }
+}
+
+const ASN1_TIME* expiry_of(ssl::context& context) {
+  return X509_get0_notAfter(SSL_CTX_get0_certificate(context.native_handle()));
 }
 
 }  // namespace
@@ -102,6 +113,10 @@ void TlsIdentity::reload() {
     throw TlsError(suspect, error.what());
   }
   const std::scoped_lock lock(mutex_);
+  // At the start it is let through, since live games need a server more than a good certificate.
+  if (context_ && X509_cmp_current_time(expiry_of(*fresh)) < 0) {
+    throw TlsError(TlsError::Fault::certificate, "it has expired");
+  }
   context_ = std::move(fresh);
 }
 
@@ -113,7 +128,7 @@ TlsContext TlsIdentity::context() const {
 base::Millis TlsIdentity::expires_at() const {
   const TlsContext current = context();
   std::tm time{};
-  ASN1_TIME_to_tm(X509_get0_notAfter(SSL_CTX_get0_certificate(current->native_handle())), &time);
+  ASN1_TIME_to_tm(expiry_of(*current), &time);
   return base::Millis{::timegm(&time)} * 1000;
 }
 

@@ -69,6 +69,7 @@ const base::SigningKey* KeyRing::find_key(std::string_view public_key_hex) const
 
 std::vector<std::string> KeyRing::former_keys() const {
   std::vector<std::string> keys;
+  keys.reserve(signing_keys_.size());
   for (const base::SigningKey& key : signing_keys_) keys.push_back(key.public_key_hex());
   keys.pop_back();
   return keys;

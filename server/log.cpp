@@ -4,6 +4,7 @@
 #include <spdlog/pattern_formatter.h>
 #include <spdlog/sinks/stdout_sinks.h>
 #include <spdlog/spdlog.h>
+#include <unistd.h>
 
 #include "base/canonical_json.hpp"
 #include "base/text.hpp"
@@ -13,6 +14,7 @@ namespace {
 
 /// Past it, the oldest lines are dropped.
 constexpr std::size_t kMostQueuedLogLines = 2048;
+constexpr unsigned kFlushPatienceSeconds = 3;
 
 class MessageAsJson final : public spdlog::custom_flag_formatter {
  public:
@@ -43,7 +45,10 @@ Log::Log(const config::ServerSettings& settings) {
 }
 
 Log::~Log() {
+  // A reader that has stopped reading mustn't keep the process alive. The store is closed by now.
+  ::alarm(kFlushPatienceSeconds);
   spdlog::shutdown();
+  ::alarm(0);
 }
 
 }  // namespace fairdelve::server

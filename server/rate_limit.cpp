@@ -15,10 +15,10 @@ constexpr std::size_t kAddressSlots = 65'536;
 AddressAllowances::AddressAllowances(net::Rate rate)
     : rate_(rate), salt_(base::random_hex(16)), slots_(kAddressSlots) {}
 
-base::Millis AddressAllowances::take(std::string_view address, base::Millis now) {
+base::Millis AddressAllowances::take(std::string_view address, base::Millis now, int actions) {
   const base::Bytes32 hash = base::sha256(salt_ + net::visitor_at(address));
   const std::scoped_lock lock(mutex_);
-  return slots_[(hash[0] * std::size_t{256}) + hash[1]].take(rate_, now);
+  return slots_[(hash[0] * std::size_t{256}) + hash[1]].take(rate_, now, actions);
 }
 
 base::Millis RateLimits::take_message(net::Allowance& of_connection, base::Millis now) const {
@@ -29,8 +29,8 @@ base::Millis RateLimits::take_game_request(std::string_view address, base::Milli
   return enabled_ ? counted(refused_for::kStartRate, game_requests_.take(address, now)) : 0;
 }
 
-base::Millis RateLimits::take_lookup(std::string_view address, base::Millis now) {
-  return enabled_ ? counted(refused_for::kLookupRate, lookups_.take(address, now)) : 0;
+base::Millis RateLimits::take_lookup(std::string_view address, base::Millis now, int weight) {
+  return enabled_ ? counted(refused_for::kLookupRate, lookups_.take(address, now, weight)) : 0;
 }
 
 base::Millis RateLimits::take_page(std::string_view address, base::Millis now) {

@@ -15,7 +15,7 @@ class AddressAllowances {
  public:
   explicit AddressAllowances(net::Rate rate);
 
-  base::Millis take(std::string_view address, base::Millis now);
+  base::Millis take(std::string_view address, base::Millis now, int actions = 1);
 
  private:
   net::Rate rate_;
@@ -37,11 +37,13 @@ class RateLimits {
 
   RateLimits(bool enabled, Metrics& metrics) : enabled_(enabled), metrics_(metrics) {}
 
+  bool are_on() const { return enabled_; }
+
   base::Millis take_message(net::Allowance& of_connection, base::Millis now) const;
   /// An offer or a start.
   base::Millis take_game_request(std::string_view address, base::Millis now);
   /// Anything that reads the store: a proof, or a `hello` with a token.
-  base::Millis take_lookup(std::string_view address, base::Millis now);
+  base::Millis take_lookup(std::string_view address, base::Millis now, int weight = 1);
   /// Any other HTTP request.
   base::Millis take_page(std::string_view address, base::Millis now);
   base::Millis take_connection(std::string_view address, base::Millis now);

@@ -40,11 +40,11 @@ Server::Server(config::Settings settings)
       openers_(settings_.server.io_threads),
       dealers_(settings_.server.io_threads),
       load_(addresses_of<net::Executor>(io_loops_)),
-      chain_(report_loop_),
+      chain_(report_loop_, settings_.server.daemon.poll_interval_ms),
       store_(std::move(data_.tables), &metrics_.commits),
       limits_(settings_.server.access.rate_limits, metrics_),
       host_(host_options(), store_, data_.keys),
-      routes_(host_, limits_, report_loop_) {
+      routes_(host_, limits_, report_loop_, replay_loop_) {
   if (follows_daemon(settings_)) {
     watch_ = std::make_unique<ChainWatch>(settings_.server.daemon, *settings_.rules.front(), chain_,
                                           [this] { host_.wake_games(); });
@@ -53,7 +53,7 @@ Server::Server(config::Settings settings)
   bind_players_port();
   bind_metrics_port();
   for (net::EventLoop& opener : openers_) opener.post(yield_to_other_threads);
-  report_loop_.post(yield_to_other_threads);
+  replay_loop_.post(yield_to_other_threads);
 
   if (!data_.live_games.empty()) spdlog::info("resuming live games: {}", data_.live_games.size());
   host_.resume(std::exchange(data_.live_games, {}));
@@ -71,7 +71,7 @@ Server::~Server() {
   watch_.reset();
 
   // Tasks hold games and connections of other loops, so all stop before any task is destroyed.
-  std::vector<net::EventLoop*> loops{&report_loop_, &metrics_loop_};
+  std::vector<net::EventLoop*> loops{&report_loop_, &replay_loop_, &metrics_loop_};
   for (std::vector<net::EventLoop>* group : {&io_loops_, &openers_, &dealers_}) {
     for (net::EventLoop& loop : *group) loops.push_back(&loop);
   }
@@ -105,6 +105,8 @@ HostOptions Server::host_options() {
   }
   return {.rules = settings_.rules,
           .max_games = static_cast<std::size_t>(access.max_games),
+          .max_games_per_address =
+              access.rate_limits ? static_cast<std::size_t>(access.max_games_per_address) : SIZE_MAX,
           .max_lag_ms = access.max_lag_ms,
           .tickets = {access.ticket_secret, access.tickets_required},
           .homes = addresses_of<net::Executor>(io_loops_),
@@ -148,6 +150,7 @@ std::string Server::metrics_text() const {
   MetricsPage page;
   write_gauges(page, host_, load_, *listener_);
   if (watch_) write_gauges(page, chain_, *watch_, *settings_.rules.front());
+  write_disk_gauge(page, settings_.server.data_dir);
   if (tls_) write_gauges(page, *tls_);
   metrics_.write(page);
   return page.text();

@@ -49,6 +49,7 @@ class Server {
   std::vector<net::EventLoop> openers_;
   std::vector<net::EventLoop> dealers_;
   net::EventLoop report_loop_;
+  net::EventLoop replay_loop_;
   net::EventLoop metrics_loop_;
   LoadGauge load_;
   Chain chain_;

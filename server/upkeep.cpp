@@ -51,8 +51,13 @@ auto on_file(std::string_view command, const fs::path& file, const Work& work) {
 
 void restore_key_ring(const fs::path& file, const BackupContents& backup) {
   if (is_there(file)) {
-    if (KeyRing(read_key_file(file)).id() == backup.key_ring_id) return;
-    throw unusable("SIGNING_KEY_FILE", file, "it is another key ring than the backup's; move it away");
+    const KeyRing present(read_key_file(file));
+    const KeyRing saved(backup.key_ring);
+    if (present.id() == saved.id() && present.find_key(saved.current_key().public_key_hex()) != nullptr) {
+      return;
+    }
+    throw unusable("SIGNING_KEY_FILE", file,
+                   "it is an older or another key ring than the backup's; move it away");
   }
   try {
     base::write_new_file(file, backup.key_ring, base::Readers::owner);

@@ -32,14 +32,14 @@ std::string check_chain(const Evidence& evidence, Witness& node, std::vector<std
   }
   const std::string& chain = evidence.rules().chain;
   const std::optional<Block>& end = evidence.result.end_block;
-  const auto found_end = end ? node.find(chain, end->hash) : std::nullopt;
+  const auto found_end = end ? node.find(chain, *end) : std::nullopt;
   if (found_end) weigh_stamp(evidence, *found_end, doubts);
 
   std::set<std::pair<std::int64_t, std::string>> asked;
   std::vector<std::int64_t> confirmed;
   for (const auto& [key, block] : evidence.blocks()) {
     if (!asked.emplace(block.height, block.hash).second) continue;
-    const std::optional<WitnessedBlock> found = node.find(chain, block.hash);
+    const std::optional<WitnessedBlock> found = node.find(chain, block);
     if (found && found->height != block.height) {
       fail("your node has the hash of its {} at height {}, not {}", key, found->height, block.height);
     }

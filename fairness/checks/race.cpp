@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 #include <span>
 
 #include "base/hash.hpp"
@@ -15,6 +16,9 @@ std::string reversed_hex(std::span<const std::uint8_t> bytes) {
 
 void check_block(std::string_view key, const Block& block) {
   if (block.height < 0 || !base::from_hex<32>(block.hash)) fail("{} has no height or no hash", key);
+  if (!block.previous_hash.empty() && !base::from_hex<32>(block.previous_hash)) {
+    fail("{} follows no hash", key);
+  }
   if (block.header_hex.empty()) return;
   const auto header = base::from_hex<80>(block.header_hex);
   if (!header) fail("the header of {} isn't 80 bytes of hex", key);
@@ -40,9 +44,11 @@ std::int64_t check_grace(const Evidence& evidence) {
   }
   if (!grace) return start->height + 1;
   if (grace->height < start->height) fail("its graceBlock is lower than its startBlock");
-  if (grace->seen_at < start->seen_at ||
-      grace->seen_at > evidence.promise.started_at + evidence.rules().grace_ms) {
-    fail("its graceBlock was seen before its startBlock, or after the grace time");
+  // A silent daemon can tell of it late, which only helps the player.
+  if (grace->seen_at < start->seen_at || grace->seen_at > evidence.promise.started_at +
+                                                              evidence.rules().grace_ms +
+                                                              evidence.rules().daemon_silence_ms) {
+    fail("its graceBlock was seen before its startBlock, or long after the grace time");
   }
   return grace->height + 1;
 }
@@ -58,7 +64,10 @@ std::string check_end_block(const Evidence& evidence, const Block& end, std::int
                        raced);
   }
   if (end.seen_at != evidence.result.ended_at) fail("it went on past its endBlock");
-  return fmt::format("the server says that block {} landed at {}", raced, seconds(seen_ms));
+  const std::optional<Block>& grace = evidence.result.grace_block;
+  const bool is_reorg = grace && !end.previous_hash.empty() && end.previous_hash != grace->hash;
+  return fmt::format("the server says that block {} landed at {}{}", raced, seconds(seen_ms),
+                     is_reorg ? ", on another branch than the graceBlock" : "");
 }
 
 }  // namespace
@@ -72,8 +81,14 @@ std::vector<std::pair<std::string_view, Block>> Evidence::blocks() const {
 }
 
 std::string check_race(const Evidence& evidence) {
+  std::map<std::string, std::int64_t> height_by_hash;
   for (const auto& [key, block] : evidence.blocks()) check_block(key, block);
   const std::int64_t raced = check_grace(evidence);
+  for (const auto& [key, block] : evidence.blocks()) {
+    if (height_by_hash.emplace(block.hash, block.height).first->second != block.height) {
+      fail("its {} has the hash of a block at another height", key);
+    }
+  }
   const std::string& reason = evidence.result.reason;
   const bool needs_block = (evidence.claims(game::Outcome::timeout) && !evidence.ran_out_of_turns) ||
                            reason == void_reasons::kServerDown || reason == void_reasons::kStoreUnavailable;

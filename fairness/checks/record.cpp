@@ -56,6 +56,8 @@ class RecordAudit {
       take_update(entry.message);
     } else if (type == "game_event") {
       take_event(entry.message);
+    } else if (type == "game_race") {
+      take_race(entry.message);
     }
   }
 
@@ -140,6 +142,14 @@ class RecordAudit {
     if (const auto offer = message.find("offer")) expect_the_offer(*offer);
     if (const auto explored = message.find("explored")) told_explored_ = game::read_explored(*explored);
     if (!start_.latest) start_.latest = entry.at;
+  }
+
+  void take_race(const base::JsonField& message) const {
+    const std::optional<Block>& end = evidence_.result.end_block;
+    if (message.text_at("gameId") == game_id() && end && end->height < message["height"].integer()) {
+      fail("you were told that you raced block {}, and block {} ended the game", message["height"].integer(),
+           end->height);
+    }
   }
 
   void take_update(const base::JsonField& message) {

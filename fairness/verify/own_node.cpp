@@ -5,8 +5,14 @@
 #include "base/error.hpp"
 
 namespace fairdelve::fairness {
+namespace {
 
-std::optional<WitnessedBlock> OwnNode::find(const std::string& chain, const std::string& hash) {
+/// A node that is well can still be a little behind the server's.
+constexpr std::int64_t kMostBlocksBehind = 10;
+
+}  // namespace
+
+std::optional<WitnessedBlock> OwnNode::find(const std::string& chain, const Block& block) {
   try {
     if (!daemon_ || chain != chain_) {
       daemon_ = net::chain::daemon_for(chain, endpoint_);
@@ -14,10 +20,14 @@ std::optional<WitnessedBlock> OwnNode::find(const std::string& chain, const std:
     }
     // First, since a node that is syncing would deny a true block.
     const std::int64_t tip_height = daemon_->tip().height;
-    const std::optional<net::chain::Header> header = daemon_->block_named(hash);
+    const std::optional<net::chain::Header> header = daemon_->block_named(block.hash);
+    if (!header && block.height > tip_height && block.height <= tip_height + kMostBlocksBehind) {
+      throw base::InputError(
+          fmt::format("it is at height {}, and has yet to get block {}", tip_height, block.height));
+    }
     if (!header) return std::nullopt;
     const bool is_on_main_chain =
-        header->height <= tip_height && daemon_->block_at(header->height).hash == hash;
+        header->height <= tip_height && daemon_->block_at(header->height).hash == block.hash;
     return WitnessedBlock{header->height, is_on_main_chain, header->stamped_at};
   } catch (const base::InputError& error) {
     // No InputError, which would blame the proof.

@@ -13,7 +13,7 @@ class OwnNode final : public Witness {
  public:
   explicit OwnNode(net::chain::Endpoint endpoint) : endpoint_(std::move(endpoint)) {}
 
-  std::optional<WitnessedBlock> find(const std::string& chain, const std::string& hash) override;
+  std::optional<WitnessedBlock> find(const std::string& chain, const Block& block) override;
 
  private:
   net::chain::Endpoint endpoint_;

@@ -21,9 +21,9 @@ class GrinDaemon final : public RpcDaemon {
     const base::JsonField found = success_in(answer);
     const std::int64_t height = read_height(found["height"]);
     const std::string hash = read_hash(found["last_block_pushed"]);
-    Header header{.height = height, .hash = hash, .previous_hash = read_hash(found["prev_block_to_last"])};
     if (ask_for_header(height + kSyncingHeadersAhead).find("Ok")) throw base::InputError("it is syncing");
-    return header;
+    if (hash != tip_.hash) tip_ = block_at(height);
+    return tip_;
   }
 
   Header block_at(std::int64_t height) override {
@@ -32,7 +32,9 @@ class GrinDaemon final : public RpcDaemon {
 
   std::optional<Header> block_named(const std::string& hash) override {
     const base::JsonField answer = call("get_header", fmt::format(R"([null,"{}",null])", hash));
-    return answer.find("Ok") ? std::optional(header_in(answer)) : std::nullopt;
+    const auto failure = answer.find("Err");
+    if (failure && failure->dump().find("NotFound") != std::string::npos) return std::nullopt;
+    return header_in(answer);
   }
 
  private:
@@ -58,6 +60,8 @@ class GrinDaemon final : public RpcDaemon {
             .previous_hash = read_hash(header["previous"]),
             .stamped_at = has_time ? base::Millis{::timegm(&time)} * 1000 : 0};
   }
+
+  Header tip_;
 };
 
 }  // namespace

@@ -3,6 +3,16 @@
 #include <algorithm>
 
 namespace fairdelve::server {
+namespace {
+
+constexpr base::Millis kAnswerGoodForAtLeastMs = 1000;
+/// A daemon that is catching up needs less. One whose chain really is shorter must be believed in the end.
+constexpr base::Millis kDoubtAfterFallMs = 10'000;
+
+}  // namespace
+
+Chain::Chain(const net::Executor& clock, base::Millis poll_interval_ms)
+    : clock_(clock), answer_good_for_ms_(std::max(2 * poll_interval_ms, kAnswerGoodForAtLeastMs)) {}
 
 std::vector<std::int64_t> Chain::wanted_below(std::int64_t tip_height) const {
   const std::scoped_lock lock(mutex_);
@@ -21,8 +31,10 @@ bool Chain::report(fairness::Block tip, std::vector<fairness::Block> passed) {
   };
   if (!std::all_of(wanted_.begin(), wanted_.lower_bound(tip.height), is_given)) return false;
 
-  const bool is_new = !latest_->tip || latest_->tip->hash != tip.hash || latest_->tip->height != tip.height;
+  const std::optional<fairness::Block>& before = latest_->tip;
+  const bool is_new = !before || before->hash != tip.hash || before->height != tip.height;
   if (is_new) {
+    weigh_height(tip.height);
     wanted_.erase(wanted_.begin(), wanted_.upper_bound(tip.height));
     wanted_.insert(tip.height + 1);
     // Before the clock is read, which is what `after` promises.
@@ -31,12 +43,22 @@ bool Chain::report(fairness::Block tip, std::vector<fairness::Block> passed) {
     auto sighting = std::make_shared<Sighting>();
     sighting->tip = std::move(tip);
     sighting->passed = std::move(passed);
+    sighting->blind_from = heard_at_ + answer_good_for_ms_;
     latest_->next_ = sighting;
     latest_ = std::move(sighting);
   }
   heard_at_ = now();
   is_tip_known_ = true;
   return is_new;
+}
+
+void Chain::weigh_height(std::int64_t height) {
+  if (now() >= doubted_until_) peak_height_ = latest_->height();
+  if (height >= peak_height_) {
+    doubted_until_ = 0;
+  } else if (height < latest_->height()) {
+    doubted_until_ = now() + kDoubtAfterFallMs;
+  }
 }
 
 std::shared_ptr<const Sighting> Chain::latest() const {

@@ -15,9 +15,13 @@ namespace fairdelve::server {
 /// One change of the tip.
 class Sighting {
  public:
+  std::int64_t height() const { return tip ? tip->height : -1; }
+
   std::optional<fairness::Block> tip;  ///< Nothing before the daemon's first answer.
   /// The blocks that a game may be racing, and that the tip jumped over.
   std::vector<fairness::Block> passed;
+  /// The latest time at which the tip before this one can be vouched for.
+  base::Millis blind_from = 0;
 
  private:
   friend class Chain;
@@ -30,7 +34,7 @@ class Sighting {
 /// own pace, so it misses none and each is judged at the time it was made. Any thread may call it.
 class Chain {
  public:
-  explicit Chain(const net::Executor& clock) : clock_(clock) {}
+  Chain(const net::Executor& clock, base::Millis poll_interval_ms);
 
   /// The heights below `tip_height` whose blocks must come with a tip that high.
   std::vector<std::int64_t> wanted_below(std::int64_t tip_height) const;
@@ -42,7 +46,8 @@ class Chain {
   bool report(fairness::Block tip, std::vector<fairness::Block> passed = {});
   void lose_tip() { is_tip_known_ = false; }
 
-  bool is_tip_known() const { return is_tip_known_; }
+  /// Also false for a while after the height has gone back, since the blocks above may be known already.
+  bool is_tip_known() const { return is_tip_known_ && now() >= doubted_until_; }
   base::Millis heard_at() const { return heard_at_; }
   base::Millis now() const { return clock_.now(); }
   std::shared_ptr<const Sighting> latest() const;
@@ -50,13 +55,19 @@ class Chain {
   std::shared_ptr<const Sighting> after(const Sighting& seen) const;
 
  private:
+  /// With the mutex held.
+  void weigh_height(std::int64_t height);
+
   const net::Executor& clock_;
+  base::Millis answer_good_for_ms_;
+  std::atomic<base::Millis> doubted_until_ = 0;
   std::atomic<bool> is_tip_known_ = false;
   std::atomic<base::Millis> heard_at_ = 0;
 
   mutable std::mutex mutex_;
   std::shared_ptr<Sighting> latest_ = std::make_shared<Sighting>();
   std::set<std::int64_t> wanted_;
+  std::int64_t peak_height_ = 0;  ///< Where the height last fell from.
 };
 
 }  // namespace fairdelve::server

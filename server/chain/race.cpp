@@ -5,6 +5,16 @@
 #include "base/error.hpp"
 
 namespace fairdelve::server {
+namespace {
+
+constexpr base::Millis kStampStepMs = 1000;
+
+}  // namespace
+
+Race::Race(fairness::Block grace_block, base::Millis started_at, const game::Rules& rules)
+    : grace_block_(std::move(grace_block)),
+      grace_ends_at_(started_at + rules.grace_ms),
+      doubt_ends_at_(grace_ends_at_ + rules.daemon_silence_ms) {}
 
 void Race::follow(const Chain& chain, std::shared_ptr<const Sighting> seen) {
   chain_ = &chain;
@@ -14,6 +24,7 @@ void Race::follow(const Chain& chain, std::shared_ptr<const Sighting> seen) {
 void Race::follow_after_restart(Chain& chain) {
   chain.want(raced_height());
   follow(chain, chain.latest());
+  restarted_at_ = chain.now();
   is_back_from_outage_ = true;
 }
 
@@ -21,28 +32,41 @@ bool Race::catch_up(base::Millis clock_lead_ms) {
   bool has_moved = false;
   while (seen_) {
     std::shared_ptr<const Sighting> next = chain_->after(*seen_);
-    if (!next || !next->tip) break;
-    fairness::Block tip = *next->tip;
-    tip.seen_at += clock_lead_ms;
+    if (!next) break;
     seen_ = std::move(next);
+    fairness::Block tip = seen_->tip.value_or(grace_block_);
+    tip.seen_at += clock_lead_ms;
     if (tip.height < grace_block_.height) continue;
 
-    if (tip.seen_at > grace_ends_at_ && tip.height > grace_block_.height) {
-      const auto passed = std::ranges::find(seen_->passed, raced_height(), &fairness::Block::height);
-      base::expect(tip.height == raced_height() || passed != seen_->passed.end(), "a raced block is missing");
-      end_block_ = tip.height == raced_height() ? tip : *passed;
-      end_block_->seen_at = tip.seen_at;
-      seen_.reset();
+    // With no answer from around the end of the grace time, the player gets the benefit of the doubt.
+    const bool is_in_grace = tip.seen_at <= grace_ends_at_ ||
+                             (!is_back_from_outage_ && seen_->blind_from + clock_lead_ms < grace_ends_at_ &&
+                              tip.seen_at <= doubt_ends_at_);
+    if (!is_in_grace && tip.height > grace_block_.height) {
+      end_by(tip);
       break;
     }
     is_back_from_outage_ = false;
-    if (tip.seen_at <= grace_ends_at_ &&
-        (tip.height > grace_block_.height || tip.hash != grace_block_.hash)) {
+    if (is_in_grace && (tip.height > grace_block_.height || tip.hash != grace_block_.hash)) {
       grace_block_ = std::move(tip);
       has_moved = true;
     }
   }
   return has_moved;
+}
+
+// A daemon that was restarted too names its old tip until it has found its peers, so the stamp is asked as
+// well.
+bool Race::was_missed() const {
+  return end_block_ && (is_back_from_outage_ || (end_block_->stamped_at >= grace_ends_at_ &&
+                                                 end_block_->stamped_at + kStampStepMs <= restarted_at_));
+}
+
+void Race::end_by(const fairness::Block& tip) {
+  const auto passed = std::ranges::find(seen_->passed, raced_height(), &fairness::Block::height);
+  base::expect(tip.height == raced_height() || passed != seen_->passed.end(), "a raced block is missing");
+  end_block_.emplace(tip.height == raced_height() ? tip : *passed).seen_at = tip.seen_at;
+  seen_.reset();
 }
 
 }  // namespace fairdelve::server

@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 
+#include "game/rules.hpp"
 #include "server/chain/chain.hpp"
 
 namespace fairdelve::server {
@@ -11,8 +12,7 @@ namespace fairdelve::server {
 /// reorg nor a height that goes back can end it.
 class Race {
  public:
-  Race(fairness::Block grace_block, base::Millis grace_ends_at)
-      : grace_block_(std::move(grace_block)), grace_ends_at_(grace_ends_at) {}
+  Race(fairness::Block grace_block, base::Millis started_at, const game::Rules& rules);
 
   /// Until one of these two, it hears nothing, as if from a silent daemon.
   void follow(const Chain& chain, std::shared_ptr<const Sighting> seen);
@@ -24,13 +24,17 @@ class Race {
   const fairness::Block& grace_block() const { return grace_block_; }
   std::int64_t raced_height() const { return grace_block_.height + 1; }
   const std::optional<fairness::Block>& end_block() const { return end_block_; }
-  /// Whether the end block was there already when the server came back.
-  bool was_missed() const { return end_block_ && is_back_from_outage_; }
+  /// Whether the end block landed while the server was down.
+  bool was_missed() const;
   base::Millis heard_at() const { return chain_ == nullptr ? 0 : chain_->heard_at(); }
 
  private:
+  void end_by(const fairness::Block& tip);
+
   fairness::Block grace_block_;
   base::Millis grace_ends_at_;
+  base::Millis doubt_ends_at_;
+  base::Millis restarted_at_ = 0;
   std::optional<fairness::Block> end_block_;
   const Chain* chain_ = nullptr;
   std::shared_ptr<const Sighting> seen_;

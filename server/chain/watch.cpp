@@ -10,6 +10,11 @@
 namespace fairdelve::server {
 namespace {
 
+/// So that a fallback that won't work is found out before it is needed.
+constexpr std::chrono::minutes kSpareCheckInterval{1};
+/// Beyond this, and four times the blocks that were due, a higher tip is another network's.
+constexpr std::int64_t kMostBlocksAhead = 100;
+
 std::unique_ptr<net::chain::Daemon> open_daemon(std::string_view variable, const std::string& url,
                                                 const config::DaemonSettings& settings,
                                                 const std::string& chain) {
@@ -31,7 +36,8 @@ fairness::Block block_of(net::chain::Header header) {
   return {.height = header.height,
           .hash = std::move(header.hash),
           .previous_hash = std::move(header.previous_hash),
-          .header_hex = std::move(header.bytes_hex)};
+          .header_hex = std::move(header.bytes_hex),
+          .stamped_at = header.stamped_at};
 }
 
 }  // namespace
@@ -41,7 +47,9 @@ ChainWatch::ChainWatch(const config::DaemonSettings& settings, const game::Rules
     : chain_(chain),
       on_new_tip_(std::move(on_new_tip)),
       poll_interval_ms_(settings.poll_interval_ms),
-      timeout_ms_(settings.timeout_ms) {
+      timeout_ms_(settings.timeout_ms),
+      block_time_ms_(rules.block_time_ms),
+      silence_ms_(rules.daemon_silence_ms) {
   if (settings.primary_endpoint.empty()) {
     throw base::InputError("PRIMARY_RPC_ENDPOINT must be set, since BLOCK_SOURCE is daemon");
   }
@@ -87,7 +95,7 @@ void ChainWatch::watch(Source& source) {
     next_at = chain_.now() + poll_interval_ms_;
     try {
       poll(source);
-      if (wait_for_block(source)) next_at = 0;
+      if (wait_for_block(source) && poll(source)) next_at = 0;
     } catch (const base::InputError& error) {
       const std::scoped_lock lock(mutex_);
       note_trouble(source, error.what());
@@ -100,13 +108,13 @@ bool ChainWatch::wait_for_turn(const Source& source, base::Millis not_before) {
   const std::chrono::milliseconds pause(std::max<base::Millis>(0, not_before - chain_.now()));
   changed_.wait_for(lock, pause, [this] { return is_stopped_; });
   const Source& primary = sources_.front();
-  changed_.wait(lock, [&] {
+  changed_.wait_for(lock, kSpareCheckInterval, [&] {
     return is_stopped_ || &source == &primary || &source == leader_ || !primary.trouble.empty();
   });
   return !is_stopped_;
 }
 
-void ChainWatch::poll(Source& source) {
+bool ChainWatch::poll(Source& source) {
   const std::shared_ptr<const Sighting> before = chain_.latest();
   const fairness::Block tip = block_of(source.daemon->tip());
   std::vector<fairness::Block> passed;
@@ -116,22 +124,32 @@ void ChainWatch::poll(Source& source) {
 
   const std::scoped_lock lock(mutex_);
   // If the other has reported meanwhile, this answer may be the older one.
-  if (chain_.latest() != before) return;
-  const std::int64_t known_height = before->tip ? before->tip->height : 0;
-  if (&source != leader_ && tip.height < known_height) {
-    note_trouble(source, "it is behind the last known tip");
-    return;
+  if (chain_.latest() != before) return false;
+  const std::int64_t known_height = before->height();
+  note_trouble(source, &source == leader_ ? "" : objection_to(tip.height, known_height));
+  const Source& primary = sources_.front();
+  if (!source.trouble.empty() || (&source != leader_ && &source != &primary && primary.trouble.empty())) {
+    return false;
   }
-  note_trouble(source, "");
-  if (&source != leader_ && &source != &sources_.front() && sources_.front().trouble.empty()) return;
   if (std::exchange(leader_, &source) != &source) spdlog::info("following the {} daemon", source.name);
-  if (!chain_.report(tip, std::move(passed))) return;
-  if (before->tip && tip.height <= known_height) {
+  if (!chain_.report(tip, std::move(passed))) return false;
+  if (tip.height <= known_height) {
     spdlog::warn("the chain went from height {} to another block at {}", known_height, tip.height);
   } else {
     spdlog::info("the tip is block {}", tip.height);
   }
   on_new_tip_();
+  return true;
+}
+
+std::string ChainWatch::objection_to(std::int64_t height, std::int64_t known_height) const {
+  const base::Millis silent_ms = chain_.now() - chain_.heard_at();
+  if (known_height >= 0 && height > known_height + kMostBlocksAhead + (4 * silent_ms / block_time_ms_)) {
+    return "it is so far ahead that it must be on another network";
+  }
+  // Once every game is void, the last known tip mustn't keep the primary out for good.
+  const bool gives_way = leader_ != &sources_.front() && silent_ms > silence_ms_;
+  return height < known_height && !gives_way ? "it is behind the last known tip" : "";
 }
 
 // It waits no longer than a poll would, since a block that lands just before the call doesn't end it.

@@ -14,7 +14,7 @@
 namespace fairdelve::server {
 
 /// Keeps a Chain up to date from its daemons. Each has a thread, so a silent one holds up nothing. The
-/// fallback is asked only while the primary is of no use, and neither takes over while it is behind.
+/// fallback is followed only while the primary is of no use.
 class ChainWatch {
  public:
   /// Throws InputError, naming the setting. `on_new_tip` is called on a daemon's thread.
@@ -42,15 +42,19 @@ class ChainWatch {
   void watch(Source& source);
   /// False once it is stopped.
   bool wait_for_turn(const Source& source, base::Millis not_before);
-  void poll(Source& source);
+  /// Whether it found a new tip.
+  bool poll(Source& source);
   bool wait_for_block(Source& source) const;
-  /// With the mutex held.
+  /// With the mutex held, like the next. Why another endpoint than the leader can't take over at this height.
+  std::string objection_to(std::int64_t height, std::int64_t known_height) const;
   void note_trouble(Source& source, const std::string& trouble);
 
   Chain& chain_;
   net::Task on_new_tip_;
   base::Millis poll_interval_ms_;
   base::Millis timeout_ms_;
+  base::Millis block_time_ms_;
+  base::Millis silence_ms_;
 
   mutable std::mutex mutex_;
   std::condition_variable changed_;

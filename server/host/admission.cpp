@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/error.hpp"
+#include "base/hash.hpp"
 #include "server/host/offer.hpp"
 #include "server/host/ticket.hpp"
 
@@ -16,12 +17,20 @@ constexpr base::Millis kTicketTokenMs = 12 * 3'600'000;
 /// Between the player and that time. No player's id holds it.
 constexpr char kExpiryMark = '~';
 
+/// It also names the secret, without giving it away, so that a new secret ends the tokens of the old.
+Pass ticket_pass(const std::string& id, base::Millis expires_at, const KeyRing& keys,
+                 const TicketPolicy& tickets) {
+  const std::string secret_name = base::sha256_hex(keys.token_for(tickets.secret)).substr(0, 16);
+  return {.player_id = id,
+          .token = keys.token_for(fmt::format("{0}{1}{2}{1}{3}", id, kExpiryMark, expires_at, secret_name)),
+          .expires_at = expires_at};
+}
+
 std::variant<Pass, Rejection> by_ticket(const std::string& ticket, const KeyRing& keys,
                                         const TicketPolicy& tickets, base::Millis now) {
   if (tickets.secret.empty()) return Rejection{ErrorCode::bad_ticket, "This server takes no tickets."};
   try {
-    const std::string id = player_in_ticket(ticket, tickets.secret, now);
-    return Pass{id, keys.token_for(fmt::format("{}{}{}", id, kExpiryMark, now + kTicketTokenMs))};
+    return ticket_pass(player_in_ticket(ticket, tickets.secret, now), now + kTicketTokenMs, keys, tickets);
   } catch (const base::InputError& error) {
     return Rejection{ErrorCode::bad_ticket, fmt::format("The ticket is refused: {}.", error.what())};
   }
@@ -32,10 +41,15 @@ std::variant<Pass, Rejection> by_token(const std::string& token, const KeyRing& 
   const std::optional<std::string> bearer = keys.player_of(token);
   if (!bearer) return Rejection{ErrorCode::bad_token, "This server didn't issue that token."};
   const std::size_t mark = bearer->find(kExpiryMark);
-  const bool has_run_out =
-      mark == std::string::npos ? tickets.is_required : std::stoll(bearer->substr(mark + 1)) <= now;
-  if (has_run_out) return Rejection{ErrorCode::bad_token, "That token is no longer good."};
-  return Pass{bearer->substr(0, mark), token};
+  if (mark == std::string::npos && !tickets.is_required) return Pass{*bearer, token};
+  if (mark == std::string::npos || tickets.secret.empty()) {
+    return Rejection{ErrorCode::bad_token, "That token is no longer good."};
+  }
+  Pass pass = ticket_pass(bearer->substr(0, mark), std::stoll(bearer->substr(mark + 1)), keys, tickets);
+  if (pass.token != token || pass.expires_at <= now) {
+    return Rejection{ErrorCode::bad_ticket, std::string(kTicketRanOut)};
+  }
+  return pass;
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <string>
 #include <variant>
 
@@ -8,6 +9,9 @@
 #include "server/key_ring.hpp"
 
 namespace fairdelve::server {
+
+inline constexpr std::string_view kTicketRanOut =
+    "Your ticket has run out. Open the game from the operator's site again.";
 
 struct TicketPolicy {
   std::string secret;  ///< Empty if the server takes no tickets.
@@ -18,6 +22,7 @@ struct Pass {
   std::string player_id;
   std::string token;
   bool is_new = false;  ///< Then the store has nothing on them.
+  base::Millis expires_at = std::numeric_limits<base::Millis>::max();
 };
 
 struct Rejection {

@@ -88,7 +88,7 @@ std::unique_ptr<GameState> GameState::restore(const StoredGame& stored, const Ke
                                                  std::move(replay.run()), std::move(explored)));
   if (stored.grace_block_json.empty()) return state;
   if (const auto grace = fairness::read_block(base::JsonDocument(stored.grace_block_json).root())) {
-    state->race_ = std::make_unique<Race>(*grace, promise.started_at + rules->grace_ms);
+    state->race_ = std::make_unique<Race>(*grace, promise.started_at, *rules);
   }
   return state;
 }
@@ -107,7 +107,7 @@ GameState::GameState(SignedOffer offer, const fairness::GameProof& promise, fair
   }
   if (promise.start_block) {
     start_height_ = promise.start_block->height;
-    race_ = std::make_unique<Race>(*promise.start_block, started_at_ + rules()->grace_ms);
+    race_ = std::make_unique<Race>(*promise.start_block, started_at_, *rules());
   }
   explored_.add(view_of(engine(), 0));
 }

@@ -15,6 +15,7 @@ namespace {
 /// Each is about a second's work.
 constexpr int kMostGamesOpening = 2048;
 constexpr base::Millis kLongestStoreWaitMs = 1000;
+constexpr Obstacle kFull{refused_for::kFull, "The server is full."};
 
 /// A daemon can hang for longer than the rules allow before its call times out.
 bool knows_tip(const Chain& chain, const game::Rules& rules) {
@@ -95,14 +96,18 @@ std::optional<Obstacle> Host::obstacle() const {
   return std::nullopt;
 }
 
-std::shared_ptr<LiveGame> Host::start_game(const Player& player, const SignedOffer& offer,
-                                           std::string client_seed,
-                                           const std::shared_ptr<net::Connection>& connection) {
+std::variant<std::shared_ptr<LiveGame>, Obstacle> Host::start_game(
+    const Player& player, const SignedOffer& offer, std::string client_seed,
+    const std::shared_ptr<net::Connection>& connection) {
   const std::scoped_lock lock(mutex_);
   const auto found = players_.find(player.id);
-  if (is_full() || found == players_.end() || found->second.connection.lock() != connection) return nullptr;
+  if (is_full() || found == players_.end() || found->second.connection.lock() != connection) return kFull;
+  if (!games_by_address_.add(connection->peer_address(), options_.max_games_per_address)) {
+    return Obstacle{refused_for::kAddressGames, "Your address has too many games in play."};
+  }
   // On its player's executor, a move passes through no other I/O thread.
-  auto game = add_game(offer.terms.game_id, player.id, *offer.terms.rules, connection->executor());
+  auto game = add_game(offer.terms.game_id, player.id, *offer.terms.rules, connection->executor(),
+                       connection->peer_address());
   game->start(offer, player, std::move(client_seed), connection);
   return game;
 }
@@ -126,7 +131,7 @@ game::SharedRules Host::rules_for(const std::optional<std::string>& generator) c
 }
 
 std::shared_ptr<LiveGame> Host::add_game(const std::string& game_id, const std::string& player_id,
-                                         const game::Rules& rules, net::Executor& home) {
+                                         const game::Rules& rules, net::Executor& home, std::string address) {
   GameServices services{.store = &store_,
                         .keys = &keys_,
                         .home = &home,
@@ -136,7 +141,10 @@ std::shared_ptr<LiveGame> Host::add_game(const std::string& game_id, const std::
                         .metrics = options_.metrics,
                         .games_opening = &games_opening_,
                         .server_is_stopping = &is_stopping_,
-                        .on_end = [this](const LiveGame& game) { remove_game(game); }};
+                        .on_end = [this, address = std::move(address)](const LiveGame& game) {
+                          games_by_address_.remove(address);
+                          remove_game(game);
+                        }};
   auto game = std::make_shared<LiveGame>(std::move(services), game_id, player_id, rules);
   ++games_added_;
   games_[game_id] = game;

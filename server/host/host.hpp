@@ -8,10 +8,12 @@
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <variant>
 #include <vector>
 
 #include "fairness/seeds.hpp"
 #include "net/protocol/server_messages.hpp"
+#include "server/address_counts.hpp"
 #include "server/host/admission.hpp"
 #include "server/host/live_game.hpp"
 #include "server/host/load_gauge.hpp"
@@ -21,6 +23,7 @@ namespace fairdelve::server {
 struct HostOptions {
   std::vector<game::SharedRules> rules;  ///< One for each generator on offer. The first is the default.
   std::size_t max_games = 0;
+  std::size_t max_games_per_address = SIZE_MAX;
   base::Millis max_lag_ms = 0;
   TicketPolicy tickets;
   std::vector<net::Executor*> homes;
@@ -43,8 +46,6 @@ struct Obstacle {
 /// it is destroyed.
 class Host {
  public:
-  static constexpr Obstacle kFull{refused_for::kFull, "The server is full."};
-
   struct Census {
     std::size_t players = 0;
     std::size_t games = 0;
@@ -68,10 +69,10 @@ class Host {
 
   SignedOffer offer(game::SharedRules rules, base::Millis now) const;
   std::optional<Obstacle> obstacle() const;
-  /// Null if, on another thread meanwhile, the server has filled up or the connection has lost its seat.
-  std::shared_ptr<LiveGame> start_game(const Player& player, const SignedOffer& offer,
-                                       std::string client_seed,
-                                       const std::shared_ptr<net::Connection>& connection);
+  /// Looks at the limits again, since other threads start games too.
+  std::variant<std::shared_ptr<LiveGame>, Obstacle> start_game(
+      const Player& player, const SignedOffer& offer, std::string client_seed,
+      const std::shared_ptr<net::Connection>& connection);
 
   /// Null for a generator that isn't on offer.
   game::SharedRules rules_for(const std::optional<std::string>& generator) const;
@@ -92,7 +93,7 @@ class Host {
   /// With the mutex held, like the next two.
   bool is_full() const { return games_.size() >= options_.max_games; }
   std::shared_ptr<LiveGame> add_game(const std::string& game_id, const std::string& player_id,
-                                     const game::Rules& rules, net::Executor& home);
+                                     const game::Rules& rules, net::Executor& home, std::string address = "");
   void forget_if_absent(const std::string& player_id);
   void remove_game(const LiveGame& game);
 
@@ -107,6 +108,7 @@ class Host {
   mutable std::mutex mutex_;
   std::unordered_map<std::string, Presence> players_;
   std::unordered_map<std::string, std::shared_ptr<LiveGame>> games_;
+  AddressCounts games_by_address_;  ///< Not those that were resumed, since no address is stored.
   std::size_t games_added_ = 0;
 };
 

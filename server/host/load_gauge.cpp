@@ -21,8 +21,8 @@ base::Millis LoadGauge::lag_ms() const {
 void LoadGauge::Probe::run_at(base::Millis time) {
   timer = executor->at(time, [this, time] {
     const base::Millis now = executor->now();
-    std::shift_right(recent_ms.begin(), recent_ms.end(), 1);
-    recent_ms.front() = now - time;
+    std::ranges::rotate(recent_ms, recent_ms.begin() + 1);
+    recent_ms.back() = now - time;
     least_ms = std::ranges::min(recent_ms);
     run_at(now + kProbeEveryMs);
   });

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "base/error.hpp"
+#include "base/overloaded.hpp"
 #include "base/text.hpp"
 #include "fairness/seeds.hpp"
 
@@ -62,6 +63,7 @@ void Session::handle(const protocol::Hello& hello) {
 
   player_ = {std::move(pass.player_id), hello.name};
   token_ = std::move(pass.token);
+  pass_expires_at_ = pass.expires_at;
   game_ = host_.take_seat(player_.id, connection_);
   if (game_) {
     welcome(game_->id());
@@ -96,11 +98,14 @@ void Session::handle(const protocol::Start& start) {
   if (!has_said_hello() || !is_between_games()) return;
   if (!offer_ || offer_->terms.game_id != start.game_id) {
     refuse(ErrorCode::no_offer, "That isn't this connection's latest offer, or it has been used.");
+  } else if (now() >= pass_expires_at_) {
+    refuse(ErrorCode::bad_ticket, kTicketRanOut);
   } else if (const auto obstacle = host_.obstacle()) {
     refuse_start(*obstacle);
   } else if (is_within_limit(limits_.take_game_request(connection_->peer_address(), now()))) {
-    game_ = host_.start_game(player_, *offer_, start.client_seed, connection_);
-    if (!game_) refuse_start(Host::kFull);
+    std::visit(base::Overloaded{[this](const std::shared_ptr<LiveGame>& game) { game_ = game; },
+                                [this](const Obstacle& refusal) { refuse_start(refusal); }},
+               host_.start_game(player_, *offer_, start.client_seed, connection_));
   }
 }
 

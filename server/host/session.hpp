@@ -54,6 +54,7 @@ class Session final : public net::ConnectionHandler, public std::enable_shared_f
 
   Player player_;      ///< Without an id until `hello`.
   std::string token_;  ///< Until `welcome`.
+  base::Millis pass_expires_at_ = 0;
   std::unique_ptr<SignedOffer> offer_;
   std::shared_ptr<LiveGame> game_;
 

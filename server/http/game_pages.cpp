@@ -41,19 +41,22 @@ net::HttpResponse page_in_place_of(net::HttpResponse refusal) {
 std::optional<GamePage> replay_page_at(std::string_view rest) {
   const std::string game_id(rest.substr(0, rest.find('/')));
   rest.remove_prefix(game_id.size());
-  if (rest.empty()) return GamePage{game_id, render_overview};
+  if (rest.empty()) return GamePage{.game_id = game_id, .render = render_overview, .replays = true};
 
   const bool is_run = take_prefix(rest, "/run/");
   if (!is_run && !take_prefix(rest, "/winning/")) return std::nullopt;
   int number = 0;
   const auto [end, error] = std::from_chars(rest.begin(), rest.end(), number);
   if (error != std::errc() || end != rest.end()) return std::nullopt;
-  return GamePage{game_id, [is_run, number](const FinishedGame& game) {
-                    auto frames =
-                        frames_json(base::JsonDocument(game.proof_json).root(),
-                                    is_run ? fairness::Track::run : fairness::Track::winning, number);
-                    return frames ? net::respond::json(std::move(*frames)) : net::respond::not_found("/api/");
-                  }};
+  return GamePage{
+      .game_id = game_id,
+      .render =
+          [is_run, number](const FinishedGame& game) {
+            auto frames = frames_json(base::JsonDocument(game.proof_json).root(),
+                                      is_run ? fairness::Track::run : fairness::Track::winning, number);
+            return frames ? net::respond::json(std::move(*frames)) : net::respond::not_found("/api/");
+          },
+      .replays = true};
 }
 
 }  // namespace

@@ -17,6 +17,7 @@ struct GamePage {
   std::function<net::HttpResponse(const FinishedGame&)> render;
   /// Dresses up the refusal for a game that can't be shown, where a person will see it.
   std::function<net::HttpResponse(net::HttpResponse refusal)> explain = std::identity();
+  bool replays = false;  ///< Rendering it runs the engine, which is slow.
 };
 
 std::optional<GamePage> game_page_at(std::string_view path);

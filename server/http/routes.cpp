@@ -12,6 +12,9 @@ namespace fairdelve::server {
 namespace {
 
 constexpr int kMostLookupsAtOnce = 256;
+/// A browser opens six connections.
+constexpr std::size_t kMostReplaysPerAddress = 8;
+constexpr int kResultsPerLookup = 100;
 
 net::HttpResponse too_busy(std::string_view path) {
   return net::respond::retry_later(
@@ -44,7 +47,11 @@ net::HttpResponse answer_with(const Lookup& found, const GamePage& page, std::st
 
 void Routes::serve(const net::HttpRequest& request, net::Responder answer) {
   if (std::optional<GamePage> page = game_page_at(request.path)) {
-    serve_game(request, std::move(*page), std::move(answer));
+    if (page->replays) {
+      serve_replay(request, std::move(*page), std::move(answer));
+    } else {
+      serve_game(request, std::move(*page), std::move(answer));
+    }
   } else if (request.path == "/api/results") {
     serve_results(request, answer);
   } else if (const base::Millis wait_ms = limits_.take_page(request.peer_address, worker_.now())) {
@@ -66,24 +73,27 @@ net::HttpResponse Routes::page_at(const std::string& path) const {
   return file ? net::respond::file(std::move(*file)) : net::respond::not_found(path);
 }
 
-bool Routes::begin_lookup(const net::HttpRequest& request, const net::Responder& answer) {
-  if (const base::Millis wait_ms = limits_.take_lookup(request.peer_address, worker_.now())) {
+bool Routes::begin_lookup(const net::HttpRequest& request, const net::Responder& answer,
+                          std::atomic<int>& under_way, int weight) {
+  if (const base::Millis wait_ms = limits_.take_lookup(request.peer_address, worker_.now(), weight)) {
     answer(too_fast(request.path, wait_ms));
     return false;
   }
-  if (lookups_under_way_ >= kMostLookupsAtOnce) {
+  if (under_way >= kMostLookupsAtOnce) {
     host_.metrics().refusals.add(refused_for::kOverload);
     answer(too_busy(request.path));
     return false;
   }
-  ++lookups_under_way_;
+  ++under_way;
   return true;
 }
 
 void Routes::serve_results(const net::HttpRequest& request, const net::Responder& answer) {
   try {
     const ResultsPage page(request.query);
-    if (!begin_lookup(request, answer)) return;
+    if (!begin_lookup(request, answer, lookups_under_way_, 1 + ((page.limit - 1) / kResultsPerLookup))) {
+      return;
+    }
     host_.store().list_endings(page.after, page.limit + 1, worker_,
                                [this, path = request.path, page, answer](const Lookup& found) {
                                  --lookups_under_way_;
@@ -96,14 +106,35 @@ void Routes::serve_results(const net::HttpRequest& request, const net::Responder
 }
 
 void Routes::serve_game(const net::HttpRequest& request, GamePage page, net::Responder answer) {
-  if (!begin_lookup(request, answer)) return;
+  if (!begin_lookup(request, answer, lookups_under_way_)) return;
+  look_up(request, std::move(page), worker_, [this, answer = std::move(answer)](net::HttpResponse response) {
+    --lookups_under_way_;
+    answer(std::move(response));
+  });
+}
+
+void Routes::serve_replay(const net::HttpRequest& request, GamePage page, net::Responder answer) {
+  if (!begin_lookup(request, answer, replays_under_way_)) return;
+  if (!replays_by_address_.add(request.peer_address, limits_.are_on() ? kMostReplaysPerAddress : SIZE_MAX)) {
+    --replays_under_way_;
+    host_.metrics().refusals.add(refused_for::kLookupRate);
+    answer(too_fast(request.path, kStoreRetryMs));
+    return;
+  }
+  look_up(request, std::move(page), replayer_,
+          [this, address = request.peer_address, answer = std::move(answer)](net::HttpResponse response) {
+            --replays_under_way_;
+            replays_by_address_.remove(address);
+            answer(std::move(response));
+          });
+}
+
+void Routes::look_up(const net::HttpRequest& request, GamePage page, net::Executor& reply_on,
+                     net::Responder answer) {
   std::string game_id = page.game_id;
-  host_.store().find_game(
-      std::move(game_id), worker_,
-      [this, path = request.path, page = std::move(page), answer = std::move(answer)](const Lookup& found) {
-        --lookups_under_way_;
-        answer(answer_with(found, page, path));
-      });
+  host_.store().find_game(std::move(game_id), reply_on,
+                          [path = request.path, page = std::move(page), answer = std::move(answer)](
+                              const Lookup& found) { answer(answer_with(found, page, path)); });
 }
 
 }  // namespace fairdelve::server

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "net/http.hpp"
+#include "server/address_counts.hpp"
 #include "server/host/host.hpp"
 #include "server/http/game_pages.hpp"
 #include "server/rate_limit.hpp"
@@ -13,9 +14,9 @@ namespace fairdelve::server {
 /// Answers HTTP requests. Any thread may call it.
 class Routes {
  public:
-  /// Proofs are checked on `worker`, so that a long one holds up no player.
-  Routes(Host& host, RateLimits& limits, net::Executor& worker)
-      : host_(host), limits_(limits), worker_(worker) {}
+  /// Replays are made on `replayer`, so that a long one holds up no player and no other request.
+  Routes(Host& host, RateLimits& limits, net::Executor& worker, net::Executor& replayer)
+      : host_(host), limits_(limits), worker_(worker), replayer_(replayer) {}
 
   void serve(const net::HttpRequest& request, net::Responder answer);
 
@@ -23,13 +24,20 @@ class Routes {
   net::HttpResponse page_at(const std::string& path) const;
   void serve_game(const net::HttpRequest& request, GamePage page, net::Responder answer);
   void serve_results(const net::HttpRequest& request, const net::Responder& answer);
-  /// If it returns true, the caller owes a decrement of `lookups_under_way_`. Otherwise it has answered.
-  bool begin_lookup(const net::HttpRequest& request, const net::Responder& answer);
+  void serve_replay(const net::HttpRequest& request, GamePage page, net::Responder answer);
+  /// If it returns true, the caller owes a decrement of `under_way`. Otherwise it has answered.
+  bool begin_lookup(const net::HttpRequest& request, const net::Responder& answer,
+                    std::atomic<int>& under_way, int weight = 1);
+  void look_up(const net::HttpRequest& request, GamePage page, net::Executor& reply_on,
+               net::Responder answer);
 
   Host& host_;
   RateLimits& limits_;
   net::Executor& worker_;
+  net::Executor& replayer_;
   std::atomic<int> lookups_under_way_ = 0;
+  std::atomic<int> replays_under_way_ = 0;
+  AddressCounts replays_by_address_;
 };
 
 }  // namespace fairdelve::server

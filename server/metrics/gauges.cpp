@@ -42,4 +42,10 @@ void write_gauges(MetricsPage& page, const net::TlsIdentity& tls) {
              in_seconds(tls.expires_at()));
 }
 
+void write_disk_gauge(MetricsPage& page, const std::filesystem::path& data_dir) {
+  std::error_code error;
+  const auto free_bytes = static_cast<double>(std::filesystem::space(data_dir, error).available);
+  if (!error) page.gauge("fairdelve_disk_free_bytes", "The room left for the store.", free_bytes);
+}
+
 }  // namespace fairdelve::server

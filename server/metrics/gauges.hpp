@@ -11,5 +11,6 @@ namespace fairdelve::server {
 void write_gauges(MetricsPage& page, const Host& host, const LoadGauge& load, const net::Listener& listener);
 void write_gauges(MetricsPage& page, const Chain& chain, const ChainWatch& watch, const game::Rules& rules);
 void write_gauges(MetricsPage& page, const net::TlsIdentity& tls);
+void write_disk_gauge(MetricsPage& page, const std::filesystem::path& data_dir);
 
 }  // namespace fairdelve::server

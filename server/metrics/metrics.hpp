@@ -17,6 +17,7 @@ inline constexpr std::string_view kStopping = "stopping";
 inline constexpr std::string_view kStore = "store";
 inline constexpr std::string_view kTipUnknown = "tip_unknown";
 inline constexpr std::string_view kFull = "full";
+inline constexpr std::string_view kAddressGames = "address_games";
 inline constexpr std::string_view kOverload = "overload";
 }  // namespace refused_for
 

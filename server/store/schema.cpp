@@ -45,6 +45,9 @@ CREATE TABLE finished_games (
   id TEXT NOT NULL UNIQUE, outcome TEXT NOT NULL, ended_at INTEGER NOT NULL,
   summary TEXT NOT NULL, proof TEXT NOT NULL
 );
+
+-- Past every cursor that an earlier store handed out, so that a reader who kept one misses nothing.
+INSERT INTO sqlite_sequence VALUES ('finished_games', strftime('%s') * 1000000);
 )",
 };
 

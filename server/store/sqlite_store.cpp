@@ -15,6 +15,8 @@ constexpr std::size_t kMostWaitingLookups = 4096;
 // one answers as fast as the disk does.
 constexpr std::size_t kBusyBatchCount = 4;
 constexpr std::chrono::milliseconds kBusyCommitInterval{8};
+/// Then waiting moves get their turn, however many lookups are queued.
+constexpr std::chrono::milliseconds kReadingBetweenCommits{2};
 
 }  // namespace
 
@@ -69,11 +71,11 @@ void SqliteStore::stop() {
 
 void SqliteStore::read(Reader reader) {
   const std::scoped_lock lock(mutex_);
-  if (waiting_.readers.size() >= kMostWaitingLookups) {
+  if (readers_.size() >= kMostWaitingLookups) {
     reader.reply_on->post([done = std::move(reader.done)] { done({}); });
     return;
   }
-  waiting_.readers.push_back(std::move(reader));
+  readers_.push_back(std::move(reader));
   arrived_.notify_one();
 }
 
@@ -85,7 +87,7 @@ void SqliteStore::serve() {
     } else if (!healthy_) {
       try_to_write([this] { tables_.probe(); });
     }
-    for (Reader& reader : requests->readers) answer(std::move(reader));
+    read_for_a_while(requests->readers_due);
     if (requests->batches.size() >= kBusyBatchCount) {
       std::this_thread::sleep_until(began + kBusyCommitInterval);
     }
@@ -94,13 +96,15 @@ void SqliteStore::serve() {
 
 std::optional<SqliteStore::Requests> SqliteStore::wait_for_requests() {
   std::unique_lock lock(mutex_);
-  const auto has_work = [this] { return stopping_ || !waiting_.empty(); };
+  const auto is_idle = [this] { return waiting_.batches.empty() && readers_.empty(); };
+  const auto has_work = [&] { return stopping_ || !is_idle(); };
   if (healthy_) {
     arrived_.wait(lock, has_work);
   } else {
     arrived_.wait_for(lock, std::chrono::milliseconds(kStoreRetryMs), has_work);
   }
-  if (stopping_ && waiting_.empty()) return std::nullopt;
+  if (stopping_ && is_idle()) return std::nullopt;
+  waiting_.readers_due = readers_.size();
   return std::exchange(waiting_, {});
 }
 
@@ -141,6 +145,17 @@ void SqliteStore::answer(std::vector<Writer> writers, bool stored) {
     executor->post([all = std::move(callbacks), stored] {
       for (const WriteDone& done : all) done(stored);
     });
+  }
+}
+
+void SqliteStore::read_for_a_while(std::size_t readers_due) {
+  const auto until = Clock::now() + kReadingBetweenCommits;
+  for (std::size_t i = 0; i < readers_due && Clock::now() < until; ++i) {
+    std::unique_lock lock(mutex_);
+    Reader reader = std::move(readers_.front());
+    readers_.pop_front();
+    lock.unlock();
+    answer(std::move(reader));
   }
 }
 

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <chrono>
 #include <condition_variable>
+#include <deque>
 #include <mutex>
 #include <thread>
 #include <vector>
@@ -49,10 +50,8 @@ class SqliteStore final : public Store {
   struct Requests {
     std::vector<Batch> batches;
     std::vector<Writer> writers;  ///< One for each batch.
-    std::vector<Reader> readers;
+    std::size_t readers_due = 0;  ///< Those who asked before these writes were taken.
     Clock::time_point first_batch_at = Clock::time_point::max();
-
-    bool empty() const { return batches.empty() && readers.empty(); }
   };
 
   void read(Reader reader);
@@ -63,6 +62,7 @@ class SqliteStore final : public Store {
   template <class Attempt>
   bool try_to_write(const Attempt& attempt);
   static void answer(std::vector<Writer> writers, bool stored);
+  void read_for_a_while(std::size_t readers_due);
   void answer(Reader reader);
 
   Tables tables_;
@@ -74,6 +74,7 @@ class SqliteStore final : public Store {
   std::mutex mutex_;
   std::condition_variable arrived_;
   Requests waiting_;
+  std::deque<Reader> readers_;
   bool stopping_ = false;
 
   std::thread thread_;

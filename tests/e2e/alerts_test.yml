@@ -6,6 +6,7 @@ tests:
     input_series:
       - {series: 'up{job="fairdelve"}', values: 1x30}
       - {series: 'fairdelve_ready', values: 1x30}
+      - {series: 'fairdelve_disk_free_bytes', values: 3000000000x30}
       - {series: 'fairdelve_store_up', values: 1x30}
       - {series: 'fairdelve_void_games_total{reason="level_mismatch"}', values: 0x30}
       - {series: 'fairdelve_void_games_total{reason="daemon_silent"}', values: 0x20 2x10}
@@ -31,6 +32,7 @@ tests:
     input_series:
       - {series: 'up{job="fairdelve"}', values: 0x30}
       - {series: 'fairdelve_ready', values: 0x30}
+      - {series: 'fairdelve_disk_free_bytes', values: 1000000000x30}
       - {series: 'fairdelve_store_up', values: 0x30}
       - {series: 'fairdelve_void_games_total{reason="level_mismatch"}', values: 0x20 1x10}
       - {series: 'fairdelve_void_games_total{reason="daemon_silent"}', values: 0+1x30}
@@ -50,6 +52,7 @@ tests:
       - expr: count by (alertname) (ALERTS{alertstate="firing"})
         eval_time: 30m
         exp_samples:
+          - {labels: '{alertname="FairdelveDiskLow"}', value: 1}
           - {labels: '{alertname="FairdelveDown"}', value: 1}
           - {labels: '{alertname="FairdelveNotReady"}', value: 1}
           - {labels: '{alertname="FairdelveStoreFailing"}', value: 1}

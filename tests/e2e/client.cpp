@@ -51,18 +51,19 @@ void Client::send(const protocol::ClientMessage& message) {
   EXPECT_TRUE(socket_->send(note_sent(player_clock(), message)));
 }
 
+std::string Client::note(const std::string& text) {
+  return note_received(player_clock(), text);
+}
+
 Heard Client::hear(std::size_t count) {
   Heard heard;
-  while (heard.size() < count) {
-    const std::string text = socket_->next();
-    heard.push_back(note_received(player_clock(), text));
-  }
+  while (heard.size() < count) heard.push_back(note(socket_->next()));
   return heard;
 }
 
 Heard Client::hear_the_rest() {
   Heard heard;
-  while (const auto text = socket_->next_or_end()) heard.push_back(note_received(player_clock(), *text));
+  while (const auto text = socket_->next_or_end()) heard.push_back(note(*text));
   return heard;
 }
 

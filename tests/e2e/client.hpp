@@ -33,6 +33,8 @@ class Client : public Transcript {
   testing::WebSocketClient& socket() { return *socket_; }
 
   void send(const protocol::ClientMessage& message);
+  /// Takes in a message that was read from the socket itself.
+  std::string note(const std::string& text);
   Heard hear(std::size_t count = 1);
   /// All that still comes before the connection ends.
   Heard hear_the_rest();

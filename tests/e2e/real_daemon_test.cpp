@@ -28,12 +28,14 @@ std::list<Client> games_on(const RunningServer& server) {
 
 /// To be called as soon as that block is mined.
 void expect_ended_by(std::int64_t height, std::list<Client>& players) {
-  const auto now = std::chrono::system_clock::now().time_since_epoch();
-  const base::Millis mined_at = std::chrono::floor<std::chrono::milliseconds>(now).count();
+  const auto mined_at = std::chrono::steady_clock::now();
+  std::vector<std::string> endings;
+  for (Client& player : players) endings.push_back(player.socket().next());
+  EXPECT_LT(std::chrono::steady_clock::now() - mined_at, std::chrono::seconds(1));
+  auto ending = endings.begin();
   for (Client& player : players) {
-    ASSERT_THAT(player.hear(), ElementsAre("game_over timeout"));
+    ASSERT_EQ(player.note(*ending++), "game_over timeout");
     EXPECT_EQ(player.height_of("endBlock"), height);
-    EXPECT_LT(player.result()["endedAt"].integer() - mined_at, 1000);
   }
 }
 
@@ -70,7 +72,13 @@ TEST_F(RealLitecoind, EndsGamesWithItsNextBlockAndConfirmsTheirProofs) {
   EXPECT_THAT(verify(player).out, HasSubstr("Its endBlock, at height 2, isn't on your node's main chain"));
 
   const testing::Litecoind stranger;
-  stranger.mine(3, "raw(53)");
+  stranger.mine(1, "raw(53)");
+  const testing::Finished undecided =
+      player.verify({"--daemon", fmt::format("http://127.0.0.1:{}", stranger.port()), "--daemon-cookie",
+                     stranger.cookie_file()});
+  EXPECT_EQ(undecided.status, 2);
+  EXPECT_THAT(undecided.err, HasSubstr("has yet to get block 2"));
+  stranger.mine(2, "raw(53)");
   const testing::Finished denial =
       player.verify({"--daemon", fmt::format("http://127.0.0.1:{}", stranger.port()), "--daemon-cookie",
                      stranger.cookie_file()});
@@ -97,7 +105,7 @@ TEST_F(RealLitecoind, IsFollowedThroughAReorgAndARestartWithANewCookie) {
 
 TEST(RealMonerod, OverTlsWithADigestLoginEndsGamesAndConfirmsTheirProofs) {
   const testing::Certificate certificate;
-  const testing::Monerod daemon(certificate.file(), certificate.key_file());
+  testing::Monerod daemon(certificate.file(), certificate.key_file());
   daemon.mine(3);
   RunningServer server(
       racing("XMR", daemon.url(),
@@ -105,8 +113,12 @@ TEST(RealMonerod, OverTlsWithADigestLoginEndsGamesAndConfirmsTheirProofs) {
   std::list<Client> players = games_on(server);
   daemon.pop_blocks(1);
   server.process().wait_for_line("the chain went from height 3");
-  daemon.mine(1);
-  server.process().wait_for_line("the tip is block 3");
+  // A restart makes the nonce stale, and wipes a regtest chain.
+  daemon.stop();
+  server.process().wait_for_line("the primary daemon can't be used");
+  daemon.start();
+  server.process().wait_for_line("to another block at 0");
+  daemon.mine(3);
   const std::string hash = daemon.mine(1);
   expect_ended_by(4, players);
   EXPECT_EQ(players.front().result()["endBlock"]["hash"].text(), hash);
@@ -117,7 +129,7 @@ TEST(RealMonerod, OverTlsWithADigestLoginEndsGamesAndConfirmsTheirProofs) {
   };
   const testing::Finished verdict = verify_as("miner:s3cret");
   EXPECT_EQ(verdict.status, 0) << verdict.out << verdict.err;
-  EXPECT_THAT(verdict.out, ::testing::ContainsRegex("main chain has blocks? (3, )?4"));
+  EXPECT_THAT(verdict.out, HasSubstr("main chain has block 4"));
   const testing::Finished refused = verify_as("miner:wrong");
   EXPECT_EQ(refused.status, 2);
   EXPECT_THAT(refused.err, HasSubstr("can't ask --daemon: it refused the login"));

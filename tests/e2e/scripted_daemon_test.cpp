@@ -118,6 +118,21 @@ TEST(FallbackDaemon, StandsInForASilentPrimaryOnceItHasCaughtUp) {
   server.process().wait_for_line("following the primary daemon");
 }
 
+TEST(FallbackDaemon, OnAnotherNetworkEndsNoGame) {
+  ScriptedDaemon primary;
+  ScriptedDaemon fallback;
+  fallback.set_height(5000, "another network");
+  RunningServer server(following(primary, {{"FALLBACK_RPC_ENDPOINT", fallback.url()}}));
+  await_readiness(server);
+  Client player(server);
+  player.start_game();
+  primary.set_mood(Mood::gone);
+  server.process().wait_for_line("it must be on another network");
+  primary.set_mood(Mood::well);
+  await_readiness(server);
+  player.wait_a_turn();
+}
+
 TEST(GrinDaemon, TakesItsSecretFromAFileOrThePassword) {
   ScriptedDaemon daemon;
   daemon.require("Basic Z3JpbjpvcGVuIHNlc2FtZQ==");  // printf 'grin:open sesame' | base64

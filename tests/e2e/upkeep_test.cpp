@@ -1,3 +1,4 @@
+#include <chrono>
 #include <csignal>
 
 #include "tests/e2e/client.hpp"
@@ -118,6 +119,19 @@ TEST_F(Upkeep, BackupAndRestoreOverwriteNothingAndLeaveNothingBehind) {
   expect_refused(command({}, new_home), "run fairdelve-server restore");
 }
 
+TEST_F(Upkeep, ARestoreKeepsNoKeyRingThatLacksTheBackupsKey) {
+  folder.write("restored/keys.json", folder.read(server.data_dir() / "keys.json"));
+  command({"rotate-key"});
+  command({"backup", backup});
+  EXPECT_THAT(command({"restore", backup}, new_home).err, HasSubstr("an older or another key ring"));
+}
+
+TEST_F(Upkeep, ACursorOfAnEarlierStoreMissesNoEnding) {
+  std::string cursor = "1700000000000000";
+  const std::string id = play_a_game();
+  EXPECT_THAT(endings_of(server, cursor), ElementsAre(id));
+}
+
 TEST_F(Upkeep, ARotatedKeySignsNewGamesWhileLiveOnesEndUnderTheOld) {
   const std::string old_key = server.public_key();
   player.start_game();
@@ -161,7 +175,9 @@ TEST_F(Drain, IsCutShortByASecondSignalOrItsTimeAndTheGameGoesOn) {
   EXPECT_EQ(server.stop(SIGTERM).status, 0);
   server.command().environment["DRAIN_SECONDS"] = "1";
   server.start();
+  const auto signalled_at = std::chrono::steady_clock::now();
   EXPECT_EQ(server.stop(SIGTERM).status, 0);
+  EXPECT_GE(std::chrono::steady_clock::now() - signalled_at, std::chrono::seconds(1));
   server.start();
   player.resume();
   player.forfeit();

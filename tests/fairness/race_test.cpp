@@ -31,8 +31,8 @@ class RacedGame : public ::testing::Test {
 };
 
 struct NodeWithBlocks final : Witness {
-  std::optional<WitnessedBlock> find(const std::string& /*chain*/, const std::string& hash) override {
-    return blocks.contains(hash) ? std::optional(blocks.at(hash)) : std::nullopt;
+  std::optional<WitnessedBlock> find(const std::string& /*chain*/, const Block& block) override {
+    return blocks.contains(block.hash) ? std::optional(blocks.at(block.hash)) : std::nullopt;
   }
 
   WitnessedBlock& add(int height) { return blocks[block_numbered(height, 0)["hash"]] = {height, true}; }
@@ -50,11 +50,13 @@ TEST_F(RacedGame, IsFoundOutInEachSignedLieAboutItsBlocks) {
       {"/gameProof/body/startBlock/seenAt", start + 1, "seen after it started"},
       {"/gameProof/body/startBlock/height", 101, "lower than its startBlock"},
       {"/result/body/graceBlock", nullptr, "has no graceBlock"},
-      {"/result/body/graceBlock/seenAt", start + 2001, "after the grace time"},
+      {"/result/body/graceBlock/seenAt", start + 32'001, "long after the grace time"},
       {"/result/body/endBlock", nullptr, "has no endBlock"},
       {"/result/body/endBlock/height", 100, "was ended by block 100"},
       {"/result/body/endBlock/height", 102, "was ended by block 102"},
       {"/result/body/endBlock/hash", "00", "no hash"},
+      {"/result/body/endBlock/hash", base::sha256_hex("100"), "at another height"},
+      {"/result/body/endBlock/previousHash", "zz", "follows no hash"},
       {"/result/body/endBlock/header", std::string(160, '0'), "has another hash"},
       {"/result/body/endBlock/seenAt", start + 2000, "within the grace time"},
       {"/result/body/endBlock/seenAt", start + 39'999, "went on past"},
@@ -64,6 +66,18 @@ TEST_F(RacedGame, IsFoundOutInEachSignedLieAboutItsBlocks) {
                 ::testing::AllOf(HasSubstr("deadline: "), HasSubstr(finding)));
   }
   EXPECT_THAT(verdict_on(with_end_block(ended(game::Outcome::forfeit))), HasSubstr("no block ended it"));
+}
+
+TEST_F(RacedGame, IsNotLostToABlockThatItsPlayerWasToldDoesNotCount) {
+  for (const int told : {101, 102}) {
+    Forger game(terms);
+    game.receive({{"type", "game_race"}, {"gameId", terms.game_id}, {"height", told}}).pass(39'500);
+    Json proof = lost;
+    proof["record"] = game.play("WW").end(game::Outcome::timeout).finish()["record"];
+    EXPECT_EQ(verdict_on(resealed(proof)),
+              told == 101 ? "fair"
+                          : "record: you were told that you raced block 102, and block 101 ended the game");
+  }
 }
 
 TEST_F(RacedGame, IsVoidOnlyForAReasonThatFits) {

@@ -84,6 +84,19 @@ TEST_F(Tls, DropsAPeerThatNeverShakesHands) {
   EXPECT_EQ(refusals.first(), "tls");
 }
 
+TEST(TlsFiles, ThatHaveExpiredDoNotReplaceGoodOnes) {
+  const testing::Certificate certificate;
+  TlsIdentity identity(certificate.file(), certificate.key_file());
+  const base::Millis expiry = identity.expires_at();
+  const std::string expired = certificate.file() + ".expired";
+  testing::run({.program = testing::installed("openssl"),
+                .arguments = {"x509", "-in", certificate.file(), "-key", certificate.key_file(), "-days",
+                              "-1", "-out", expired}});
+  std::filesystem::rename(expired, certificate.file());
+  EXPECT_THAT([&] { identity.reload(); }, ::testing::ThrowsMessage<TlsError>(HasSubstr("it has expired")));
+  EXPECT_EQ(identity.expires_at(), expiry);
+}
+
 TEST(TlsFiles, AreRefusedWithTheOneAtFault) {
   const testing::Certificate one;
   const testing::Certificate other;
@@ -94,7 +107,7 @@ TEST(TlsFiles, AreRefusedWithTheOneAtFault) {
       return (error.fault() == TlsError::Fault::key ? "key: " : "certificate: ") + std::string(error.what());
     }
   };
-  EXPECT_THAT(fault_of(one.key_file(), one.file()), HasSubstr("certificate: it holds no usable PEM"));
+  EXPECT_THAT(fault_of(one.key_file(), one.file()), HasSubstr("certificate: it holds no PEM certificate"));
   EXPECT_EQ(fault_of(one.file(), one.file()), "key: it holds no PEM private key");
   EXPECT_EQ(fault_of(one.file(), other.key_file()), "key: it isn't the certificate's key");
   EXPECT_EQ(fault_of(one.file(), one.key_file() + ".missing"), "key: No such file or directory");

@@ -10,6 +10,14 @@ class RealBlock : public ::testing::Test {
     guest.start_game();
   }
 
+  /// While the daemon keeps naming the same tip.
+  void pass(base::Millis span_ms) {
+    for (base::Millis left = span_ms; left > 0; left -= 500) {
+      rig.pass(std::min<base::Millis>(left, 500));
+      rig.chain().report(*rig.chain().latest()->tip);
+    }
+  }
+
   Heard after_tip(std::int64_t height, std::string_view branch = "main") {
     rig.report_tip(height, branch);
     return guest.hear();
@@ -29,6 +37,32 @@ TEST_F(RealBlock, WithinTheGraceTimeMovesTheRaceOn) {
   EXPECT_EQ(guest.ended_at(), rig.now());
 }
 
+TEST_F(RealBlock, ThatMayHaveLandedInTheGraceTimeWhileTheDaemonHungDoesNotCount) {
+  pass(500);
+  rig.pass(4000);
+  EXPECT_THAT(after_tip(101), ElementsAre("game_race 102"));
+  rig.pass(4000);
+  EXPECT_THAT(after_tip(102), ElementsAre("game_over timeout"));
+}
+
+TEST_F(RealBlock, LetsGamesStartAgainOnceADipIsMadeUp) {
+  after_tip(97);
+  after_tip(99);
+  EXPECT_TRUE(rig.host().obstacle());
+  after_tip(100);
+  EXPECT_FALSE(rig.host().obstacle());
+}
+
+TEST_F(RealBlock, ThatIsStampedDuringAnOutageVoidsTheGameThoughTheDaemonFirstNamesItsOldTip) {
+  rig.restart(60'000);
+  guest.come_back();
+  after_tip(100);
+  rig.chain().report({.height = 101, .hash = std::string(64, 'a'), .stamped_at = rig.now() - 30'000});
+  rig.host().wake_games();
+  ASSERT_THAT(guest.hear(), ElementsAre("game_over void"));
+  EXPECT_EQ(guest.void_reason(), "server_down");
+}
+
 TEST_F(RealBlock, IsNotNamedByAGameThatEndsFirst) {
   guest.say(protocol::Forfeit{});
   EXPECT_FALSE(guest.result().find("graceBlock"));
@@ -41,9 +75,12 @@ TEST_F(RealBlock, IsNotNamedByAGameThatEndsFirst) {
 
 TEST_F(RealBlock, ThatOnlyMakesUpForADipInTheGraceTimeEndsNothing) {
   EXPECT_THAT(after_tip(97), IsEmpty());
+  pass(9999);
+  EXPECT_TRUE(rig.host().obstacle()) << "block 98 may be one that the server has seen";
+  pass(1);
   Guest latecomer(rig);
   latecomer.start_game();
-  rig.pass(3000);
+  pass(3000);
   EXPECT_THAT(after_tip(100, "rival"), IsEmpty());
   EXPECT_EQ(latecomer.height_of("endBlock"), 98);
   ASSERT_THAT(after_tip(104, "rival"), ElementsAre("game_over timeout"));
@@ -51,7 +88,7 @@ TEST_F(RealBlock, ThatOnlyMakesUpForADipInTheGraceTimeEndsNothing) {
 }
 
 TEST_F(RealBlock, CountsFromWhenItWasSeenHoweverLateTheGameLooks) {
-  rig.pass(3000);
+  pass(3000);
   rig.disk().is_paused = true;
   guest.send(move_on(0));
   guest.send(move_on(1));
@@ -99,7 +136,7 @@ TEST_F(RealBlock, IsStampedOnTheGamesClockAfterTheSystemsWentBack) {
 }
 
 TEST_F(RealBlock, WhileMovesAreRefusedVoidsTheGame) {
-  rig.pass(3000);
+  pass(3000);
   rig.store().refuse_writes();
   after_tip(101);
   rig.store().recover();

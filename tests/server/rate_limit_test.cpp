@@ -70,6 +70,19 @@ TEST_F(RateLimited, OffersAndStartsAreCountedAcrossAnAddressesConnections) {
   EXPECT_THAT(guest.say(guest.acceptance()), ElementsAre("game_start", "game_update 0"));
 }
 
+TEST_F(RateLimited, AbandonedGamesCountAgainstTheirAddressUntilTheyEnd) {
+  rig.configure({{"MAX_GAMES_PER_ADDRESS", "2"}});
+  rig.restart();
+  Guest first(rig);
+  first.start_game();
+  Guest(rig).start_game();
+  Guest third(rig);
+  third.take_offer();
+  EXPECT_THAT(third.say(third.acceptance()), ElementsAre("error unavailable"));
+  first.say(protocol::Forfeit{});
+  EXPECT_THAT(third.say(third.acceptance()), ElementsAre("game_start", "game_update 0"));
+}
+
 TEST_F(RateLimited, AHelloThatIsRefusedTakesNoSeat) {
   guest.start_game();
   for (int i = 0; i < 200; ++i) ASSERT_EQ(guest.come_back().front(), "welcome");

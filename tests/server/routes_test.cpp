@@ -16,7 +16,7 @@ class RoutesUnderStrain : public InGame {
                 [this](net::HttpResponse response) { responses.push_back(std::move(response)); });
   }
 
-  Routes routes{rig.host(), rig.limits(), rig.dealer()};
+  Routes routes{rig.host(), rig.limits(), rig.executors()[0], rig.dealer()};
   std::vector<net::HttpResponse> responses;
 };
 
@@ -41,7 +41,7 @@ TEST_F(RoutesUnderStrain, BoundTheLookupsUnderWay) {
 
 TEST_F(RoutesUnderStrain, LimitTheLookupsOfOneAddress) {
   RateLimits limits(true, rig.metrics());
-  Routes limited(rig.host(), limits, rig.dealer());
+  Routes limited(rig.host(), limits, rig.executors()[0], rig.dealer());
   for (int i = 0; i <= 200; ++i) {
     ask(limited);
     rig.settle();
@@ -51,9 +51,29 @@ TEST_F(RoutesUnderStrain, LimitTheLookupsOfOneAddress) {
   EXPECT_THAT(responses.at(200).headers, Contains(Pair("Retry-After", "1")));
 }
 
+TEST_F(RoutesUnderStrain, KeepProofsAndOtherAddressesClearOfOneAddressesReplays) {
+  RateLimits limits(true, rig.metrics());
+  Routes limited(rig.host(), limits, rig.executors()[0], rig.dealer());
+  std::vector<int> statuses;
+  const auto ask_for = [&](const std::string& route, const char* address) {
+    limited.serve({.path = route + guest.game_id(), .peer_address = address},
+                  [&](const net::HttpResponse& response) { statuses.push_back(response.status); });
+    rig.settle();
+  };
+  rig.dealer().is_paused = true;
+  for (int i = 0; i <= 8; ++i) ask_for("/api/replay/", "192.0.2.1");
+  ask_for("/api/replay/", "192.0.2.2");
+  ask_for("/api/verify/", "192.0.2.1");
+  EXPECT_THAT(statuses, ElementsAre(429, 409));
+  rig.dealer().is_paused = false;
+  rig.settle();
+  ask_for("/api/replay/", "192.0.2.1");
+  EXPECT_EQ(std::ranges::count(statuses, 409), 11);
+}
+
 TEST_F(RoutesUnderStrain, LimitThePagesOfOneAddress) {
   RateLimits limits(true, rig.metrics());
-  Routes limited(rig.host(), limits, rig.dealer());
+  Routes limited(rig.host(), limits, rig.executors()[0], rig.dealer());
   std::map<int, int> count_by_status;
   for (int i = 0; i <= 5000; ++i) {
     limited.serve({.path = "/api/info", .peer_address = "127.0.0.1"},

@@ -47,8 +47,17 @@ TEST_F(Tickets, GiveATokenThatRunsOutAndCannotBeRenewed) {
   rig.pass((12 * 3'600'000) - 1);
   ASSERT_THAT(guest.come_back(), ElementsAre("welcome"));
   EXPECT_EQ(guest.last("welcome")["playerId"].text(), "user.42@site");
+  guest.take_offer();
   rig.pass(1);
-  EXPECT_THAT(guest.come_back(), ElementsAre("error bad_token"));
+  EXPECT_THAT(guest.say(guest.acceptance()), ElementsAre("error bad_ticket"));
+  EXPECT_THAT(guest.come_back(), ElementsAre("error bad_ticket"));
+}
+
+TEST_F(Tickets, GiveATokenThatEndsWithTheirSecret) {
+  guest.say(protocol::Hello{.ticket = ticket_of(claims())});
+  rig.configure({{"TICKET_SECRET", std::string(32, 'n')}});
+  rig.restart();
+  EXPECT_THAT(guest.come_back(), ElementsAre("error bad_ticket"));
 }
 
 TEST_F(Tickets, AreRefusedWithTheCause) {

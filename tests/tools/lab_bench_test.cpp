@@ -64,7 +64,7 @@ TEST_F(LabBench, NamesWhatIsWrongWithARequest) {
       {"levels?seed=", "seed must be"},
       {"levels?seed=%FF", "seed must be"},
       {"levels?seed=%F", "two hex digits"},
-      {"levels?seed=%-1", "broken escape"},
+      {"levels?seed=%-1", "two hex digits"},
       {"levels?colour=red", "no parameter"},
       {"levels?option.=1", "no option"},
       {"levels?option.PORT=1", "no option"},

@@ -243,6 +243,9 @@ export class Session {
     } else if (code === 'bad_token') {
       remember('token', undefined);
       this.#sayHello();
+    } else if (code === 'bad_ticket' && this.#ticket !== undefined && journal.openGameId()) {
+      this.#ticket = undefined; // An old link mustn't keep a player from the game that their token holds.
+      this.#sayHello();
     } else if (code === 'bad_ticket') {
       this.#listener.onNotice(message);
     } else if (code === 'in_game') {

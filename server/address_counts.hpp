@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstddef>
+#include <mutex>
+#include <string>
+#include <unordered_map>
+
+#include "net/addresses.hpp"
+
+namespace fairdelve::server {
+
+/// How many of something each address holds just now. Any thread may call it.
+class AddressCounts {
+ public:
+  /// False, and nothing is added, if it has that many already.
+  bool add(const std::string& address, std::size_t most) {
+    const std::scoped_lock lock(mutex_);
+    std::size_t& count = counts_[net::visitor_at(address)];
+    if (count >= most) return false;
+    ++count;
+    return true;
+  }
+
+  void remove(const std::string& address) {
+    const std::scoped_lock lock(mutex_);
+    const auto found = counts_.find(net::visitor_at(address));
+    if (found != counts_.end() && --found->second == 0) counts_.erase(found);
+  }
+
+ private:
+  std::mutex mutex_;
+  std::unordered_map<std::string, std::size_t> counts_;
+};
+
+}  // namespace fairdelve::server
