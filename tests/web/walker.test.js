@@ -14,7 +14,10 @@ async function journey(rows, goal, monstersOn = () => [], heights = undefined) {
     monsters: monstersOn(turn),
     view: { x: 0, y: 0, rows, heights },
   });
-  const game = new Game({ offer: { body: { rules: { moveCooldownMs: 0 } } } }, viewAt(0, { x: 1, y: 1 }));
+  const game = new Game(
+    { gameProof: { body: {} }, offer: { body: { rules: { moveCooldownMs: 0 } } } },
+    viewAt(0, { x: 1, y: 1 }),
+  );
   let moves = '';
   const move = (direction) => {
     const before = game.view;
