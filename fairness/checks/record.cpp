@@ -146,9 +146,11 @@ class RecordAudit {
 
   void take_race(const base::JsonField& message) const {
     const std::optional<Block>& end = evidence_.result.end_block;
-    if (message.text_at("gameId") == game_id() && end && end->height < message["height"].integer()) {
-      fail("you were told that you raced block {}, and block {} ended the game", message["height"].integer(),
-           end->height);
+    if (message.text_at("gameId") != game_id() || !end) return;
+    const std::int64_t ending = end->height;
+    const std::int64_t raced = message["height"].integer();
+    if (ending < raced) {
+      fail("you were told that you raced block {}, and block {} ended the game", raced, ending);
     }
   }
 
