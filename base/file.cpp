@@ -11,7 +11,7 @@
 
 #include "base/cipher.hpp"
 #include "base/descriptor.hpp"
-#include "base/error.hpp"
+#include "base/text.hpp"
 
 namespace fairdelve::base {
 namespace {
@@ -102,6 +102,10 @@ void publish_file(const std::filesystem::path& draft, const std::filesystem::pat
 
 std::filesystem::path draft_beside(const std::filesystem::path& path) {
   return fmt::format("{}.{}.tmp", path.string(), random_hex(4));
+}
+
+InputError unusable(std::string_view called, const std::filesystem::path& path, std::string_view cause) {
+  return InputError(fmt::format("{}: can't use {}: {}", called, printable(path.string()), cause));
 }
 
 std::string too_large(std::size_t max_bytes) {

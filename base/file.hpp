@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "base/error.hpp"
+
 namespace fairdelve::base {
 
 // Each throws InputError with the cause alone, such as "No such file or directory". The caller knows best
@@ -26,6 +28,9 @@ void replace_private_file(const std::filesystem::path& path, std::string_view by
 void publish_file(const std::filesystem::path& draft, const std::filesystem::path& path);
 /// An unused name beside `path`.
 std::filesystem::path draft_beside(const std::filesystem::path& path);
+
+/// "CALLED: can't use PATH: CAUSE", where `called` is the setting, flag or command that named it.
+InputError unusable(std::string_view called, const std::filesystem::path& path, std::string_view cause);
 
 /// "it is larger than 16 MiB"
 std::string too_large(std::size_t max_bytes);

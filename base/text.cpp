@@ -1,6 +1,7 @@
 #include "base/text.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <cstdint>
 #include <numeric>
 #include <vector>
@@ -93,6 +94,13 @@ std::vector<std::string_view> split_list(std::string_view text) {
     if (!trim(item).empty()) items.push_back(trim(item));
   }
   return items;
+}
+
+std::optional<std::int64_t> parse_integer(std::string_view text, std::int64_t least, std::int64_t most) {
+  std::int64_t number = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+  if (error != std::errc() || end != text.end() || number < least || number > most) return std::nullopt;
+  return number;
 }
 
 bool is_plain_text(std::string_view text) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
@@ -14,6 +15,9 @@ std::string to_upper(std::string_view text);
 
 /// The items between commas, trimmed, but for the empty ones.
 std::vector<std::string_view> split_list(std::string_view text);
+
+/// Nothing unless all of `text` is a decimal integer within the bounds.
+std::optional<std::int64_t> parse_integer(std::string_view text, std::int64_t least, std::int64_t most);
 
 /// Whether `text` is valid UTF-8 and holds no control character (U+0000 to U+001F, U+007F to U+009F).
 bool is_plain_text(std::string_view text);

@@ -1,7 +1,6 @@
 #include "net/addresses.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <optional>
 
 #include <boost/asio/ip/address.hpp>
@@ -57,15 +56,14 @@ TrustedProxies::TrustedProxies(std::string_view list) {
     const std::size_t slash = item.find('/');
     const auto address = read_address(item.substr(0, slash));
     const int skipped = item.find(':') == std::string_view::npos ? kMappedPrefixBits : 0;
-    int bits = kAddressBits - skipped;
-    if (slash != std::string_view::npos) {
-      const auto [end, error] = std::from_chars(item.begin() + slash + 1, item.end(), bits);
-      if (error != std::errc() || end != item.end()) bits = -1;
-    }
-    if (!address || bits < 0 || bits > kAddressBits - skipped) {
+    const int most = kAddressBits - skipped;
+    const std::optional<std::int64_t> prefix =
+        slash == std::string_view::npos ? most : base::parse_integer(item.substr(slash + 1), 0, most);
+    if (!address || !prefix) {
       throw base::InputError(base::quote(item) + " is no IP address, and no network such as 10.0.0.0/8");
     }
-    networks_.push_back({first_bits(*address, skipped + bits).to_bytes(), skipped + bits});
+    const int bits = skipped + static_cast<int>(*prefix);
+    networks_.push_back({first_bits(*address, bits).to_bytes(), bits});
   }
 }
 

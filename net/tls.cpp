@@ -1,11 +1,9 @@
 #include "net/tls.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <ctime>
 
 #include <boost/asio/ssl/context.hpp>
-#include <fmt/core.h>
 
 #include "base/error.hpp"
 #include "base/file.hpp"
@@ -36,14 +34,6 @@ TlsContext system_trust() {
   TlsContext context = new_context(ssl::context::tls_client);
   boost::system::error_code error;
   context->set_default_verify_paths(error);
-  if (std::getenv(X509_get_default_cert_file_env()) != nullptr) return context;
-  // A statically linked program knows only the folder of the system that built it.
-  if (std::error_code ignored; !std::filesystem::exists(X509_get_default_cert_file(), ignored)) {
-    for (const char* bundle :
-         {"/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/certs/ca-bundle.crt", "/etc/ssl/cert.pem"}) {
-      context->load_verify_file(bundle, error);
-    }
-  }
   return context;
 }
 
@@ -83,8 +73,7 @@ TlsTrust::TlsTrust(const std::filesystem::path& file, std::string_view called)
     context_->add_certificate_authority(boost::asio::buffer(pem), error);
     if (error || pem.empty()) throw base::InputError("it holds no PEM certificate");
   } catch (const base::InputError& error) {
-    throw base::InputError(
-        fmt::format("{}: can't use {}: {}", called, base::printable(file.string()), error.what()));
+    throw base::unusable(called, file, error.what());
   }
 }
 

@@ -1,7 +1,6 @@
 #include "net/url.hpp"
 
 #include <algorithm>
-#include <charconv>
 
 #include <fmt/core.h>
 
@@ -41,12 +40,9 @@ std::string_view take_host(std::string_view& text) {
 
 /// Reads `:PORT`.
 std::uint16_t parse_port(std::string_view text) {
-  std::uint16_t port = 0;
-  const char* const end = text.data() + text.size();
-  if (!text.starts_with(':') || std::from_chars(text.data() + 1, end, port).ptr != end || port == 0) {
-    throw base::InputError("the URL's port must be a number from 1 to 65535");
-  }
-  return port;
+  const auto port = text.starts_with(':') ? base::parse_integer(text.substr(1), 1, 65'535) : std::nullopt;
+  if (!port) throw base::InputError("the URL's port must be a number from 1 to 65535");
+  return static_cast<std::uint16_t>(*port);
 }
 
 }  // namespace

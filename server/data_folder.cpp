@@ -4,7 +4,6 @@
 #include <system_error>
 
 #include <fcntl.h>
-#include <fmt/core.h>
 #include <spdlog/spdlog.h>
 #include <sys/file.h>
 
@@ -45,7 +44,7 @@ KeyRing open_key_ring(const fs::path& file, Tables& tables) {
   try {
     return read_or_make_key_ring(file, tables);
   } catch (const base::InputError& error) {
-    throw unusable("SIGNING_KEY_FILE", file, error.what());
+    throw base::unusable("SIGNING_KEY_FILE", file, error.what());
   }
 }
 
@@ -58,19 +57,14 @@ fs::path store_file_of(const config::ServerSettings& settings) {
   return settings.data_dir / kStoreFileName;
 }
 
-base::InputError unusable(std::string_view variable, const fs::path& path, std::string_view cause) {
-  return base::InputError(
-      fmt::format("{}: can't use {}: {}", variable, base::printable(path.string()), cause));
-}
-
 base::Descriptor lock_folder(const fs::path& folder) {
   std::error_code error;
   if (fs::create_directories(folder, error)) fs::permissions(folder, fs::perms::owner_all, error);
-  if (error) throw unusable("DATA_DIR", folder, error.message());
+  if (error) throw base::unusable("DATA_DIR", folder, error.message());
 
   base::Descriptor lock(::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
   if (lock.is_open() && ::flock(lock.number(), LOCK_EX | LOCK_NB) == 0) return lock;
-  throw unusable(
+  throw base::unusable(
       "DATA_DIR", folder,
       errno == EWOULDBLOCK ? "another server is using it" : std::generic_category().message(errno));
 }
@@ -81,7 +75,7 @@ std::string read_key_file(const fs::path& file) {
     const KeyRing sound(text);
     return text;
   } catch (const base::InputError& error) {
-    throw unusable("SIGNING_KEY_FILE", file, error.what());
+    throw base::unusable("SIGNING_KEY_FILE", file, error.what());
   }
 }
 
@@ -97,7 +91,7 @@ DataFolder open_data_folder(const config::ServerSettings& settings) {
     std::vector<StoredGame> live_games = tables.live_games();
     return {std::move(lock), std::move(tables), std::move(keys), std::move(live_games)};
   } catch (const StoreError& error) {
-    throw unusable("DATA_DIR", file, error.what());
+    throw base::unusable("DATA_DIR", file, error.what());
   }
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "base/descriptor.hpp"
-#include "base/error.hpp"
 #include "config/settings.hpp"
 #include "server/key_ring.hpp"
 #include "server/store/tables.hpp"
@@ -17,9 +16,6 @@ struct DataFolder {
 };
 
 std::filesystem::path store_file_of(const config::ServerSettings& settings);
-/// "VARIABLE: can't use PATH: CAUSE"
-base::InputError unusable(std::string_view variable, const std::filesystem::path& path,
-                          std::string_view cause);
 /// Makes it if it is missing. Throws InputError if a server has it.
 base::Descriptor lock_folder(const std::filesystem::path& folder);
 /// The text of a key file that has been found sound. Throws InputError, naming the setting.

@@ -2,8 +2,8 @@
 
 #include <spdlog/spdlog.h>
 
+#include "base/file.hpp"
 #include "net/protocol/server_messages.hpp"
-#include "server/data_folder.hpp"
 #include "server/rate_limit.hpp"
 
 namespace fairdelve::server {
@@ -62,8 +62,8 @@ std::unique_ptr<net::Listener> bind_port(const std::vector<net::EventLoop*>& loo
 
 std::string explain(const net::TlsError& error, const config::AccessSettings& settings) {
   const bool is_key = error.fault() == net::TlsError::Fault::key;
-  return unusable(is_key ? "TLS_KEY_FILE" : "TLS_CERT_FILE",
-                  is_key ? settings.tls_key_file : settings.tls_cert_file, error.what())
+  return base::unusable(is_key ? "TLS_KEY_FILE" : "TLS_CERT_FILE",
+                        is_key ? settings.tls_key_file : settings.tls_cert_file, error.what())
       .what();
 }
 

@@ -43,9 +43,9 @@ auto on_file(std::string_view command, const fs::path& file, const Work& work) {
   try {
     return work();
   } catch (const fs::filesystem_error& error) {
-    throw unusable(command, file, error.code().message());
+    throw base::unusable(command, file, error.code().message());
   } catch (const std::runtime_error& error) {
-    throw unusable(command, file, error.what());
+    throw base::unusable(command, file, error.what());
   }
 }
 
@@ -56,13 +56,13 @@ void restore_key_ring(const fs::path& file, const BackupContents& backup) {
     if (present.id() == saved.id() && present.find_key(saved.current_key().public_key_hex()) != nullptr) {
       return;
     }
-    throw unusable("SIGNING_KEY_FILE", file,
-                   "it is an older or another key ring than the backup's; move it away");
+    throw base::unusable("SIGNING_KEY_FILE", file,
+                         "it is an older or another key ring than the backup's; move it away");
   }
   try {
     base::write_new_file(file, backup.key_ring, base::Readers::owner);
   } catch (const base::InputError& error) {
-    throw unusable("SIGNING_KEY_FILE", file, error.what());
+    throw base::unusable("SIGNING_KEY_FILE", file, error.what());
   }
 }
 
@@ -71,9 +71,9 @@ void restore_key_ring(const fs::path& file, const BackupContents& backup) {
 std::string back_up(const config::ServerSettings& settings, const fs::path& file) {
   const fs::path store = store_file_of(settings);
   if (!is_there(store)) {
-    throw unusable("DATA_DIR", store, "there is no such store, or it isn't yours to read");
+    throw base::unusable("DATA_DIR", store, "there is no such store, or it isn't yours to read");
   }
-  if (is_there(file)) throw unusable("backup", file, "it exists already");
+  if (is_there(file)) throw base::unusable("backup", file, "it exists already");
   const std::string key_ring = read_key_file(settings.signing_key_file);
   const Draft draft(file);
   const BackupContents contents = on_file("backup", file, [&] {
@@ -82,8 +82,8 @@ std::string back_up(const config::ServerSettings& settings, const fs::path& file
     return make_into_backup(draft.path(), key_ring);
   });
   if (KeyRing(key_ring).id() != contents.key_ring_id) {
-    throw unusable("SIGNING_KEY_FILE", settings.signing_key_file,
-                   "the stored games belong to another key ring");
+    throw base::unusable("SIGNING_KEY_FILE", settings.signing_key_file,
+                         "the stored games belong to another key ring");
   }
   on_file("backup", file, [&] { base::publish_file(draft.path(), file); });
   return fmt::format("{} holds {} and the key ring. Keep it secret.", base::printable(file.string()),
@@ -95,7 +95,7 @@ std::string restore(const config::ServerSettings& settings, const fs::path& file
   const base::Descriptor lock = lock_folder(settings.data_dir);
   // A log that was left behind would be replayed into the restored store.
   if (is_there(store) || is_there(store.string() + "-wal")) {
-    throw unusable("DATA_DIR", settings.data_dir, "it has a store already; move that away first");
+    throw base::unusable("DATA_DIR", settings.data_dir, "it has a store already; move that away first");
   }
   const Draft draft(store);
   const auto now = std::chrono::system_clock::now().time_since_epoch();

@@ -20,8 +20,8 @@ Visit::Visit(std::shared_ptr<Site> site, std::size_t lane, base::Descriptor acce
 Visit::~Visit() {
   unlink();
   if (wire_) wire_->drop();
-  const std::scoped_lock lock(site_->mutex_);
   leave_address();
+  const std::scoped_lock lock(site_->mutex_);
   --(is_admitted() ? site_->admitted_ : site_->refused_);
   if (site_->admitted_ + site_->refused_ == 0) site_->emptied_.notify_all();
 }
@@ -44,18 +44,12 @@ bool Visit::begin(const Tcp& protocol) {
 }
 
 void Visit::come_from(const std::string& address) {
-  std::string visitor = visitor_at(address);
-  {
-    const std::scoped_lock lock(site_->mutex_);
-    leave_address();
-    std::size_t& count = site_->visits_by_visitor_[visitor];
-    if (count < options().limits.max_connections_per_address) {
-      ++count;
-      visitor_ = std::move(visitor);
-      return;
-    }
+  leave_address();
+  if (site_->visits_by_address_.add(address, options().limits.max_connections_per_address)) {
+    counted_address_ = address;
+  } else {
+    turn_away(refusals::kAddressConnections);
   }
-  turn_away(refusals::kAddressConnections);
 }
 
 void Visit::turn_away(std::string_view reason) {
@@ -73,10 +67,8 @@ bool Visit::is_one_of_a_flood() const {
 }
 
 void Visit::leave_address() {
-  const auto found = site_->visits_by_visitor_.find(std::exchange(visitor_, {}));
-  if (found != site_->visits_by_visitor_.end() && --found->second == 0) {
-    site_->visits_by_visitor_.erase(found);
-  }
+  if (counted_address_) site_->visits_by_address_.remove(*counted_address_);
+  counted_address_.reset();
 }
 
 void Visit::on_stop(Task task) {

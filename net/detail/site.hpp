@@ -4,12 +4,13 @@
 #include <cstdint>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
 #include <boost/intrusive/list.hpp>
 
+#include "net/address_counts.hpp"
 #include "net/detail/wire.hpp"
 #include "net/listener.hpp"
 
@@ -50,7 +51,6 @@ class Visit
  private:
   friend class Site;
 
-  /// With the site's mutex held.
   void leave_address();
 
   std::shared_ptr<Site> site_;
@@ -59,7 +59,7 @@ class Visit
   std::shared_ptr<Wire> wire_;
   Task on_stop_;
   std::string_view refusal_;
-  std::string visitor_;  ///< Whom it is counted against, if anyone.
+  std::optional<std::string> counted_address_;
 };
 
 /// What a listener's connections share: its options, their count, and the means to end them all.
@@ -92,12 +92,12 @@ class Site : public std::enable_shared_from_this<Site> {
 
   ListenerOptions options_;
   std::vector<Lane> lanes_;
+  AddressCounts visits_by_address_;
 
   std::mutex mutex_;
   std::condition_variable emptied_;
   std::size_t admitted_ = 0;
   std::size_t refused_ = 0;
-  std::unordered_map<std::string, std::size_t> visits_by_visitor_;
 };
 
 }  // namespace fairdelve::net::detail

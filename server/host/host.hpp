@@ -12,8 +12,8 @@
 #include <vector>
 
 #include "fairness/seeds.hpp"
+#include "net/address_counts.hpp"
 #include "net/protocol/server_messages.hpp"
-#include "server/address_counts.hpp"
 #include "server/host/admission.hpp"
 #include "server/host/live_game.hpp"
 #include "server/host/load_gauge.hpp"
@@ -108,7 +108,7 @@ class Host {
   mutable std::mutex mutex_;
   std::unordered_map<std::string, Presence> players_;
   std::unordered_map<std::string, std::shared_ptr<LiveGame>> games_;
-  AddressCounts games_by_address_;  ///< Not those that were resumed, since no address is stored.
+  net::AddressCounts games_by_address_;  ///< Not those that were resumed, since no address is stored.
   std::size_t games_added_ = 0;
 };
 

@@ -1,9 +1,10 @@
 #include "server/http/game_pages.hpp"
 
-#include <charconv>
+#include <climits>
 
 #include <fmt/core.h>
 
+#include "base/text.hpp"
 #include "fairness/frames.hpp"
 #include "net/responses.hpp"
 #include "web/site.hpp"
@@ -45,13 +46,12 @@ std::optional<GamePage> replay_page_at(std::string_view rest) {
 
   const bool is_run = take_prefix(rest, "/run/");
   if (!is_run && !take_prefix(rest, "/winning/")) return std::nullopt;
-  int number = 0;
-  const auto [end, error] = std::from_chars(rest.begin(), rest.end(), number);
-  if (error != std::errc() || end != rest.end()) return std::nullopt;
+  const std::optional<std::int64_t> page = base::parse_integer(rest, INT_MIN, INT_MAX);
+  if (!page) return std::nullopt;
   return GamePage{
       .game_id = game_id,
       .render =
-          [is_run, number](const FinishedGame& game) {
+          [is_run, number = static_cast<int>(*page)](const FinishedGame& game) {
             auto frames = frames_json(base::JsonDocument(game.proof_json).root(),
                                       is_run ? fairness::Track::run : fairness::Track::winning, number);
             return frames ? net::respond::json(std::move(*frames)) : net::respond::not_found("/api/");

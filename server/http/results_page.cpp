@@ -1,7 +1,5 @@
 #include "server/http/results_page.hpp"
 
-#include <charconv>
-
 #include <fmt/core.h>
 
 #include "base/error.hpp"
@@ -17,12 +15,9 @@ constexpr int kMostResultsPerPage = 1000;
 
 std::int64_t read_number(std::string_view text, std::int64_t least, std::int64_t most,
                          const char* complaint) {
-  std::int64_t number = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
-  if (error != std::errc() || end != text.end() || number < least || number > most) {
-    throw base::InputError(complaint);
-  }
-  return number;
+  const std::optional<std::int64_t> number = base::parse_integer(text, least, most);
+  if (!number) throw base::InputError(complaint);
+  return *number;
 }
 
 }  // namespace

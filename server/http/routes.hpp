@@ -3,8 +3,8 @@
 #include <atomic>
 #include <string>
 
+#include "net/address_counts.hpp"
 #include "net/http.hpp"
-#include "server/address_counts.hpp"
 #include "server/host/host.hpp"
 #include "server/http/game_pages.hpp"
 #include "server/rate_limit.hpp"
@@ -37,7 +37,7 @@ class Routes {
   net::Executor& replayer_;
   std::atomic<int> lookups_under_way_ = 0;
   std::atomic<int> replays_under_way_ = 0;
-  AddressCounts replays_by_address_;
+  net::AddressCounts replays_by_address_;
 };
 
 }  // namespace fairdelve::server

@@ -80,5 +80,13 @@ TEST(ClosestWord, FindsALikelyMisspellingOnly) {
   EXPECT_FALSE(closest_word("", kWords));
 }
 
+TEST(Text, IsAnIntegerOnlyAsAWholeAndWithinTheBounds) {
+  EXPECT_EQ(parse_integer("-3", -3, 7), -3);
+  EXPECT_EQ(parse_integer("07", -3, 7), 7);
+  for (const char* bad : {"", "-4", "8", "+1", " 1", "1 ", "1.0", "18446744073709551617"}) {
+    EXPECT_EQ(parse_integer(bad, -3, 7), std::nullopt) << bad;
+  }
+}
+
 }  // namespace
 }  // namespace fairdelve::base

@@ -56,10 +56,7 @@ ProofFolder::ProofFolder(std::filesystem::path folder, net::Url server)
   std::error_code error;
   std::filesystem::create_directories(folder_, error);
   if (!error && ::access(folder_.c_str(), W_OK | X_OK) != 0) error.assign(errno, std::generic_category());
-  if (error) {
-    throw base::InputError(
-        fmt::format("--out: can't use {}: {}", base::printable(folder_.string()), error.message()));
-  }
+  if (error) throw base::unusable("--out", folder_, error.message());
 }
 
 std::string ProofFolder::save(PlayedGame game) const {

@@ -7,7 +7,7 @@
 
 #include "net/addresses.hpp"
 
-namespace fairdelve::server {
+namespace fairdelve::net {
 
 /// How many of something each address holds just now. Any thread may call it.
 class AddressCounts {
@@ -15,7 +15,7 @@ class AddressCounts {
   /// False, and nothing is added, if it has that many already.
   bool add(const std::string& address, std::size_t most) {
     const std::scoped_lock lock(mutex_);
-    std::size_t& count = counts_[net::visitor_at(address)];
+    std::size_t& count = counts_[visitor_at(address)];
     if (count >= most) return false;
     ++count;
     return true;
@@ -23,7 +23,7 @@ class AddressCounts {
 
   void remove(const std::string& address) {
     const std::scoped_lock lock(mutex_);
-    const auto found = counts_.find(net::visitor_at(address));
+    const auto found = counts_.find(visitor_at(address));
     if (found != counts_.end() && --found->second == 0) counts_.erase(found);
   }
 
@@ -32,4 +32,4 @@ class AddressCounts {
   std::unordered_map<std::string, std::size_t> counts_;
 };
 
-}  // namespace fairdelve::server
+}  // namespace fairdelve::net
