@@ -99,6 +99,7 @@ class Grid {
   Rect bounds() const { return bounds_; }
   Cell& operator[](Point tile) { return cells_[index_of(tile)]; }
   const Cell& operator[](Point tile) const { return cells_[index_of(tile)]; }
+  bool holds(const Cell& cell) const { return std::ranges::find(cells_, cell) != cells_.end(); }
   Cell at_or(Point tile, Cell outside) const { return bounds_.contains(tile) ? (*this)[tile] : outside; }
 
  private:

@@ -117,9 +117,11 @@ struct Level {
   bool has_heights() const { return heights.bounds().area() > 0; }
   /// From a walkable tile to its neighbour, or to itself. It is the same both ways.
   bool can_step(Point from, Point to) const {
-    return is_walkable(to) &&
-           (!has_heights() ||
-            can_climb(heights[to] - heights[from], tiles[from] == Tile::stair || tiles[to] == Tile::stair));
+    return is_walkable(to) && (!has_heights() || heights_allow(from, to));
+  }
+  /// Out of line, so that searches can inline `can_step`.
+  [[gnu::noinline]] bool heights_allow(Point from, Point to) const {
+    return can_climb(heights[to] - heights[from], tiles[from] == Tile::stair || tiles[to] == Tile::stair);
   }
   bool blocks_sight(Point tile) const { return tiles.at_or(tile, Tile::rock) == Tile::rock; }
   bool is_safe_exit(Point tile) const { return std::ranges::find(safe_exits, tile) != safe_exits.end(); }

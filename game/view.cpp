@@ -15,7 +15,8 @@ void merge(const Grid<Cell>& from, const TileMap& seen, Grid<Cell>& onto, Cell u
   if (from.bounds().area() == 0) return;
   if (!onto.bounds().contains(from.bounds())) {
     Grid<Cell> larger(onto.bounds().joined(from.bounds()), unseen);
-    for (const Point tile : onto.bounds()) larger[tile] = onto[tile];
+    const Rect old = onto.bounds();
+    for (int y = old.y; y <= old.bottom(); ++y) std::copy_n(&onto[{old.x, y}], old.w, &larger[{old.x, y}]);
     onto = std::move(larger);
   }
   for (const Point tile : from.bounds()) {
@@ -92,14 +93,9 @@ void Explored::add(const SeatView& view) {
   merge(view.heights, view.tiles, heights_, std::int8_t{0});
 }
 
-bool Explored::is_open(Point tile) const {
-  const char mark = tiles_.at_or(tile, kUnseen);
-  return mark != kUnseen && mark != static_cast<char>(Tile::rock) &&
-         mark != static_cast<char>(Tile::furniture);
-}
-
 bool Explored::can_step(Point from, Point to) const {
   if (!is_open(to) || !is_open(from)) return false;
+  if (heights_.bounds().area() == 0) return true;
   constexpr char kStair = static_cast<char>(Tile::stair);
   return can_climb(heights_.at_or(to, 0) - heights_.at_or(from, 0),
                    tiles_[from] == kStair || tiles_[to] == kStair);

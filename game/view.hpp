@@ -70,7 +70,11 @@ class Explored {
   }
   /// Whether both tiles are known to be walkable, and the step not too high.
   bool can_step(Point from, Point to) const;
-  bool is_open(Point tile) const;
+  bool is_open(Point tile) const {
+    const char mark = tiles_.at_or(tile, kUnseen);
+    return mark != kUnseen && mark != static_cast<char>(Tile::rock) &&
+           mark != static_cast<char>(Tile::furniture);
+  }
   bool is_of_another_depth_than(const SeatView& view) const { return depth_ && depth_ != view.depth; }
 
  private:

@@ -60,11 +60,13 @@ Move Explorer::choose(const SeatView& view) {
 }
 
 Move Explorer::plan(const SeatView& view, const Dangers& dangers) {
-  const Survey survey(explored_, view.at, dangers);
+  const char wanted = view.depth == view.max_depth && !view.has_treasure ? kTreasureMark : kExitMark;
+  const bool only_explores = !view.turns_left && !view.loot && !explored_.tiles().holds(wanted);
+  const Survey survey(explored_, view.at, dangers,
+                      only_explores ? Survey::Extent::to_nearest_unexplored : Survey::Extent::whole_map);
   std::optional<Point> goal = way_out_in_time(survey, view);
   if (!goal) goal = loot_at_hand(survey, view);
-  const bool wants_treasure = view.depth == view.max_depth && !view.has_treasure;
-  if (!goal) goal = survey.nearest(wants_treasure ? kTreasureMark : kExitMark);
+  if (!goal) goal = survey.nearest(wanted);
   if (!goal) goal = survey.nearest_unexplored();
   // Cornered, it would rather leave without the treasure than be caught.
   if (!goal && survey.is_threatened()) goal = survey.nearest(kExitMark);

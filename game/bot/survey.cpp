@@ -16,16 +16,21 @@ bool is_exit(char mark) {
 
 }  // namespace
 
-Survey::Survey(const Explored& explored, Point player, Dangers dangers)
+Survey::Survey(const Explored& explored, Point player, Dangers dangers, Extent extent)
     : explored_(explored), known_(explored.tiles()), player_(player), dangers_(std::move(dangers)) {
   if (!dangers_.chasers.empty()) {
     from_threats_ = flood(known_.bounds(), dangers_.chasers, [&](Point from, Point tile, int /*steps*/) {
       return explored.can_step(from, tile);
     });
   }
+  bool has_enough = false;
   // An exit is a goal and never a way through, so the flood stops short of it.
   safe_ = flood(known_.bounds(), {&player, 1}, [&](Point from, Point tile, int steps) {
-    return explored.can_step(from, tile) && !is_exit(known_[tile]) && is_safe(tile, steps);
+    if (has_enough || !explored.can_step(from, tile) || is_exit(known_[tile]) || !is_safe(tile, steps)) {
+      return false;
+    }
+    has_enough = extent == Extent::to_nearest_unexplored && borders_the_unseen(tile);
+    return true;
   });
 }
 
@@ -47,8 +52,7 @@ std::optional<Point> Survey::nearest(char mark) const {
 
 std::optional<Point> Survey::nearest_unexplored() const {
   for (const Point tile : safe_.reached) {
-    const auto is_unseen = [&](Point step) { return known_.at_or(tile + step, kUnseen) == kUnseen; };
-    if (std::ranges::any_of(kSteps, is_unseen)) return tile;
+    if (borders_the_unseen(tile)) return tile;
   }
   return std::nullopt;
 }
@@ -74,6 +78,11 @@ Move Survey::first_move_to(Point goal) const {
 
 Point Survey::step_before(Point tile) const {
   return safe_.nearer(tile, [this](Point from, Point to) { return explored_.can_step(from, to); });
+}
+
+bool Survey::borders_the_unseen(Point tile) const {
+  return std::ranges::any_of(kSteps,
+                             [&](Point step) { return known_.at_or(tile + step, kUnseen) == kUnseen; });
 }
 
 bool Survey::is_safe(Point tile, int steps) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <vector>
 
@@ -20,7 +21,10 @@ struct Dangers {
 /// Where a player can walk on the known map without a monster getting there first.
 class Survey {
  public:
-  Survey(const Explored& explored, Point player, Dangers dangers);
+  /// Most moves only explore, and the nearest unexplored tile is seldom far.
+  enum class Extent : std::uint8_t { whole_map, to_nearest_unexplored };
+
+  Survey(const Explored& explored, Point player, Dangers dangers, Extent extent);
 
   bool is_threatened() const;
   std::optional<Point> nearest(char mark) const;
@@ -35,6 +39,7 @@ class Survey {
 
  private:
   Point step_before(Point tile) const;
+  bool borders_the_unseen(Point tile) const;
   bool is_safe(Point tile, int steps) const;
   Grid<char> tiles_on_loops() const;
 
