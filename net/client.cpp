@@ -1,5 +1,6 @@
 #include "net/client.hpp"
 
+#include <exception>
 #include <future>
 
 #include <boost/beast/core/flat_buffer.hpp>
@@ -53,18 +54,27 @@ HttpResponse from_beast(http::response<http::string_body> received) {
   return response;
 }
 
+/// A failure is moved to the waiting thread. `set_exception` would share it, by a count that ThreadSanitizer
+/// can't see.
+struct HttpAnswer {
+  HttpResponse response;
+  std::exception_ptr failure;
+};
+
 /// An HttpClient's side on its loop.
 class Caller {
  public:
   Caller(EventLoop& loop, Url url) : loop_(loop), url_(std::move(url)) {}
 
-  Coroutine<> deliver(HttpCall call, std::shared_ptr<std::promise<HttpResponse>> answer) {
+  Coroutine<> deliver(HttpCall call, std::shared_ptr<std::promise<HttpAnswer>> promised) {
+    HttpAnswer answer;
     try {
-      answer->set_value(co_await fetch(call));
+      answer.response = co_await fetch(call);
     } catch (...) {
       wire_.reset();
-      answer->set_exception(std::current_exception());
+      answer.failure = std::current_exception();
     }
+    promised->set_value(std::move(answer));
   }
 
   void interrupt() {
@@ -154,10 +164,12 @@ HttpClient::~HttpClient() {
 }
 
 HttpResponse HttpClient::send(const HttpCall& call) {
-  const auto answer = std::make_shared<std::promise<HttpResponse>>();
-  std::future<HttpResponse> response = answer->get_future();
-  detail::spawn(state_->loop, state_->caller.deliver(call, answer));
-  return response.get();
+  const auto promised = std::make_shared<std::promise<detail::HttpAnswer>>();
+  std::future<detail::HttpAnswer> awaited = promised->get_future();
+  detail::spawn(state_->loop, state_->caller.deliver(call, promised));
+  detail::HttpAnswer answer = awaited.get();
+  if (answer.failure) std::rethrow_exception(answer.failure);
+  return std::move(answer.response);
 }
 
 void HttpClient::interrupt() {

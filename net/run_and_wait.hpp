@@ -1,5 +1,6 @@
 #pragma once
 
+#include <exception>
 #include <future>
 #include <memory>
 
@@ -10,10 +11,18 @@ namespace fairdelve::net {
 /// From outside a running executor. Runs the task there, after those already posted, and rethrows what it
 /// throws.
 inline void run_and_wait(Executor& executor, const Task& task) {
-  const auto packaged = std::make_shared<std::packaged_task<void()>>(task);
-  std::future<void> done = packaged->get_future();
+  // Returned, so that one thread at a time owns the failure, as ThreadSanitizer needs.
+  const auto packaged = std::make_shared<std::packaged_task<std::exception_ptr()>>([task] {
+    try {
+      task();
+      return std::exception_ptr();
+    } catch (...) {
+      return std::current_exception();
+    }
+  });
+  std::future<std::exception_ptr> done = packaged->get_future();
   executor.post([packaged] { (*packaged)(); });
-  done.get();
+  if (const std::exception_ptr failure = done.get()) std::rethrow_exception(failure);
 }
 
 }  // namespace fairdelve::net
