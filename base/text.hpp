@@ -10,6 +10,8 @@
 namespace fairdelve::base {
 
 std::string_view trim(std::string_view text);
+/// Whether `text` began with it.
+bool take_prefix(std::string_view& text, std::string_view prefix);
 std::string to_lower(std::string_view text);
 std::string to_upper(std::string_view text);
 

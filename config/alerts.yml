@@ -32,7 +32,7 @@ groups:
         annotations: {summary: A level did not match its commitment.}
 
       - alert: FairdelveVoidGames
-        expr: increase(fairdelve_void_games_total{reason!="level_mismatch"}[15m]) > 5
+        expr: increase(fairdelve_void_games_total{reason!~"level_mismatch|missing_reveal"}[15m]) > 5
         labels: {severity: warning}
         annotations: {summary: Games are ending void.}
 

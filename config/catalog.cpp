@@ -6,16 +6,19 @@
 
 #include "config/access_options.hpp"
 #include "config/daemon_options.hpp"
+#include "config/lobby_options.hpp"
 #include "game/common_options.hpp"
 #include "game/generator.hpp"
+#include "game/match_options.hpp"
 
 namespace fairdelve::config {
 
 std::vector<SettingGroup> setting_groups() {
   std::vector<SettingGroup> groups{
-      {"The server", options::kServer},         {"Access and limits", options::kAccess},
-      {"The chain's daemon", options::kDaemon}, {"Choosing the rules", options::kRuleSources},
-      {"Every game", game::options::kCommon},
+      {"The server", options::kServer},          {"Access and limits", options::kAccess},
+      {"The chain's daemon", options::kDaemon},  {"Choosing the rules", options::kRuleSources},
+      {"Every game", game::options::kCommon},    {"Seals and ticks", game::options::kMatchSettings},
+      {"Seats and spectators", options::kLobby},
   };
   for (const game::Generator* generator : game::current_generators()) {
     groups.push_back({fmt::format("The {} generator", generator->name), generator->options});

@@ -7,6 +7,7 @@
 #include "config/catalog.hpp"
 #include "config/daemon_options.hpp"
 #include "config/presets.hpp"
+#include "game/match_options.hpp"
 
 namespace fairdelve::config {
 namespace {
@@ -62,6 +63,7 @@ std::optional<std::string_view> default_in_words(const game::Option& option) {
   if (&option == &options::kSigningKeyFile) return "keys.json in DATA_DIR";
   if (&option == &options::kIoThreads) return "the number of cores";
   if (&option == &options::kGenerators) return "all";
+  if (&option == &game::options::kCountdown) return "12 ticks, up to 3000";
   if (&option == &game::options::kLevels || &option == &game::options::kBlockTime) return "the chain's";
   if (std::ranges::find(kPresetTable, &option, &PresetRow::option) != kPresetTable.end()) {
     return "the preset's";

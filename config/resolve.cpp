@@ -12,12 +12,15 @@
 #include "config/parse.hpp"
 #include "config/presets.hpp"
 #include "config/rules_file.hpp"
+#include "game/match_options.hpp"
 
 namespace fairdelve::config {
 namespace {
 
 using Warnings = std::vector<std::string>;
 using game::options::kLevels;
+
+constexpr int kCountdownTicks = 12;
 
 game::OptionValue read_variable(const game::Option& option, const Variable& variable, Warnings& warnings) {
   const std::string_view text = base::trim(variable.value);
@@ -89,6 +92,10 @@ void offer_computed_defaults(Values& values) {
   values.offer(options::kSigningKeyFile, (data_dir / options::kKeyFileName).string(), kDefaultSource);
   values.offer(options::kIoThreads, std::min(base::core_count(), options::kIoThreads.max), kDefaultSource);
   values.offer(options::kGenerators, fmt::to_string(fmt::join(generator_names(), ",")), kDefaultSource);
+  using game::options::kCountdown;
+  values.offer(kCountdown,
+               std::min(kCountdownTicks * values.number(game::options::kTick), kCountdown.default_number),
+               kDefaultSource);
 }
 
 }  // namespace

@@ -8,11 +8,13 @@
 #include "config/access_options.hpp"
 #include "config/daemon_options.hpp"
 #include "config/describe.hpp"
+#include "config/lobby_options.hpp"
 #include "config/parse.hpp"
 #include "config/resolve.hpp"
 #include "game/common_options.hpp"
 #include "game/deal.hpp"
 #include "game/generator.hpp"
+#include "game/match_options.hpp"
 
 namespace fairdelve::config {
 namespace {
@@ -64,6 +66,9 @@ ServerSettings server_settings(const Values& values) {
           metrics_port < 0 ? std::nullopt : std::optional(static_cast<std::uint16_t>(metrics_port)),
       .access = access_settings(values),
       .daemon = daemon_settings(values),
+      .lobby = {.seats = values.number(options::kMatchSeats),
+                .wait_ms = values.number(options::kMatchWait),
+                .max_spectators = values.number(options::kMaxSpectators)},
   };
 }
 
@@ -78,9 +83,42 @@ std::vector<const game::Generator*> listed_generators(std::string_view list) {
   return generators;
 }
 
-game::SharedRules rules_for(const game::Generator& generator, const Values& values) {
+std::vector<game::Mode> listed_modes(std::string_view list) {
+  std::vector<game::Mode> modes;
+  if (base::to_lower(list) == "none") return modes;
+  for (const std::string_view name : base::split_list(list)) {
+    const std::optional<game::Mode> mode = game::mode_named(base::to_lower(name));
+    if (!mode) {
+      throw base::InputError(fmt::format("MATCH_MODES must be none, or some of {}, not {}{}",
+                                         fmt::join(game::kModeNames, ", "), base::quote(name),
+                                         suggestion(name, game::kModeNames)));
+    }
+    if (std::ranges::find(modes, *mode) == modes.end()) modes.push_back(*mode);
+  }
+  return modes;
+}
+
+game::OptionValues values_of(game::Options options, const Values& values) {
   game::OptionValues chosen;
-  for (const game::Option* option : game::options_for(generator)) chosen.set(*option, values.get(*option));
+  for (const game::Option* option : options) chosen.set(*option, values.get(*option));
+  return chosen;
+}
+
+std::vector<game::SharedRules> match_rules_for(std::span<const game::SharedRules> solo_rules,
+                                               const Values& values) {
+  const game::OptionValues chosen = values_of(game::options::kMatchSettings, values);
+  std::vector<game::SharedRules> all;
+  for (const game::Mode mode : listed_modes(values.text(options::kMatchModes))) {
+    for (const game::SharedRules& solo : solo_rules) {
+      if (solo->generator->suits(mode)) all.push_back(game::rules_for_match(*solo, mode, chosen));
+    }
+  }
+  return all;
+}
+
+game::SharedRules rules_for(const game::Generator& generator, const Values& values) {
+  game::OptionValues chosen = values_of(game::options_for(generator), values);
+  chosen.set(game::options::kReveal, values.get(game::options::kReveal));
   try {
     return game::make_rules(generator, chosen);
   } catch (const game::OptionError& error) {
@@ -124,6 +162,7 @@ Settings load_settings(const Environment& environment) {
                       generator->name));
     }
   }
+  settings.match_rules = match_rules_for(settings.rules, settings.values);
   return settings;
 }
 

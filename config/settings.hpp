@@ -38,6 +38,12 @@ struct DaemonSettings {
   int timeout_ms = 0;
 };
 
+struct LobbySettings {
+  int seats = 0;
+  int wait_ms = 0;
+  int max_spectators = 0;
+};
+
 /// What only the server reads. Text that is unset is empty.
 struct ServerSettings {
   std::string bind_address;
@@ -53,12 +59,15 @@ struct ServerSettings {
   std::optional<std::uint16_t> metrics_port;
   AccessSettings access;
   DaemonSettings daemon;
+  LobbySettings lobby;
 };
 
 struct Settings {
   ServerSettings server;
   /// One for each generator on offer. The first is the default.
   std::vector<game::SharedRules> rules;
+  /// One for each mode on offer, on each generator that suits it.
+  std::vector<game::SharedRules> match_rules;
   std::vector<std::string> warnings;
   /// Every setting with its source, for printing.
   Values values;

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/error.hpp"
+#include "game/ranking.hpp"
 
 namespace fairdelve::fairness {
 namespace {
@@ -25,9 +26,20 @@ base::Json body_of(const Offer& offer) {
   return body;
 }
 
+base::Json body_of(const Roster& roster) {
+  base::Json body = body_for(Roster::kKind, roster.game_id);
+  body["offerHash"] = roster.offer_hash;
+  for (const SealedSeat& seat : roster.seats) {
+    body["seats"].push_back({{"playerId", seat.player_id}, {"seedHash", seat.seed_hash}});
+  }
+  body["sealedAt"] = roster.sealed_at;
+  return body;
+}
+
 base::Json body_of(const GameProof& game_proof) {
   base::Json body = body_for(GameProof::kKind, game_proof.game_id);
   body["offerHash"] = game_proof.offer_hash;
+  if (!game_proof.roster_hash.empty()) body["rosterHash"] = game_proof.roster_hash;
   for (const SeatEntry& seat : game_proof.seats) {
     base::Json& entry = body["seats"].emplace_back();
     entry["playerId"] = seat.player_id;
@@ -48,7 +60,12 @@ base::Json body_of(const GameProof& game_proof) {
 
 base::Json body_of(const Result& result) {
   base::Json body = body_for(Result::kKind, result.game_id);
-  body["gameProofHash"] = result.game_proof_hash;
+  if (result.roster_hash.empty()) {
+    body["gameProofHash"] = result.game_proof_hash;
+  } else {
+    body["rosterHash"] = result.roster_hash;
+    body["missing"] = result.missing;
+  }
   body["serverSeed"] = result.server_seed;
   body["endedAt"] = result.ended_at;
   body["graceBlock"] = block_to_json(result.grace_block);
@@ -61,6 +78,7 @@ base::Json body_of(const Result& result) {
     entry["treasure"] = seat.treasure;
     entry["multiplierMilli"] = seat.multiplier_milli;
     entry["score"] = seat.score;
+    if (seat.rank) entry["rank"] = *seat.rank;
   }
   if (!result.reason.empty()) body["reason"] = result.reason;
   return body;
@@ -74,6 +92,17 @@ Offer read_offer(const base::JsonField& body) {
   offer.issued_at = body["issuedAt"].integer();
   offer.rules = game::read_rules(body["rules"]);
   return offer;
+}
+
+Roster read_roster(const base::JsonField& body) {
+  Roster roster;
+  roster.game_id = body["gameId"].text();
+  roster.offer_hash = body["offerHash"].text();
+  for (const base::JsonField& entry : body["seats"].items()) {
+    roster.seats.push_back({entry["playerId"].text(), entry["seedHash"].text()});
+  }
+  roster.sealed_at = body["sealedAt"].integer();
+  return roster;
 }
 
 GameProof read_game_proof(const base::JsonField& body) {
@@ -95,13 +124,14 @@ GameProof read_game_proof(const base::JsonField& body) {
   game_proof.first_fingerprint = body["layoutFingerprint"].text();
   game_proof.started_at = body["startedAt"].integer();
   game_proof.start_block = read_block(body.find("startBlock"));
+  game_proof.roster_hash = body.text_at("rosterHash");
   return game_proof;
 }
 
 Result read_result(const base::JsonField& body) {
   Result result;
   result.game_id = body["gameId"].text();
-  result.game_proof_hash = body["gameProofHash"].text();
+  result.game_proof_hash = body.text_at("gameProofHash");
   result.server_seed = body["serverSeed"].text();
   result.ended_at = body["endedAt"].integer();
   result.grace_block = read_block(body.find("graceBlock"));
@@ -114,19 +144,33 @@ Result read_result(const base::JsonField& body) {
     seat.treasure = entry["treasure"].boolean();
     seat.multiplier_milli = entry["multiplierMilli"].integer();
     if (const auto score = entry.find("score")) seat.score = score->integer();
+    if (const auto rank = entry.find("rank")) seat.rank = rank->integer();
   }
   result.reason = body.text_at("reason");
+  result.roster_hash = body.text_at("rosterHash");
+  if (const auto missing = body.find("missing")) {
+    for (const base::JsonField& seat : missing->items()) result.missing.push_back(seat.integer());
+  }
   return result;
 }
 
-SeatResult result_of(const game::Seat& seat, const game::Rules& rules) {
-  if (!seat.outcome) throw std::logic_error("a seat in play has no result");
-  return {.moves = seat.moves,
-          .outcome = std::string(name_of(*seat.outcome)),
-          .depth = seat.depth,
-          .treasure = seat.has_treasure,
-          .multiplier_milli = multiplier_milli(rules, *seat.outcome, seat.has_treasure),
-          .score = got_out(*seat.outcome) ? seat.loot_value : 0};
+std::vector<SeatResult> results_of(const game::Engine& engine, std::optional<game::Outcome> from_outside) {
+  std::vector<SeatResult> results;
+  for (const game::Placing& placing : game::placings_of(engine, from_outside)) {
+    const game::Seat& seat = engine.seats()[results.size()];
+    results.push_back({.moves = seat.moves,
+                       .outcome = std::string(name_of(placing.outcome)),
+                       .depth = seat.depth,
+                       .treasure = seat.has_treasure,
+                       .multiplier_milli = placing.multiplier_milli,
+                       .score = placing.score});
+    if (engine.rules().match) results.back().rank = placing.rank;
+  }
+  return results;
+}
+
+SeatResult cancelled_seat() {
+  return {.outcome = std::string(name_of(game::Outcome::voided)), .multiplier_milli = game::kMilli};
 }
 
 }  // namespace fairdelve::fairness

@@ -12,7 +12,7 @@
 #include "game/engine.hpp"
 #include "game/rules.hpp"
 
-/// What the three statements of a game say. Reading one checks its shape alone: whether it is true is for
+/// What the statements of a game say. Reading one checks its shape alone: whether it is true is for
 /// the checks to say.
 namespace fairdelve::fairness {
 
@@ -25,6 +25,21 @@ struct Offer {
   std::string commitment;
   base::Millis issued_at = 0;
   game::SharedRules rules;
+};
+
+struct SealedSeat {
+  std::string player_id;
+  std::string seed_hash;
+};
+
+/// Signed before the server learns any seat's seed.
+struct Roster {
+  static constexpr std::string_view kKind = "roster";
+
+  std::string game_id;
+  std::string offer_hash;
+  std::vector<SealedSeat> seats;
+  base::Millis sealed_at = 0;
 };
 
 struct SeatEntry {
@@ -50,6 +65,7 @@ struct GameProof {
   std::string first_fingerprint;
   base::Millis started_at = 0;
   std::optional<Block> start_block;
+  std::string roster_hash;  ///< Empty unless the seeds were sealed.
 };
 
 struct SeatResult {
@@ -59,6 +75,9 @@ struct SeatResult {
   bool treasure = false;
   std::int64_t multiplier_milli = 0;
   std::int64_t score = 0;
+  std::optional<std::int64_t> rank;  ///< Only in a match.
+
+  friend bool operator==(const SeatResult&, const SeatResult&) = default;
 };
 
 /// Why a game is void.
@@ -67,6 +86,7 @@ inline constexpr std::string_view kServerDown = "server_down";
 inline constexpr std::string_view kStoreUnavailable = "store_unavailable";
 inline constexpr std::string_view kLevelMismatch = "level_mismatch";
 inline constexpr std::string_view kDaemonSilent = "daemon_silent";
+inline constexpr std::string_view kMissingReveal = "missing_reveal";
 }  // namespace void_reasons
 
 /// Signed at the end, however it came.
@@ -81,17 +101,25 @@ struct Result {
   std::optional<Block> end_block;    ///< One higher, if it ended the game.
   std::vector<SeatResult> seats;
   std::string reason;  ///< Empty unless the game is void.
+  /// Only a cancelled game has these, and no `game_proof_hash`.
+  std::string roster_hash;
+  std::vector<std::int64_t> missing;
 };
 
 base::Json body_of(const Offer& offer);
+base::Json body_of(const Roster& roster);
 base::Json body_of(const GameProof& game_proof);
 base::Json body_of(const Result& result);
 
 Offer read_offer(const base::JsonField& body);
+Roster read_roster(const base::JsonField& body);
 GameProof read_game_proof(const base::JsonField& body);
 Result read_result(const base::JsonField& body);
 
-/// What a result says of a seat that is out.
-SeatResult result_of(const game::Seat& seat, const game::Rules& rules);
+/// What a result says of each seat. `from_outside` ends a game that its moves haven't.
+std::vector<SeatResult> results_of(const game::Engine& engine,
+                                   std::optional<game::Outcome> from_outside = std::nullopt);
+/// And of each seat of a game that never began.
+SeatResult cancelled_seat();
 
 }  // namespace fairdelve::fairness

@@ -37,7 +37,7 @@ CommittedRun::CommittedRun(game::SharedRules rules, std::string master_seed, con
     : master_seed_(std::move(master_seed)),
       fingerprints_(fingerprints_in(promise)),
       engine_(std::move(rules), static_cast<int>(promise.seats.size()), checked_floor(std::move(first), 1),
-              game::Dice(master_seed_, "order")) {}
+              master_seed_) {}
 
 void CommittedRun::admit(DealtLevel level) {
   engine_.add_floor(checked_floor(std::move(level), deepest_ + 1));

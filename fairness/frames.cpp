@@ -10,15 +10,42 @@
 namespace fairdelve::fairness {
 namespace {
 
-/// The player's view, with what it hid.
-std::string frame_json(const game::Engine& engine, std::span<const game::Event> events) {
+std::string seats_json(const game::Engine& engine) {
+  std::string list;
+  const std::vector<game::Standing> standings = game::standings_of(engine);
+  for (std::size_t i = 0; i < standings.size(); ++i) {
+    const game::Point at = engine.seats()[i].at;
+    list += fmt::format(R"({}{{"x":{},"y":{},{})", i == 0 ? "" : ",", at.x, at.y,
+                        game::standing_json(standings[i]).substr(1));
+  }
+  return '[' + list + ']';
+}
+
+/// A seat's view, with what it hid.
+std::string frame_json(const game::Engine& engine, int seat, std::span<const game::Event> events) {
   std::string names;
   for (const game::Event& event : events) {
-    names += fmt::format(R"({}"{}")", names.empty() ? "" : ",", name_of(event.kind));
+    if (event.seat == seat) names += fmt::format(R"({}"{}")", names.empty() ? "" : ",", name_of(event.kind));
   }
-  std::string frame = game::view_json(game::view_of(engine, 0));
+  std::string frame = game::view_json(game::view_of(engine, seat));
   frame.pop_back();
-  return frame + fmt::format(R"(,"world":{},"events":[{}]}})", game::world_json(engine.world_of(0)), names);
+  if (engine.rules().match) frame += R"(,"seats":)" + seats_json(engine);
+  return frame +
+         fmt::format(R"(,"world":{},"events":[{}]}})", game::world_json(engine.world_of(seat)), names);
+}
+
+std::optional<std::string> page_of(Replay replay, int seat, int page) {
+  std::vector<game::Event> events;
+  while (replay.engine().turn() < std::int64_t{page} * kFramesPerPage) {
+    if (!replay.has_next_turn()) return std::nullopt;
+    events = replay.play_next_turn();
+  }
+  std::string frames = frame_json(replay.engine(), seat, events);
+  for (int count = 1; count < kFramesPerPage && replay.has_next_turn(); ++count) {
+    events = replay.play_next_turn();
+    frames += ',' + frame_json(replay.engine(), seat, events);
+  }
+  return R"({"frames":[)" + frames + "]}";
 }
 
 std::string line_through_all_levels(const game::Rules& rules, const Dealer& dealer) {
@@ -39,7 +66,10 @@ std::string overview_json(const base::JsonField& proof) {
     json["depth"] = level.depth;
     json["fingerprint"] = level.fingerprint;
     json["level"] = game::level_to_json(level.level);
-    json["moves"] = level.moves ? base::Json(*level.moves) : base::Json();
+    base::Json by_seat = base::Json::array();
+    for (const auto& moves : level.moves) by_seat.push_back(moves ? base::Json(*moves) : base::Json());
+    json["moves"] = by_seat.empty() ? base::Json() : by_seat.front();
+    json["seatMoves"] = std::move(by_seat);
     json["winningLine"] = level.winning_line;
   }
   return fmt::format(R"({{"report":{},"levels":{},"framesPerPage":{}}})", report_json(report), levels.dump(),
@@ -47,24 +77,20 @@ std::string overview_json(const base::JsonField& proof) {
 }
 
 std::optional<std::string> frames_json(const base::JsonField& proof, Track track, int page) {
+  if (page < 0 || !proof.find("gameProof")) return std::nullopt;
   const game::SharedRules rules = read_offer(proof["offer"]["body"]).rules;
-  const GameProof promise = read_game_proof(proof["gameProof"]["body"]);
+  GameProof promise = read_game_proof(proof["gameProof"]["body"]);
   const Result result = read_result(proof["result"]["body"]);
   const std::string master_seed = master_seed_of(result.server_seed, promise.seats);
   const Dealer dealer = [&](int depth) { return deal_level(*rules, master_seed, depth); };
-  const std::string moves =
-      track == Track::run ? result.seats.at(0).moves : line_through_all_levels(*rules, dealer);
-  if (page < 0 || page > std::ssize(moves) / kFramesPerPage) return std::nullopt;
-
-  Replay replay(rules, master_seed, promise, {moves}, dealer);
-  std::vector<game::Event> events;
-  while (replay.engine().turn() < page * kFramesPerPage) events = replay.play_next_turn();
-  std::string frames = frame_json(replay.engine(), events);
-  for (int count = 1; count < kFramesPerPage && replay.has_next_turn(); ++count) {
-    events = replay.play_next_turn();
-    frames += ',' + frame_json(replay.engine(), events);
+  if (!track.seat) {
+    promise.seats.resize(1);
+    return page_of(
+        {solo_rules_of(*rules), master_seed, promise, {line_through_all_levels(*rules, dealer)}, dealer}, 0,
+        page);
   }
-  return R"({"frames":[)" + frames + "]}";
+  if (*track.seat < 0 || *track.seat >= std::ssize(result.seats)) return std::nullopt;
+  return page_of({rules, master_seed, promise, moves_in(result), dealer}, *track.seat, page);
 }
 
 }  // namespace fairdelve::fairness

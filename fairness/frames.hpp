@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <string>
 
@@ -11,16 +10,16 @@ namespace fairdelve::fairness {
 
 inline constexpr int kFramesPerPage = 500;
 
-enum class Track : std::uint8_t {
-  run,      ///< The moves that were played.
-  winning,  ///< The winning line through every level.
+/// The moves that were played, as this seat saw them, or with none the winning line through every level.
+struct Track {
+  std::optional<int> seat;
 };
 
 /// `{report, levels, framesPerPage}`: the verifier's report, and each level whole.
 std::string overview_json(const base::JsonField& proof);
 
-/// `{frames}`, one for each turn from `page * kFramesPerPage` on. Nothing if the track is shorter. Throws for
-/// a proof that doesn't replay.
+/// `{frames}`, one for each turn from `page * kFramesPerPage` on. Nothing if there are none. Throws for a
+/// proof that doesn't replay.
 std::optional<std::string> frames_json(const base::JsonField& proof, Track track, int page);
 
 }  // namespace fairdelve::fairness

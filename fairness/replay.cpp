@@ -9,6 +9,13 @@
 
 namespace fairdelve::fairness {
 
+std::vector<std::string> moves_in(const Result& result) {
+  std::vector<std::string> moves;
+  moves.reserve(result.seats.size());
+  for (const SeatResult& seat : result.seats) moves.push_back(seat.moves);
+  return moves;
+}
+
 Replay::Replay(game::SharedRules rules, std::string master_seed, const GameProof& promise,
                std::vector<std::string> moves, Dealer dealer)
     : moves_(std::move(moves)),
@@ -33,14 +40,18 @@ std::vector<game::Event> Replay::play_next_turn() {
 game::Move Replay::next_move_of(int seat) const {
   const int turn = engine().turn();
   const bool is_written = turn < std::ssize(moves_[seat]);
-  const auto illegal = [turn](std::string_view why) {
-    return IllegalMove(fmt::format("move {} {}", turn + 1, why));
+  const auto illegal = [&](std::string_view why) {
+    return IllegalMove(fmt::format("move {} {}{}", turn + 1,
+                                   moves_.size() > 1 ? fmt::format("of seat {} ", seat) : "", why));
   };
   if (const auto outcome = engine().seats()[seat].outcome) {
     if (is_written) throw illegal(fmt::format("follows the end of the game ({})", name_of(*outcome)));
     return game::Move::wait;
   }
-  if (!is_written) throw illegal(fmt::format("of seat {} is missing", seat));
+  if (!is_written) throw illegal("is missing");
+  if (moves_[seat][turn] == letter_of(game::Move::forfeit) && engine().allows(seat, game::Move::forfeit)) {
+    return game::Move::forfeit;
+  }
   const auto move = game::move_lettered(moves_[seat][turn]);
   if (!move) {
     throw illegal(fmt::format("is {}, not U, D, L, R or W", base::quote(moves_[seat].substr(turn, 1))));

@@ -18,6 +18,8 @@ class IllegalMove : public std::runtime_error {
 /// Gives a depth's level, dealt afresh or from those at hand.
 using Dealer = std::function<DealtLevel(int depth)>;
 
+std::vector<std::string> moves_in(const Result& result);
+
 /// Plays written moves into a run, turn by turn.
 class Replay {
  public:

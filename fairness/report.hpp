@@ -24,14 +24,18 @@ struct LevelReport {
   bool matches = false;
   game::Level level;
   std::string winning_line;
-  std::optional<std::string> moves;  ///< Those played on it. Nothing if the player never got there.
+  /// Those that each seat played on it, or nothing for one that never got there. Empty before `replay`.
+  std::vector<std::optional<std::string>> moves;
 };
 
 /// How the game ended. It is there only once every check has passed.
 struct Ending {
-  SeatResult seat;
+  std::vector<SeatResult> seats;
+  std::vector<std::string> player_ids;
   std::string void_reason;
   base::Millis duration_ms = 0;
+  std::optional<game::Mode> mode;
+  std::optional<std::vector<std::int64_t>> missing;  ///< The seats blamed, if the game was cancelled.
 };
 
 struct Report {
@@ -43,6 +47,7 @@ struct Report {
   std::vector<CheckReport> checks;
   std::vector<LevelReport> levels;
   std::optional<Ending> ending;
+  std::optional<int> own_seat;  ///< The only one, or the one whose record the proof holds.
   /// What the record neither confirms nor contradicts. An honest server could be behind it, or a liar.
   std::vector<std::string> doubts;
 

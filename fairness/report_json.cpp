@@ -18,6 +18,30 @@ base::Json level_json(const LevelReport& report) {
   return json;
 }
 
+base::Json gains_json(const SeatResult& seat) {
+  base::Json json{
+      {"outcome", seat.outcome}, {"multiplierMilli", seat.multiplier_milli}, {"score", seat.score}};
+  if (seat.rank) json["rank"] = *seat.rank;
+  return json;
+}
+
+void add_ending(base::Json& json, const Ending& ending, std::optional<int> own_seat) {
+  for (std::size_t i = 0; i < ending.seats.size(); ++i) {
+    const SeatResult& seat = ending.seats[i];
+    json["seats"]
+        .emplace_back(gains_json(seat))
+        .update({{"playerId", ending.player_ids[i]}, {"depth", seat.depth}, {"treasure", seat.treasure}});
+  }
+  if (own_seat) {
+    json.update(gains_json(ending.seats[*own_seat]));
+    json["seat"] = *own_seat;
+  }
+  json["durationMs"] = ending.duration_ms;
+  if (ending.mode) json["mode"] = name_of(*ending.mode);
+  if (!ending.void_reason.empty()) json["reason"] = ending.void_reason;
+  if (ending.missing) json["missing"] = *ending.missing;
+}
+
 }  // namespace
 
 std::string report_json(const Report& report) {
@@ -37,13 +61,7 @@ std::string report_json(const Report& report) {
     winning_line += level.winning_line;
   }
   json["winningLine"] = winning_line;
-  if (report.ending) {
-    json["outcome"] = report.ending->seat.outcome;
-    json["multiplierMilli"] = report.ending->seat.multiplier_milli;
-    json["score"] = report.ending->seat.score;
-    json["durationMs"] = report.ending->duration_ms;
-    if (!report.ending->void_reason.empty()) json["reason"] = report.ending->void_reason;
-  }
+  if (report.ending) add_ending(json, *report.ending, report.own_seat);
   return json.dump();
 }
 

@@ -13,19 +13,49 @@ namespace {
 
 constexpr std::size_t kShownFingerprintChars = 16;
 
+std::string deed_of(const SeatResult& seat, const Report& report) {
+  return fmt::format("{}{} on level {} of {}, after {}", seat.outcome,
+                     seat.treasure ? " with the treasure" : "", seat.depth, report.levels.size(),
+                     counted(seat.moves.size(), seat.rank ? "tick" : "move"));
+}
+
+std::string gains_of(const SeatResult& seat) {
+  return fmt::format("multiplier {}{}", game::spell_thousandths(static_cast<int>(seat.multiplier_milli)),
+                     seat.score > 0 ? fmt::format(", score {}", seat.score) : "");
+}
+
+std::string summary_of(const Ending& ending, const Report& report) {
+  if (ending.missing) return "cancelled before it began; " + gains_of(ending.seats.front());
+  if (ending.mode) {
+    return fmt::format("a {} match of {}, over in {}", name_of(*ending.mode),
+                       counted(ending.seats.size(), "seat"), seconds(ending.duration_ms));
+  }
+  return fmt::format("{} in {}; {}", deed_of(ending.seats.front(), report), seconds(ending.duration_ms),
+                     gains_of(ending.seats.front()));
+}
+
 std::string verdict_line(const Report& report) {
   const std::string game = base::printable(report.game_id.substr(0, 64));
   if (!report.ending) {
     return fmt::format("FAILED  game {} fails the {} check\n", game, report.checks.back().name);
   }
-  const SeatResult& seat = report.ending->seat;
-  return fmt::format("{}  game {}: {}{} on level {} of {}, after {} in {}; multiplier {}{}{}\n",
-                     report.ending->void_reason.empty() ? "FAIR" : "VOID", game, seat.outcome,
-                     seat.treasure ? " with the treasure" : "", seat.depth, report.levels.size(),
-                     counted(seat.moves.size(), "move"), seconds(report.ending->duration_ms),
-                     game::spell_thousandths(static_cast<int>(seat.multiplier_milli)),
-                     seat.score > 0 ? fmt::format(", score {}", seat.score) : "",
+  return fmt::format("{}  game {}: {}{}\n", report.ending->void_reason.empty() ? "FAIR" : "VOID", game,
+                     summary_of(*report.ending, report),
                      report.doubts.empty() ? "" : "; but read the notes below");
+}
+
+std::string ranking_of(const Ending& ending, const Report& report) {
+  std::string text;
+  for (int rank = 1; rank <= std::ssize(ending.seats); ++rank) {
+    for (int i = 0; i < std::ssize(ending.seats); ++i) {
+      const SeatResult& seat = ending.seats[i];
+      if (seat.rank != rank) continue;
+      text += fmt::format("  rank {}  seat {}{}  {}  {}; {}\n", rank, i, report.own_seat == i ? " (you)" : "",
+                          base::printable(ending.player_ids[i].substr(0, 64)), deed_of(seat, report),
+                          gains_of(seat));
+    }
+  }
+  return text.empty() ? text : '\n' + text;
 }
 
 std::string check_line(const Report& report, std::string_view name) {
@@ -33,18 +63,22 @@ std::string check_line(const Report& report, std::string_view name) {
   if (check != report.checks.end()) {
     return fmt::format("  {:<4}  {:<10}  {}\n", check->ok ? "ok" : "FAIL", name, check->detail);
   }
-  return fmt::format("  -     {:<10}  not checked{}\n", name,
-                     report.is_valid() || report.checks.back().name == kChainCheck
-                         ? ": the proof holds no player's record"
-                         : "");
+  std::string_view why;
+  if (report.is_valid() || report.checks.back().name == kChainCheck) {
+    why = name == "record" ? ": the proof holds no player's record" : ": the game never began";
+  }
+  return fmt::format("  -     {:<10}  not checked{}\n", name, why);
 }
 
-std::string level_line(const LevelReport& level, bool was_replayed) {
+std::string level_line(const LevelReport& level, std::optional<int> own_seat) {
   std::string line = fmt::format(
       "  level {}  {}x{}  {} {}  can be won in {}", level.depth, level.level.bounds().w,
       level.level.bounds().h, level.fingerprint.substr(0, kShownFingerprintChars),
       level.matches ? "as committed" : "NOT as committed", counted(level.winning_line.size(), "move"));
-  if (was_replayed) line += level.moves ? fmt::format(", played {}", level.moves->size()) : ", not reached";
+  if (own_seat && *own_seat < std::ssize(level.moves)) {
+    const std::optional<std::string>& moves = level.moves[*own_seat];
+    line += moves ? fmt::format(", played {}", moves->size()) : ", not reached";
+  }
   return line + '\n';
 }
 
@@ -57,7 +91,11 @@ std::string drawing(const LevelReport& level, std::string_view title, std::strin
 std::string maps_of(const Report& report) {
   std::string text;
   for (const LevelReport& level : report.levels) {
-    if (level.moves) text += drawing(level, "the path taken", *level.moves);
+    for (std::size_t seat = 0; seat < level.moves.size(); ++seat) {
+      const std::string title =
+          level.moves.size() > 1 ? fmt::format("the path of seat {}", seat) : "the path taken";
+      if (const auto& moves = level.moves[seat]) text += drawing(level, title, *moves);
+    }
     text += drawing(level, "a winning line", level.winning_line) + level.winning_line + '\n';
   }
   return text.empty() ? text : fmt::format("{}\n{}\n", text, game::kDrawingLegend);
@@ -86,9 +124,8 @@ std::string report_text(const Report& report, Maps maps) {
   for (const std::string_view name : kCheckNames) text += check_line(report, name);
   if (report.checks.back().name == kChainCheck) text += check_line(report, kChainCheck);
   if (!report.levels.empty()) text += '\n';
-  for (const LevelReport& level : report.levels) {
-    text += level_line(level, report.levels.front().moves.has_value());
-  }
+  for (const LevelReport& level : report.levels) text += level_line(level, report.own_seat);
+  if (report.ending) text += ranking_of(*report.ending, report);
   for (const std::string& note : notes_on(report)) text += '\n' + note + '\n';
   return maps == Maps::shown ? text + maps_of(report) : text;
 }

@@ -31,6 +31,10 @@ std::string commitment_to(std::string_view server_seed) {
   return base::sha256_hex(server_seed);
 }
 
+std::string seal_of(std::string_view offer_hash, std::string_view player_id, std::string_view client_seed) {
+  return base::sha256_hex(fmt::format("{}\n{}\n{}", offer_hash, player_id, client_seed));
+}
+
 std::string master_seed(std::string_view server_seed, std::span<const std::string> client_seeds) {
   const std::string message = fmt::format("{}", fmt::join(client_seeds, "\n"));
   return base::to_hex(base::hmac_sha256(base::bytes_of(server_seed), message));

@@ -19,6 +19,8 @@ bool is_server_seed(std::string_view text);
 bool is_client_seed(std::string_view text);
 
 std::string commitment_to(std::string_view server_seed);
+/// It names the offer and the player, so that nobody can copy another's seal or use one twice.
+std::string seal_of(std::string_view offer_hash, std::string_view player_id, std::string_view client_seed);
 std::string master_seed(std::string_view server_seed, std::span<const std::string> client_seeds);
 std::string level_seed(std::string_view master_seed, int depth);
 

@@ -47,8 +47,11 @@ Statement read_statement(const base::JsonField& json) {
 }
 
 std::string Proof::json() const {
-  return fmt::format(R"({{"format":"{}","version":{},"offer":{},"gameProof":{},"result":{}}})", kProofFormat,
-                     kProofVersion, offer.json(), game_proof.json(), result.json());
+  std::string text =
+      fmt::format(R"({{"format":"{}","version":{},"offer":{})", kProofFormat, kProofVersion, offer.json());
+  if (roster) text += R"(,"roster":)" + roster->json();
+  if (game_proof) text += R"(,"gameProof":)" + game_proof->json();
+  return text + R"(,"result":)" + result.json() + '}';
 }
 
 Proof read_proof(const base::JsonField& json) {
@@ -61,7 +64,8 @@ Proof read_proof(const base::JsonField& json) {
   }
   Proof proof;
   proof.offer = read_statement(json["offer"]);
-  proof.game_proof = read_statement(json["gameProof"]);
+  if (const auto roster = json.find("roster")) proof.roster = read_statement(*roster);
+  if (!proof.roster || json.find("gameProof")) proof.game_proof = read_statement(json["gameProof"]);
   proof.result = read_statement(json["result"]);
   return proof;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -34,8 +35,9 @@ inline constexpr std::size_t kMaxProofBytes = std::size_t{16} << 20;
 /// A finished game, as the server publishes it.
 struct Proof {
   Statement offer;
-  Statement game_proof;
+  std::optional<Statement> game_proof;  ///< Nothing if the game was cancelled.
   Statement result;
+  std::optional<Statement> roster;  ///< Nothing unless the seeds were sealed.
 
   friend bool operator==(const Proof&, const Proof&) = default;
 

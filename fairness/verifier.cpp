@@ -7,8 +7,8 @@ namespace {
 
 /// Adds the next check to the report, and returns whether it passed.
 template <class Check>
-bool run_check(Report& report, const Check& check, std::string_view name = {}) {
-  CheckReport outcome{.name = name.empty() ? kCheckNames.at(report.checks.size()) : name, .ok = true};
+bool run_check(Report& report, std::string_view name, const Check& check) {
+  CheckReport outcome{.name = name, .ok = true};
   try {
     outcome.detail = check();
   } catch (const CheckFailure& failure) {
@@ -21,9 +21,29 @@ bool run_check(Report& report, const Check& check, std::string_view name = {}) {
 Evidence read_evidence(const base::JsonField& json, Proof proof) {
   Evidence evidence{.proof = std::move(proof)};
   evidence.offer = read_offer(json["offer"]["body"]);
-  evidence.promise = read_game_proof(json["gameProof"]["body"]);
+  if (evidence.proof.roster) evidence.roster = read_roster(json["roster"]["body"]);
+  if (evidence.proof.game_proof) evidence.promise = read_game_proof(json["gameProof"]["body"]);
   evidence.result = read_result(json["result"]["body"]);
   return evidence;
+}
+
+bool check_play(Evidence& evidence, Report& report) {
+  if (evidence.is_cancelled())
+    return run_check(report, "deadline", [&] { return check_cancellation(evidence); });
+  return run_check(report, "manifest", [&] { return check_manifest(evidence); }) &&
+         run_check(report, "layouts", [&] { return check_layouts(evidence, report.levels); }) &&
+         run_check(report, "replay", [&] { return check_replay(evidence, report.levels); }) &&
+         run_check(report, "deadline", [&] { return check_deadline(evidence); });
+}
+
+Ending ending_of(const Evidence& evidence) {
+  Ending ending{.seats = evidence.result.seats,
+                .player_ids = evidence.player_ids(),
+                .void_reason = evidence.result.reason,
+                .duration_ms = evidence.duration_ms()};
+  if (evidence.rules().match) ending.mode = evidence.rules().match->mode;
+  if (evidence.is_cancelled()) ending.missing = evidence.result.missing;
+  return ending;
 }
 
 }  // namespace
@@ -37,21 +57,22 @@ Report verify(const base::JsonField& proof, const std::optional<std::string>& ex
 
   Report report{.game_id = std::string(offer.text_at("gameId")),
                 .server_key = std::string(offer.text_at("serverKey"))};
-  if (!run_check(report, [&] { return check_signatures(proof, statements, expected_key); })) return report;
+  if (!run_check(report, "signatures", [&] { return check_signatures(proof, statements, expected_key); })) {
+    return report;
+  }
   report.key_is_vouched_for = expected_key.has_value();
 
   Evidence evidence = read_evidence(proof, std::move(statements));
-  const bool passed =
-      run_check(report, [&] { return check_commitment(evidence); }) &&
-      run_check(report, [&] { return check_manifest(evidence); }) &&
-      run_check(report, [&] { return check_layouts(evidence, report.levels); }) &&
-      run_check(report, [&] { return check_replay(evidence, report.levels); }) &&
-      run_check(report, [&] { return check_deadline(evidence); }) &&
-      (record.empty() || run_check(report, [&] { return check_record(evidence, record, report.doubts); })) &&
-      (node == nullptr ||
-       run_check(report, [&] { return check_chain(evidence, *node, report.doubts); }, kChainCheck));
+  const bool passed = run_check(report, "commitment", [&] { return check_commitment(evidence); }) &&
+                      check_play(evidence, report) &&
+                      (record.empty() ||
+                       run_check(report, "record", [&] { return check_record(evidence, record, report); })) &&
+                      (node == nullptr || run_check(report, kChainCheck, [&] {
+                         return check_chain(evidence, *node, report.doubts);
+                       }));
   report.names_a_block = !evidence.blocks().empty();
-  if (passed) report.ending = {evidence.seat(), evidence.result.reason, evidence.duration_ms()};
+  if (!evidence.rules().match) report.own_seat = 0;
+  if (passed) report.ending = ending_of(evidence);
   return report;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "game/survival.hpp"
 
 namespace fairdelve::game {
 namespace {
@@ -25,21 +26,24 @@ void move_monsters(World& world, const MonsterRules& rules, std::span<Prey> prey
 
 }  // namespace
 
-Engine::Engine(SharedRules rules, int seat_count, Floor first, const Dice& order_dice)
-    : rules_(std::move(rules)), order_dice_(order_dice) {
+Engine::Engine(SharedRules rules, int seat_count, Floor first, std::string_view master_seed)
+    : rules_(std::move(rules)), order_dice_(master_seed, "order") {
   base::expect(seat_count >= 1 && seat_count <= kMaxSeats, "a game has 1 to 8 seats");
   seats_.assign(seat_count, Seat{.at = first.level.entrance});
   add_floor(std::move(first));
+  draw_order();
+  if (rules_->is_mode(Mode::survival)) hunter_dice_ = std::make_unique<Dice>(master_seed, "hunters");
 }
 
 bool Engine::allows(int seat, Move move) const {
   const Seat& player = seats_[seat];
+  if (move == Move::forfeit && !rules_->match) return false;
   return !player.outcome && world_of(seat).floor.level.can_step(player.at, player.at + step_of(move));
 }
 
 std::optional<int> Engine::depth_needed_for(std::span<const Move> moves) const {
   const auto deepest = static_cast<int>(worlds_.size());
-  if (deepest == rules_->max_depth) return std::nullopt;
+  if (deepest == rules_->max_depth || are_exits_closed()) return std::nullopt;
   for (int seat = 0; seat < std::ssize(seats_); ++seat) {
     if (seats_[seat].outcome || seats_[seat].depth != deepest) continue;
     const World& world = world_of(seat);
@@ -52,6 +56,7 @@ std::optional<int> Engine::depth_needed_for(std::span<const Move> moves) const {
 void Engine::add_floor(Floor next) {
   base::expect(std::ssize(worlds_) < rules_->max_depth, "there is no floor below the last");
   std::vector<Monster> monsters = wake_monsters(next.level);
+  if (are_exits_closed()) next.level.turn_limit.reset();
   const bool is_stocked = !next.level.loot.empty();
   worlds_.push_back(std::make_unique<World>(World{std::move(next), std::move(monsters), is_stocked}));
 }
@@ -60,37 +65,45 @@ std::vector<Event> Engine::play(std::span<const Move> moves) {
   base::expect(moves.size() == seats_.size() && !is_over(),
                "a turn takes one move for each seat of a live game");
   base::expect(!depth_needed_for(moves), "the next floor must be added before a seat descends to it");
-  std::vector<int> order;
   for (int seat = 0; seat < std::ssize(seats_); ++seat) {
-    if (seats_[seat].outcome) continue;
-    base::expect(allows(seat, moves[seat]), "a blocked move can't be played");
-    order.push_back(seat);
+    base::expect(seats_[seat].outcome || allows(seat, moves[seat]), "a blocked move can't be played");
   }
-  order_dice_.shuffle(order);
 
   std::vector<Event> events;
   std::vector<int> hunted;
-  for (const int seat : order) {
+  for (const int seat : draw_order()) {
     if (step(seat, moves[seat], events)) hunted.push_back(seat);
   }
   for (int depth = 1; depth <= std::ssize(worlds_); ++depth) hunt(depth, hunted, events);
   for (const int seat : hunted) enforce_turn_limit(seat);
 
   forget_deserted_worlds();
-  if (++turn_ == kMaxTurns) end(Outcome::timeout);
+  ++turn_;
+  if (rules_->match) apply_mode(*rules_->match);
+  if (turn_ == (rules_->match ? rules_->match->tick_limit : kMaxTurns)) end(Outcome::timeout);
   return events;
 }
 
-void Engine::retire(int seat, Outcome outcome) {
-  if (!seats_[seat].outcome) seats_[seat].outcome = outcome;
-}
-
 void Engine::end(Outcome outcome) {
-  for (int seat = 0; seat < std::ssize(seats_); ++seat) retire(seat, outcome);
+  for (Seat& seat : seats_) {
+    if (seat.outcome) continue;
+    seat.outcome = outcome;
+    seat.was_cut_short = true;
+  }
 }
 
 bool Engine::is_over() const {
   return std::ranges::all_of(seats_, [](const Seat& seat) { return seat.outcome.has_value(); });
+}
+
+std::vector<int> Engine::draw_order() {
+  std::vector<int> order;
+  for (int seat = 0; seat < std::ssize(seats_); ++seat) {
+    if (!seats_[seat].outcome) order.push_back(seat);
+  }
+  order_dice_.shuffle(order);
+  for (int place = 0; place < std::ssize(order); ++place) seats_[order[place]].place_in_order = place;
+  return order;
 }
 
 bool Engine::step(int seat, Move move, std::vector<Event>& events) {
@@ -98,6 +111,10 @@ bool Engine::step(int seat, Move move, std::vector<Event>& events) {
   World& world = *worlds_[player.depth - 1];
   Level& level = world.floor.level;
   player.moves += letter_of(move);
+  if (move == Move::forfeit) {
+    player.outcome = Outcome::forfeit;
+    return false;
+  }
   player.at = player.at + step_of(move);
   ++player.turns_on_level;
 
@@ -106,7 +123,7 @@ bool Engine::step(int seat, Move move, std::vector<Event>& events) {
     return false;
   }
   pick_up(seat, level, events);
-  if (!level.is_way_out(player.at)) return true;
+  if (!level.is_way_out(player.at) || are_exits_closed()) return true;
 
   if (player.at != level.exit) {
     player.outcome = Outcome::extracted;
@@ -161,12 +178,34 @@ void Engine::lose_to_monster(int seat, std::vector<Event>& events) {
 }
 
 void Engine::enforce_turn_limit(int seat) {
-  if (seats_[seat].turns_on_level == world_of(seat).floor.level.turn_limit) retire(seat, Outcome::timeout);
+  Seat& player = seats_[seat];
+  if (!player.outcome && player.turns_on_level == world_of(seat).floor.level.turn_limit) {
+    player.outcome = Outcome::timeout;
+  }
 }
 
 void Engine::forget_deserted_worlds() {
   const int shallowest = std::ranges::min_element(seats_, {}, &Seat::depth)->depth;
   for (int depth = 1; depth < shallowest; ++depth) worlds_[depth - 1].reset();
+}
+
+void Engine::apply_mode(const MatchRules& match) {
+  std::vector<Point> in_play;
+  bool has_escaper = false;
+  bool has_loss = false;
+  for (const Seat& seat : seats_) {
+    if (!seat.outcome) in_play.push_back(seat.at);
+    has_escaper = has_escaper || seat.outcome == Outcome::escaped;
+    has_loss = has_loss || (seat.outcome && !got_out(*seat.outcome));
+  }
+  if ((match.mode == Mode::race && has_escaper) || (match.mode == Mode::coop && has_loss)) {
+    end(Outcome::beaten);
+  } else if (match.mode == Mode::survival && in_play.size() <= 1) {
+    end(Outcome::outlasted);
+  } else if (match.mode == Mode::survival && turn_ % kTicksBetweenHunters == 0) {
+    World& world = *worlds_.front();
+    send_in_hunter(world.floor.level, in_play, world.monsters, *hunter_dice_);
+  }
 }
 
 }  // namespace fairdelve::game

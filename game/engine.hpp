@@ -4,6 +4,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "game/dice.hpp"
@@ -37,6 +38,8 @@ struct Seat {
   int turns_on_level = 0;
   std::optional<Outcome> outcome;  ///< Nothing while it is in play.
   std::string moves;               ///< One letter for each turn that it played.
+  int place_in_order = 0;          ///< As drawn for the last of those turns. It settles ties.
+  bool was_cut_short = false;      ///< It was in play when the game ended for all.
 
   friend bool operator==(const Seat&, const Seat&) = default;
 };
@@ -45,8 +48,8 @@ struct Seat {
 /// A turn is given as one move for each seat; those of seats that are out are ignored.
 class Engine {
  public:
-  /// `order_dice` decide, turn by turn, which seat wins a tie.
-  Engine(SharedRules rules, int seat_count, Floor first, const Dice& order_dice);
+  /// The master seed decides, turn by turn, which seat wins a tie, and where hunters join.
+  Engine(SharedRules rules, int seat_count, Floor first, std::string_view master_seed);
 
   /// Whether the seat is in play and nothing blocks the move.
   bool allows(int seat, Move move) const;
@@ -56,8 +59,7 @@ class Engine {
 
   /// Every seat in play must be allowed its move.
   std::vector<Event> play(std::span<const Move> moves);
-  /// Ends the game from outside for one seat, or for all that are still in play.
-  void retire(int seat, Outcome outcome);
+  /// Ends the game for all seats that are still in play.
   void end(Outcome outcome);
 
   const Rules& rules() const { return *rules_; }
@@ -67,6 +69,8 @@ class Engine {
   const World& world_of(int seat) const { return *worlds_[seats_[seat].depth - 1]; }
 
  private:
+  /// The seats in play, in a fresh order.
+  std::vector<int> draw_order();
   /// Returns whether monsters may hunt the seat this turn.
   bool step(int seat, Move move, std::vector<Event>& events);
   void pick_up(int seat, Level& level, std::vector<Event>& events);
@@ -74,11 +78,14 @@ class Engine {
   void lose_to_monster(int seat, std::vector<Event>& events);
   void enforce_turn_limit(int seat);
   void forget_deserted_worlds();
+  void apply_mode(const MatchRules& match);
+  bool are_exits_closed() const { return rules_->is_mode(Mode::survival); }
 
   SharedRules rules_;
   std::vector<Seat> seats_;
   std::vector<std::unique_ptr<World>> worlds_;
   Dice order_dice_;
+  std::unique_ptr<Dice> hunter_dice_;  ///< Only in `survival`.
   int turn_ = 0;
 };
 

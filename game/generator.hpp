@@ -32,6 +32,10 @@ struct Generator {
   const audit::Claims* claims = nullptr;
   /// How an attempt that succeeded went, step by step, for a designer. It may be null.
   Trace (*trace)(const Rules& rules, int depth, const DiceCup& cup) = nullptr;
+  /// Without a loop to lead a hunter around, `survival` would be luck alone.
+  bool suits_survival = true;
+
+  bool suits(Mode mode) const { return mode != Mode::survival || suits_survival; }
 };
 
 /// The newest version of each generator. The first is the default.

@@ -20,11 +20,11 @@ std::optional<Move> find_move(Key wanted, Key (*key_of)(Move)) {
 }  // namespace
 
 Point step_of(Move move) {
-  return move == Move::wait ? Point{} : kSteps[index_of(move)];
+  return move == Move::wait || move == Move::forfeit ? Point{} : kSteps[index_of(move)];
 }
 
 std::string_view name_of(Move move) {
-  return kMoveNames[index_of(move)];
+  return move == Move::forfeit ? "forfeit" : kMoveNames[index_of(move)];
 }
 
 std::optional<Move> move_lettered(char letter) {

@@ -8,10 +8,10 @@
 
 namespace fairdelve::game {
 
-/// Its value is the letter that stands for it in a proof.
-enum class Move : char { up = 'U', down = 'D', left = 'L', right = 'R', wait = 'W' };
+/// Its value is the letter that stands for it in a proof. Only in a match is a forfeit a move.
+enum class Move : char { up = 'U', down = 'D', left = 'L', right = 'R', wait = 'W', forfeit = 'F' };
 
-/// The first four are in the order of kSteps.
+/// Those with a direction, and so a name. The first four are in the order of kSteps.
 inline constexpr std::array kMoves{Move::up, Move::down, Move::left, Move::right, Move::wait};
 
 constexpr char letter_of(Move move) {

@@ -55,6 +55,8 @@ class OptionValues {
   friend bool operator==(const OptionValues&, const OptionValues&) = default;
 
   void set(const Option& option, OptionValue value) { values_[option.name] = std::move(value); }
+  void unset(const Option& option) { values_.erase(option.name); }
+  bool has(const Option& option) const { return values_.contains(option.name); }
   OptionValue get(const Option& option) const;
   int number(const Option& option) const { return std::get<int>(get(option)); }
   std::string text(const Option& option) const { return std::get<std::string>(get(option)); }

@@ -1,15 +1,31 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 #include "game/rules.hpp"
 
 namespace fairdelve::game {
 
-enum class Outcome : std::uint8_t { escaped, caught, timeout, forfeit, extracted, voided };
+enum class Outcome : std::uint8_t {
+  escaped,
+  caught,
+  timeout,
+  forfeit,
+  extracted,
+  voided,
+  outlasted,  ///< In play when another's deed ended the match, and the winner.
+  beaten,     ///< The same, but not.
+};
+
+inline constexpr std::array kOutcomes{Outcome::escaped,   Outcome::caught,    Outcome::timeout,
+                                      Outcome::forfeit,   Outcome::extracted, Outcome::voided,
+                                      Outcome::outlasted, Outcome::beaten};
 
 std::string_view name_of(Outcome outcome);
+std::optional<Outcome> outcome_named(std::string_view name);
 
 /// What a stake is multiplied by, in thousandths.
 int multiplier_milli(const Rules& rules, Outcome outcome, bool has_treasure);

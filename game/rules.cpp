@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "game/common_options.hpp"
 #include "game/generator.hpp"
+#include "game/match_options.hpp"
 
 namespace fairdelve::game {
 namespace {
@@ -42,8 +43,20 @@ BlockSource block_source_named(std::string_view name) {
   return name == "none" ? BlockSource::none : BlockSource::simulated;
 }
 
-std::vector<const Option*> signed_options(const Generator& generator, BlockSource source) {
+/// Those that `has(option)` brings in come last.
+template <class Has>
+std::vector<const Option*> held_options(const Generator& generator, Has has) {
   std::vector<const Option*> all = options_for(generator);
+  if (has(options::kReveal)) all.push_back(&options::kReveal);
+  if (has(options::kMode)) all.insert(all.end(), options::kOfMatches.begin(), options::kOfMatches.end());
+  return all;
+}
+
+std::vector<const Option*> options_in(const Generator& generator, const OptionValues& values) {
+  return held_options(generator, [&values](const Option& option) { return values.has(option); });
+}
+
+std::vector<const Option*> signed_options(std::vector<const Option*> all, BlockSource source) {
   if (source != BlockSource::daemon) std::erase(all, &options::kDaemonSilence);
   return all;
 }
@@ -58,24 +71,16 @@ void check_idle_limit(const OptionValues& values) {
                     "moveCooldownMs must be below idleLimitMs when there is no block source");
 }
 
-}  // namespace
-
-std::vector<const Option*> options_for(const Generator& generator) {
-  std::vector<const Option*> all(options::kCommon.begin(), options::kCommon.end());
-  all.insert(all.end(), generator.options.begin(), generator.options.end());
-  return all;
+std::optional<MatchRules> match_rules_in(const OptionValues& values) {
+  const std::optional<Mode> mode = mode_named(values.text(options::kMode));
+  if (!mode) return std::nullopt;
+  return MatchRules{.mode = *mode,
+                    .tick_ms = values.number(options::kTick),
+                    .tick_limit = values.number(options::kTickLimit),
+                    .countdown_ms = values.number(options::kCountdown)};
 }
 
-SharedRules make_rules(const Generator& generator, const OptionValues& values) {
-  OptionValues used;
-  for (const Option* option : options_for(generator)) {
-    if (!option->allows(values.get(*option))) {
-      throw OptionError({option}, fmt::format("{} must be {}", option->name, option->range()));
-    }
-    used.set(*option, values.get(*option));
-  }
-  check_idle_limit(used);
-  generator.check(used);
+SharedRules typed_rules(const Generator& generator, const OptionValues& used) {
   return std::make_shared<const Rules>(Rules{
       .generator = &generator,
       .values = used,
@@ -93,7 +98,51 @@ SharedRules make_rules(const Generator& generator, const OptionValues& values) {
                   .distance_milli = used.number(options::kMonsterDistance)},
       .escape_multiplier_milli = used.number(options::kEscapeMultiplier),
       .treasure_multiplier_milli = used.number(options::kTreasureMultiplier),
+      .reveal_ms = used.number(options::kReveal),
+      .match = match_rules_in(used),
   });
+}
+
+}  // namespace
+
+std::vector<const Option*> options_for(const Generator& generator) {
+  std::vector<const Option*> all(options::kCommon.begin(), options::kCommon.end());
+  all.insert(all.end(), generator.options.begin(), generator.options.end());
+  return all;
+}
+
+SharedRules make_rules(const Generator& generator, const OptionValues& values) {
+  OptionValues used;
+  for (const Option* option : options_in(generator, values)) {
+    if (!option->allows(values.get(*option))) {
+      throw OptionError({option}, fmt::format("{} must be {}", option->name, option->range()));
+    }
+    used.set(*option, values.get(*option));
+  }
+  check_idle_limit(used);
+  generator.check(used);
+  if (const auto match = match_rules_in(used); match && !generator.suits(match->mode)) {
+    throw OptionError({&options::kMode},
+                      fmt::format("there is no {} on {}", name_of(match->mode), generator.name));
+  }
+  return typed_rules(generator, used);
+}
+
+SharedRules rules_for_match(const Rules& solo, Mode mode, const OptionValues& values) {
+  base::expect(solo.generator->suits(mode), "the generator doesn't suit the mode");
+  OptionValues used = solo.values;
+  for (const Option* option : options::kOfMatches) used.set(*option, values.get(*option));
+  used.set(options::kMode, std::string(name_of(mode)));
+  used.set(options::kMoveCooldown, 0);
+  used.set(options::kGrace, std::min(solo.grace_ms + used.number(options::kCountdown), options::kGrace.max));
+  if (mode == Mode::survival) used.set(options::kLevels, 1);
+  return typed_rules(*solo.generator, used);
+}
+
+SharedRules solo_rules_of(const Rules& rules) {
+  OptionValues used = rules.values;
+  for (const Option* option : options::kOfMatches) used.unset(*option);
+  return typed_rules(*rules.generator, used);
 }
 
 base::Json rules_to_json(const Rules& rules) {
@@ -101,7 +150,8 @@ base::Json rules_to_json(const Rules& rules) {
   json["rulesVersion"] = kRulesVersion;
   json["generator"] = rules.generator->name;
   json["generatorVersion"] = rules.generator->version;
-  for (const Option* option : signed_options(*rules.generator, rules.block_source)) {
+  for (const Option* option :
+       signed_options(options_in(*rules.generator, rules.values), rules.block_source)) {
     json[option->signed_key()] = signed_value(*option, rules.values);
   }
   return json;
@@ -113,8 +163,9 @@ SharedRules read_rules(const base::JsonField& json) {
         fmt::format("{} is {}, which this program doesn't know", version.path(), version.integer()));
   }
   const Generator& generator = read_generator(json);
-  const std::vector<const Option*> known =
-      signed_options(generator, block_source_named(json.text_at(options::kBlockSource.name)));
+  const auto is_given = [&json](const Option& option) { return json.find(option.name).has_value(); };
+  const std::vector<const Option*> known = signed_options(
+      held_options(generator, is_given), block_source_named(json.text_at(options::kBlockSource.name)));
 
   std::vector<std::string> unknown = json.keys();
   for (const char* key : {"rulesVersion", "generator", "generatorVersion"}) std::erase(unknown, key);

@@ -2,10 +2,12 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "base/json.hpp"
+#include "game/mode.hpp"
 #include "game/option.hpp"
 
 namespace fairdelve::game {
@@ -28,6 +30,13 @@ struct MonsterRules {
   int distance_milli = 0;
 };
 
+struct MatchRules {
+  Mode mode = Mode::race;
+  int tick_ms = 0;
+  int tick_limit = 0;
+  int countdown_ms = 0;
+};
+
 /// Everything but the seeds that shapes a game. The server signs it before it learns a player's seed.
 struct Rules {
   const Generator* generator = nullptr;
@@ -45,6 +54,10 @@ struct Rules {
   MonsterRules monster;
   int escape_multiplier_milli = 0;
   int treasure_multiplier_milli = 0;
+  int reveal_ms = 0;
+  std::optional<MatchRules> match;  ///< Nothing for a solo game.
+
+  bool is_mode(Mode mode) const { return match && match->mode == mode; }
 };
 
 using SharedRules = std::shared_ptr<const Rules>;
@@ -54,6 +67,11 @@ std::vector<const Option*> options_for(const Generator& generator);
 
 /// Takes from `values` what this generator's games use. Throws OptionError for values that can't work.
 SharedRules make_rules(const Generator& generator, const OptionValues& values);
+
+/// The rules of a match on a solo game's levels. `values` has the options of matches.
+SharedRules rules_for_match(const Rules& solo, Mode mode, const OptionValues& values);
+/// For one player alone on the same levels.
+SharedRules solo_rules_of(const Rules& rules);
 
 base::Json rules_to_json(const Rules& rules);
 /// Throws InputError for an entry that is unknown, missing or out of range, and for an unknown version.

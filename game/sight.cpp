@@ -2,6 +2,8 @@
 
 #include <cstdlib>
 
+#include "game/rules.hpp"
+
 namespace fairdelve::game {
 namespace {
 
@@ -64,6 +66,10 @@ std::vector<Point> tiles_in_sight(const Level& level, Point eye, int radius) {
   seen.push_back(eye);
   for (const Point ahead : kSteps) Quadrant{level, eye, ahead, radius, seen}.light(1, {-1, 1}, {1, 1});
   return seen;
+}
+
+std::vector<Point> sight_of_player(const Level& level, Point eye) {
+  return tiles_in_sight(level, eye, level.sight_at(eye, kSightRadius));
 }
 
 bool in_sight(const Level& level, Point eye, Point target, int radius) {

@@ -11,6 +11,9 @@ namespace fairdelve::game {
 /// diagonal may be listed twice.
 std::vector<Point> tiles_in_sight(const Level& level, Point eye, int radius);
 
+/// What a player sees from a tile, in its light.
+std::vector<Point> sight_of_player(const Level& level, Point eye);
+
 /// Whether `tiles_in_sight` holds the open tile `target`, without casting the rest. It is the same both ways.
 bool in_sight(const Level& level, Point eye, Point target, int radius);
 /// The same at any distance.

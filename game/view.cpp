@@ -37,6 +37,27 @@ SeenMonster sight_of(const World& world, std::size_t index, const TileMap& tiles
   return seen;
 }
 
+/// The other seats that are in play on its depth.
+std::vector<SeenRival> company_of(const Engine& engine, int seat) {
+  std::vector<SeenRival> company;
+  const std::vector<Seat>& seats = engine.seats();
+  for (int other = 0; other < std::ssize(seats); ++other) {
+    if (other == seat || seats[other].outcome || seats[other].depth != seats[seat].depth) continue;
+    company.push_back({other, seats[other].at});
+  }
+  return company;
+}
+
+std::vector<Point> tiles_seen_by(const Engine& engine, int seat, std::span<const SeenRival> company) {
+  const Level& level = engine.world_of(seat).floor.level;
+  std::vector<Point> seen = sight_of_player(level, engine.seats()[seat].at);
+  if (!engine.rules().is_mode(Mode::coop)) return seen;
+  for (const SeenRival& mate : company) {
+    std::ranges::copy(sight_of_player(level, mate.at), std::back_inserter(seen));
+  }
+  return seen;
+}
+
 }  // namespace
 
 char mark_of(const Level& level, Point tile) {
@@ -51,7 +72,8 @@ SeatView view_of(const Engine& engine, int seat) {
   const Seat& player = engine.seats()[seat];
   const World& world = engine.world_of(seat);
   const Level& level = world.floor.level;
-  const std::vector<Point> seen = tiles_in_sight(level, player.at, level.sight_at(player.at, kSightRadius));
+  std::vector<SeenRival> company = company_of(engine, seat);
+  const std::vector<Point> seen = tiles_seen_by(engine, seat, company);
   Rect box;
   for (const Point tile : seen) box = box.joined(Rect::of(tile));
 
@@ -82,6 +104,10 @@ SeatView view_of(const Engine& engine, int seat) {
   std::ranges::copy_if(level.interior, std::back_inserter(view.interior), shows, &Piece::at);
   if (world.was_stocked) {
     std::ranges::copy_if(level.loot, std::back_inserter(view.loot.emplace()), shows, &Loot::at);
+  }
+  if (engine.rules().match) {
+    std::erase_if(company, [&shows](const SeenRival& rival) { return !shows(rival.at); });
+    view.rivals = std::move(company);
   }
   return view;
 }

@@ -31,6 +31,14 @@ struct SeenMonster {
   friend bool operator==(const SeenMonster&, const SeenMonster&) = default;
 };
 
+/// Another seat, in play and in sight.
+struct SeenRival {
+  int seat = 0;
+  Point at;
+
+  friend bool operator==(const SeenRival&, const SeenRival&) = default;
+};
+
 /// All that one seat may know of one turn. Nothing else about a live game leaves the server.
 struct SeatView {
   int turn = 0;
@@ -48,7 +56,8 @@ struct SeatView {
   Heights heights;  ///< Shaped like `tiles`, with 0 for the unseen, or empty on a flat level.
   std::vector<Piece> interior;
   std::optional<Paint> paint;
-  std::optional<int> light;  ///< Of the room that the seat is in.
+  std::optional<int> light;                      ///< Of the room that the seat is in.
+  std::optional<std::vector<SeenRival>> rivals;  ///< Nothing in a solo game.
 
   friend bool operator==(const SeatView&, const SeatView&) = default;
 };

@@ -91,6 +91,16 @@ void append_loot(std::string& json, std::span<const Loot> all) {
   json += ']';
 }
 
+void append_rivals(std::string& json, std::span<const SeenRival> rivals) {
+  json += R"(,"rivals":[)";
+  for (const SeenRival& rival : rivals) {
+    begin_item(json);
+    fmt::format_to(std::back_inserter(json), FMT_COMPILE(R"({{"seat":{},"x":{},"y":{}}})"), rival.seat,
+                   rival.at.x, rival.at.y);
+  }
+  json += ']';
+}
+
 }  // namespace
 
 std::string explored_json(const Explored& explored) {
@@ -115,8 +125,16 @@ std::string view_json(const SeatView& view) {
   if (view.loot) append_loot(json, *view.loot);
   if (view.turns_left) fmt::format_to(out, FMT_COMPILE(R"(,"turnsLeft":{})"), *view.turns_left);
   append_looks(json, view);
+  if (view.rivals) append_rivals(json, *view.rivals);
   json += '}';
   return json;
+}
+
+std::string standing_json(const Standing& standing) {
+  return fmt::format(FMT_COMPILE(R"({{"depth":{},"treasure":{},"score":{},"outcome":{},"place":{}}})"),
+                     standing.depth, standing.has_treasure, standing.score,
+                     standing.outcome ? fmt::format(R"("{}")", name_of(*standing.outcome)) : "null",
+                     standing.place);
 }
 
 std::string world_json(const World& world) {

@@ -47,6 +47,14 @@ std::vector<Loot> read_loot(const base::JsonField& json) {
   return all;
 }
 
+std::vector<SeenRival> read_rivals(const base::JsonField& json) {
+  std::vector<SeenRival> rivals;
+  for (const base::JsonField& entry : json.items()) {
+    rivals.push_back({entry["seat"].small_integer(0, kMaxSeats - 1), read_point(entry)});
+  }
+  return rivals;
+}
+
 TileMap read_tile_map(const base::JsonField& json) {
   const Point corner = read_point(json);
   const std::vector<base::JsonField> rows = json["rows"].items();
@@ -116,8 +124,19 @@ SeatView read_view(const base::JsonField& json) {
   if (const auto score = player.find("score")) view.loot_value = score->small_integer(0, kMaxValue);
   if (const auto hidden = player.find("hidden")) view.is_hidden = hidden->boolean();
   if (const auto turns = json.find("turnsLeft")) view.turns_left = turns->small_integer(0, kMaxTurns);
+  if (const auto rivals = json.find("rivals")) view.rivals = read_rivals(*rivals);
   read_looks(json, view);
   return view;
+}
+
+Standing read_standing(const base::JsonField& json) {
+  Standing standing;
+  standing.depth = json["depth"].small_integer(1, options::kLevels.max);
+  standing.has_treasure = json["treasure"].boolean();
+  standing.score = json["score"].small_integer(0, kMaxValue);
+  if (const auto outcome = json.find("outcome")) standing.outcome = read_name(*outcome, outcome_named);
+  standing.place = json["place"].small_integer(1, kMaxSeats);
+  return standing;
 }
 
 }  // namespace fairdelve::game

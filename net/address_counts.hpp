@@ -21,6 +21,12 @@ class AddressCounts {
     return true;
   }
 
+  std::size_t count(const std::string& address) const {
+    const std::scoped_lock lock(mutex_);
+    const auto found = counts_.find(visitor_at(address));
+    return found == counts_.end() ? 0 : found->second;
+  }
+
   void remove(const std::string& address) {
     const std::scoped_lock lock(mutex_);
     const auto found = counts_.find(visitor_at(address));
@@ -28,7 +34,7 @@ class AddressCounts {
   }
 
  private:
-  std::mutex mutex_;
+  mutable std::mutex mutex_;
   std::unordered_map<std::string, std::size_t> counts_;
 };
 

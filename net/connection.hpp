@@ -10,6 +10,9 @@
 
 namespace fairdelve::net {
 
+/// A message for many connections.
+using SharedText = std::shared_ptr<const std::string>;
+
 /// An open WebSocket, of either side. Any thread may call it, also after it has closed. It must not outlive
 /// its loop.
 class Connection {
@@ -19,6 +22,8 @@ class Connection {
   /// Queues one text message. Messages leave whole and in order, one write at a time. A peer that lets the
   /// backlog pass its limit is dropped.
   virtual void send(std::string text) = 0;
+  /// The same, and no copy need be made.
+  virtual void send_shared(const SharedText& text) { send(*text); }
   /// Sends what is queued, then the close frame. No further message is handled or queued.
   virtual void close(std::uint16_t code, std::string reason) = 0;
   /// False from the moment that either side closes or drops it.
@@ -37,6 +42,7 @@ inline constexpr std::uint16_t kCloseAbnormal = 1006;
 inline constexpr std::uint16_t kCloseTooBig = 1009;
 /// Sent when a handler throws.
 inline constexpr std::uint16_t kCloseInternalError = 1011;
+inline constexpr std::uint16_t kCloseTryLater = 1013;
 
 /// Receives a connection's messages, on its executor and never inside a call to the connection. The
 /// connection holds it until `on_close` returns.

@@ -66,8 +66,14 @@ int run(int argc, char** argv) {
       app.add_subcommand("backup", "Copy the store and the key ring into one file, also while serving");
   CLI::App* restoring = app.add_subcommand("restore", "Unpack a backup into an empty DATA_DIR");
   CLI::App* rotating = app.add_subcommand("rotate-key", "Add a signing key, to be used from the next start");
+  CLI::App* hiding =
+      app.add_subcommand("hide-name", "Hide a player's name from everyone, also while serving");
+  std::string player_id;
+  bool undo = false;
+  hiding->add_option("PLAYER", player_id, "The player's id")->required();
+  hiding->add_flag("--undo", undo, "Show it again");
   for (CLI::App* command : {backup, restoring}) command->add_option("FILE", file)->required();
-  for (CLI::App* command : {backup, restoring, rotating}) command->fallthrough();
+  for (CLI::App* command : {backup, restoring, rotating, hiding}) command->fallthrough();
   app.require_subcommand(0, 1);
   app.footer(config::settings_help());
   if (!base::parse_command_line(app, argc, argv)) return 0;
@@ -90,6 +96,8 @@ int run(int argc, char** argv) {
     fmt::print("{}\n", restore(settings.server, file));
   } else if (rotating->parsed()) {
     fmt::print("{}\n", rotate_key(settings.server));
+  } else if (hiding->parsed()) {
+    fmt::print("{}\n", hide_name(settings.server, player_id, !undo));
   } else {
     serve(settings);
   }

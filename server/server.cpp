@@ -44,6 +44,7 @@ Server::Server(config::Settings settings)
       store_(std::move(data_.tables), &metrics_.commits),
       limits_(settings_.server.access.rate_limits, metrics_),
       host_(host_options(), store_, data_.keys),
+      lobby_(host_, io_loops_.front(), settings_.server.lobby.seats, settings_.server.lobby.wait_ms),
       routes_(host_, limits_, report_loop_, replay_loop_) {
   if (follows_daemon(settings_)) {
     watch_ = std::make_unique<ChainWatch>(settings_.server.daemon, *settings_.rules.front(), chain_,
@@ -57,6 +58,7 @@ Server::Server(config::Settings settings)
 
   if (!data_.live_games.empty()) spdlog::info("resuming live games: {}", data_.live_games.size());
   host_.resume(std::exchange(data_.live_games, {}));
+  host_.names().follow(store_, report_loop_);
   load_.start();
   if (watch_) watch_->start();
   listener_->start();
@@ -104,6 +106,8 @@ HostOptions Server::host_options() {
     throw base::InputError("TICKET_SECRET must be set, since TICKETS_REQUIRED is true");
   }
   return {.rules = settings_.rules,
+          .match_rules = settings_.match_rules,
+          .max_spectators = settings_.server.lobby.max_spectators,
           .max_games = static_cast<std::size_t>(access.max_games),
           .max_games_per_address =
               access.rate_limits ? static_cast<std::size_t>(access.max_games_per_address) : SIZE_MAX,
@@ -121,10 +125,10 @@ void Server::bind_players_port() {
   net::ListenerOptions options = players_port_options(settings_.server);
   tls_ = options.tls;
   options.on_websocket = [this](std::shared_ptr<net::Connection> connection) {
-    return std::make_shared<Session>(std::move(connection), host_, limits_);
+    return std::make_shared<Session>(std::move(connection), host_, lobby_, limits_);
   };
-  options.on_request = [this](const net::HttpRequest& request, net::Responder respond) {
-    routes_.serve(request, std::move(respond));
+  options.on_request = [this](const net::HttpRequest& request, const net::Responder& respond) {
+    routes_.serve(request, respond);
   };
   options.on_refusal = [this](std::string_view reason) { metrics_.refusals.add(reason); };
   options.may_connect = [this](const std::string& address) {

@@ -9,7 +9,7 @@
 #include "net/listener.hpp"
 #include "server/chain/watch.hpp"
 #include "server/data_folder.hpp"
-#include "server/host/host.hpp"
+#include "server/host/lobby.hpp"
 #include "server/http/routes.hpp"
 #include "server/rate_limit.hpp"
 #include "server/store/sqlite_store.hpp"
@@ -56,6 +56,7 @@ class Server {
   SqliteStore store_;
   RateLimits limits_;
   Host host_;
+  Lobby lobby_;
   Routes routes_;
   std::shared_ptr<net::TlsIdentity> tls_;
   std::unique_ptr<ChainWatch> watch_;  ///< Only if the rules follow a daemon.

@@ -9,6 +9,7 @@
 #include "fairness/wording.hpp"
 #include "server/data_folder.hpp"
 #include "server/store/backup.hpp"
+#include "server/store/schema.hpp"
 
 namespace fairdelve::server {
 namespace {
@@ -35,6 +36,14 @@ class Draft {
 bool is_there(const fs::path& path) {
   std::error_code ignored;
   return fs::exists(fs::symlink_status(path, ignored));
+}
+
+fs::path existing_store(const config::ServerSettings& settings) {
+  fs::path store = store_file_of(settings);
+  if (!is_there(store)) {
+    throw base::unusable("DATA_DIR", store, "there is no such store, or it isn't yours to read");
+  }
+  return store;
 }
 
 /// Blames whatever goes wrong on the file.
@@ -69,10 +78,7 @@ void restore_key_ring(const fs::path& file, const BackupContents& backup) {
 }  // namespace
 
 std::string back_up(const config::ServerSettings& settings, const fs::path& file) {
-  const fs::path store = store_file_of(settings);
-  if (!is_there(store)) {
-    throw base::unusable("DATA_DIR", store, "there is no such store, or it isn't yours to read");
-  }
+  const fs::path store = existing_store(settings);
   if (is_there(file)) throw base::unusable("backup", file, "it exists already");
   const std::string key_ring = read_key_file(settings.signing_key_file);
   const Draft draft(file);
@@ -121,6 +127,23 @@ std::string rotate_key(const config::ServerSettings& settings) {
   on_file("SIGNING_KEY_FILE", file, [&] { base::replace_private_file(file, rotated); });
   return fmt::format("From its next start, the server signs with {}",
                      KeyRing(rotated).current_key().public_key_hex());
+}
+
+std::string hide_name(const config::ServerSettings& settings, const std::string& player_id, bool is_hidden) {
+  const fs::path store = existing_store(settings);
+  const bool is_known = on_file("DATA_DIR", store, [&] {
+    sqlite::Database database(store);
+    // Migrating it here would pull it from under a server of an older release.
+    if (!has_current_schema(database))
+      throw StoreError("it is of another release; start this one's server first");
+    database.run("UPDATE players SET name_hidden = ? WHERE id = ?", is_hidden ? 1 : 0, player_id);
+    return database.number("SELECT changes()") > 0;
+  });
+  if (!is_known) {
+    throw base::InputError(fmt::format(
+        "no player has the id {}; it is the last part of their /players/ address", base::quote(player_id)));
+  }
+  return fmt::format("The name of {} is {}.", base::printable(player_id), is_hidden ? "hidden" : "shown");
 }
 
 }  // namespace fairdelve::server

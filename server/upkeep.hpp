@@ -13,5 +13,7 @@ std::string back_up(const config::ServerSettings& settings, const std::filesyste
 /// Into a data folder that has no store.
 std::string restore(const config::ServerSettings& settings, const std::filesystem::path& file);
 std::string rotate_key(const config::ServerSettings& settings);
+/// Also while a server runs.
+std::string hide_name(const config::ServerSettings& settings, const std::string& player_id, bool is_hidden);
 
 }  // namespace fairdelve::server

@@ -31,18 +31,23 @@ template <class... Values>
 struct Evidence {
   Proof proof;
   Offer offer;
-  GameProof promise;
+  std::optional<Roster> roster;
+  GameProof promise;  ///< Empty if the game was cancelled.
   Result result;
 
   std::string master_seed;         ///< From `commitment` on.
   std::vector<DealtLevel> levels;  ///< From `layouts` on.
-  bool ran_out_of_turns = false;   ///< From `replay` on, like the next.
+  /// From `replay` on, like the next. Nothing if the moves end the game.
+  std::optional<game::Outcome> ended_from_outside;
   bool could_descend = false;
 
   const game::Rules& rules() const { return *offer.rules; }
-  const SeatResult& seat() const { return result.seats.front(); }
-  bool claims(game::Outcome outcome) const { return seat().outcome == name_of(outcome); }
-  base::Millis duration_ms() const { return result.ended_at - promise.started_at; }
+  bool is_cancelled() const { return !proof.game_proof; }
+  bool is_void() const { return ended_from_outside == game::Outcome::voided; }
+  bool is_lost_to_block() const { return ended_from_outside == game::Outcome::timeout; }
+  base::Millis duration_ms() const { return is_cancelled() ? 0 : result.ended_at - promise.started_at; }
+  std::size_t turns() const;
+  std::vector<std::string> player_ids() const;
   Replay begin_replay() const;
   /// Those that it names, with their keys.
   std::vector<std::pair<std::string_view, Block>> blocks() const;
@@ -69,8 +74,10 @@ std::string check_replay(Evidence& evidence, std::vector<LevelReport>& levels);
 std::string check_deadline(const Evidence& evidence);
 /// The part of `deadline` for rules that follow a daemon.
 std::string check_race(const Evidence& evidence);
+/// What `deadline` is for a game that never began.
+std::string check_cancellation(const Evidence& evidence);
 std::string check_chain(const Evidence& evidence, Witness& node, std::vector<std::string>& doubts);
-std::string check_record(const Evidence& evidence, std::span<const RecordEntry> record,
-                         std::vector<std::string>& doubts);
+/// Notes in the report whose record it is, and its doubts.
+std::string check_record(const Evidence& evidence, std::span<const RecordEntry> record, Report& report);
 
 }  // namespace fairdelve::fairness

@@ -1,4 +1,4 @@
-// The checks that lead from the revealed seed to the committed levels.
+// The checks that lead from the master seed to the committed levels.
 
 #include <algorithm>
 
@@ -8,22 +8,6 @@
 #include "game/generator.hpp"
 
 namespace fairdelve::fairness {
-
-std::string check_commitment(Evidence& evidence) {
-  const std::string& server_seed = evidence.result.server_seed;
-  if (!is_server_seed(server_seed)) fail("the revealed seed isn't exactly 64 lower-case hex characters");
-  if (commitment_to(server_seed) != evidence.offer.commitment) {
-    fail("the revealed seed isn't the one that the offer committed to");
-  }
-  // A second seat would let the server add a seed of its own after it has seen the player's.
-  const std::vector<SeatEntry>& seats = evidence.promise.seats;
-  if (seats.size() != 1) fail("a solo game has one seat, and this has {}", seats.size());
-  if (!is_client_seed(seats.front().client_seed)) {
-    fail("the player's seed isn't 1 to {} bytes without control characters", kMaxClientSeedBytes);
-  }
-  evidence.master_seed = master_seed_of(server_seed, seats);
-  return "the revealed seed is the one that the offer committed to";
-}
 
 std::string check_manifest(const Evidence& evidence) {
   const game::Rules& rules = evidence.rules();

@@ -7,69 +7,88 @@
 namespace fairdelve::fairness {
 namespace {
 
-/// Returns the moves made on each level that was reached.
-std::vector<std::string> play_all(Replay& replay) {
-  const game::Seat& seat = replay.engine().seats().front();
-  std::vector<std::string> by_level(1);
-  try {
-    while (replay.has_next_turn()) {
-      replay.play_next_turn();
-      by_level.back() += seat.moves.back();
-      by_level.resize(seat.depth);
+/// Notes on each level the moves that were made there.
+void play_all(Replay& replay, std::vector<LevelReport>& levels) {
+  const std::vector<game::Seat>& seats = replay.engine().seats();
+  for (LevelReport& level : levels) level.moves.resize(seats.size());
+  std::ranges::fill(levels.front().moves, "");
+  std::vector<int> depths(seats.size(), 1);
+  while (replay.has_next_turn()) {
+    replay.play_next_turn();
+    for (std::size_t i = 0; i < seats.size(); ++i) {
+      if (std::ssize(seats[i].moves) < replay.engine().turn()) continue;
+      if (auto& moves = levels[depths[i] - 1].moves[i]) *moves += seats[i].moves.back();
+      if (seats[i].depth > depths[i]) levels[depths[i]++].moves[i] = "";
     }
-  } catch (const IllegalMove& illegal) {
-    fail("{}", illegal.what());
   }
-  return by_level;
 }
 
 bool could_descend(const game::Engine& engine) {
-  return std::ranges::any_of(game::kMoves, [&engine](game::Move move) {
-    return engine.allows(0, move) && engine.depth_needed_for({&move, 1});
-  });
+  std::vector moves(engine.seats().size(), game::Move::wait);
+  for (int seat = 0; seat < std::ssize(moves); ++seat) {
+    for (const game::Move move : game::kMoves) {
+      moves[seat] = engine.allows(seat, move) ? move : game::Move::wait;
+      if (engine.depth_needed_for(moves)) return true;
+    }
+  }
+  return false;
 }
 
 /// The moves alone don't end every game. The later checks judge these claims.
-game::Outcome ending_from_outside(const Evidence& evidence) {
-  for (const game::Outcome outcome :
-       {game::Outcome::timeout, game::Outcome::forfeit, game::Outcome::voided}) {
-    if (evidence.claims(outcome)) return outcome;
-  }
-  fail("the result says {}, but the moves leave the player in play", base::quote(evidence.seat().outcome));
+game::Outcome ending_from_outside(const Evidence& evidence, const game::Engine& engine) {
+  using enum game::Outcome;
+  const auto in_play =
+      std::ranges::find_if(engine.seats(), [](const game::Seat& seat) { return !seat.outcome; });
+  const auto seat = in_play - engine.seats().begin();
+  const std::string& claimed = evidence.result.seats[seat].outcome;
+  const std::optional<game::Outcome> outcome = game::outcome_named(claimed);
+  const bool is_solo = !evidence.rules().match;
+  if (outcome && (outcome == timeout || outcome == voided || (outcome == forfeit && is_solo)))
+    return *outcome;
+  fail("the result says {}, but the moves leave {} in play", base::quote(claimed),
+       is_solo ? "the player" : fmt::format("seat {}", seat));
 }
 
-void compare(const SeatResult& claimed, const SeatResult& replayed) {
-  const auto expect_same = [](std::string_view what, const auto& said, const auto& found) {
-    if (said != found) fail("the result gives the {} as {}, and the moves give {}", what, said, found);
+void compare(const SeatResult& claimed, const SeatResult& replayed, std::string_view whose) {
+  const auto expect_same = [whose](std::string_view what, const auto& said, const auto& found) {
+    if (said != found)
+      fail("the result gives the {}{} as {}, and the moves give {}", what, whose, said, found);
   };
+  const auto spell = [](std::optional<std::int64_t> rank) { return rank ? std::to_string(*rank) : "none"; };
   expect_same("outcome", base::quote(claimed.outcome), base::quote(replayed.outcome));
   expect_same("depth", claimed.depth, replayed.depth);
   expect_same("treasure", claimed.treasure, replayed.treasure);
+  expect_same("rank", spell(claimed.rank), spell(replayed.rank));
   expect_same("multiplierMilli", claimed.multiplier_milli, replayed.multiplier_milli);
   expect_same("score", claimed.score, replayed.score);
 }
 
 }  // namespace
 
-Replay Evidence::begin_replay() const {
-  return {offer.rules, master_seed, promise, {seat().moves}, [this](int depth) { return levels[depth - 1]; }};
-}
-
 std::string check_replay(Evidence& evidence, std::vector<LevelReport>& levels) {
-  if (evidence.result.seats.size() != evidence.promise.seats.size()) {
-    fail("the result has {}, and the game had {}", counted(evidence.result.seats.size(), "seat"),
+  const std::vector<SeatResult>& claimed = evidence.result.seats;
+  if (claimed.size() != evidence.promise.seats.size()) {
+    fail("the result has {}, and the game had {}", counted(claimed.size(), "seat"),
          evidence.promise.seats.size());
   }
   Replay replay = evidence.begin_replay();
   const game::Engine& engine = replay.engine();
-  const std::vector<std::string> by_level = play_all(replay);
-  for (std::size_t i = 0; i < by_level.size(); ++i) levels[i].moves = by_level[i];
+  try {
+    play_all(replay, levels);
+  } catch (const IllegalMove& illegal) {
+    for (LevelReport& level : levels) level.moves.clear();
+    fail("{}", illegal.what());
+  }
 
-  evidence.ran_out_of_turns = engine.seats().front().outcome == game::Outcome::timeout;
   evidence.could_descend = could_descend(engine);
-  if (!engine.is_over()) replay.run().end(ending_from_outside(evidence));
-  compare(evidence.seat(), result_of(engine.seats().front(), evidence.rules()));
-  return fmt::format("the result follows from {}", counted(evidence.seat().moves.size(), "legal move"));
+  if (!engine.is_over()) evidence.ended_from_outside = ending_from_outside(evidence, engine);
+  const std::vector<SeatResult> replayed = results_of(engine, evidence.ended_from_outside);
+  const bool is_match = evidence.rules().match.has_value();
+  for (std::size_t i = 0; i < claimed.size(); ++i) {
+    compare(claimed[i], replayed[i], is_match ? fmt::format(" of seat {}", i) : "");
+  }
+  if (!is_match) return fmt::format("the result follows from {}", counted(evidence.turns(), "legal move"));
+  return fmt::format("the result and the ranking follow from {}", counted(evidence.turns(), "legal tick"));
 }
 
 }  // namespace fairdelve::fairness

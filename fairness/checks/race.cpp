@@ -58,7 +58,7 @@ std::string check_end_block(const Evidence& evidence, const Block& end, std::int
   if (seen_ms <= evidence.rules().grace_ms) fail("its endBlock was seen within the grace time");
   if (end.seen_at > evidence.result.ended_at) fail("it ended before its endBlock was seen");
   if (end.height != raced) fail("it raced block {}, and was ended by block {}", raced, end.height);
-  if (evidence.claims(game::Outcome::voided)) {
+  if (evidence.is_void()) {
     return fmt::format("void: the server says that it was {} when block {} landed",
                        evidence.result.reason == void_reasons::kServerDown ? "down" : "refusing moves",
                        raced);
@@ -72,14 +72,6 @@ std::string check_end_block(const Evidence& evidence, const Block& end, std::int
 
 }  // namespace
 
-std::vector<std::pair<std::string_view, Block>> Evidence::blocks() const {
-  std::vector<std::pair<std::string_view, Block>> named;
-  if (promise.start_block) named.emplace_back("startBlock", *promise.start_block);
-  if (result.grace_block) named.emplace_back("graceBlock", *result.grace_block);
-  if (result.end_block) named.emplace_back("endBlock", *result.end_block);
-  return named;
-}
-
 std::string check_race(const Evidence& evidence) {
   std::map<std::string, std::int64_t> height_by_hash;
   for (const auto& [key, block] : evidence.blocks()) check_block(key, block);
@@ -90,8 +82,8 @@ std::string check_race(const Evidence& evidence) {
     }
   }
   const std::string& reason = evidence.result.reason;
-  const bool needs_block = (evidence.claims(game::Outcome::timeout) && !evidence.ran_out_of_turns) ||
-                           reason == void_reasons::kServerDown || reason == void_reasons::kStoreUnavailable;
+  const bool needs_block = evidence.is_lost_to_block() || reason == void_reasons::kServerDown ||
+                           reason == void_reasons::kStoreUnavailable;
   if (const std::optional<Block>& end = evidence.result.end_block) {
     if (!needs_block) fail("it has an endBlock, and no block ended it");
     return check_end_block(evidence, *end, raced);

@@ -20,17 +20,23 @@ std::string check_signatures(const base::JsonField& json, const Proof& proof,
     if (text_in(kind, "gameId") != game_id) fail("the {} is of another game than the offer", kind);
   };
   check_statement(Offer::kKind, proof.offer);
-  check_statement(GameProof::kKind, proof.game_proof);
+  if (proof.roster) check_statement(Roster::kKind, *proof.roster);
+  if (proof.game_proof) check_statement(GameProof::kKind, *proof.game_proof);
   check_statement(Result::kKind, proof.result);
 
-  if (text_in(GameProof::kKind, "offerHash") != proof.offer.hash()) {
-    fail("the gameProof links to another offer");
-  }
-  if (text_in(Result::kKind, "gameProofHash") != proof.game_proof.hash()) {
-    fail("the result links to another gameProof");
-  }
+  const auto check_link = [&](std::string_view from, std::string_view to,
+                              const std::optional<Statement>& statement) {
+    if (text_in(from, fmt::format("{}Hash", to)) == (statement ? statement->hash() : "")) return;
+    if (!statement) fail("the {} links to a {} that the proof leaves out", from, to);
+    fail("the {} links to another {}", from, to);
+  };
+  if (proof.roster) check_link(Roster::kKind, Offer::kKind, proof.offer);
+  if (proof.game_proof) check_link(GameProof::kKind, Offer::kKind, proof.offer);
+  check_link(Result::kKind, GameProof::kKind, proof.game_proof);
+  check_link(proof.game_proof ? GameProof::kKind : Result::kKind, Roster::kKind, proof.roster);
   if (expected_key && *expected_key != key) fail("it is signed by {}, not by the key that you gave", key);
-  return fmt::format("three linked statements, signed by {}",
+  return fmt::format("{} linked statements, signed by {}",
+                     proof.roster && proof.game_proof ? "four" : "three",
                      expected_key ? "the key that you gave" : "one key");
 }
 

@@ -8,8 +8,20 @@ namespace {
 
 void check_times(const Evidence& evidence) {
   if (evidence.promise.started_at < evidence.offer.issued_at) fail("the game started before its offer");
+  if (const auto& roster = evidence.roster; roster && (roster->sealed_at < evidence.offer.issued_at ||
+                                                       roster->sealed_at > evidence.promise.started_at)) {
+    fail("the roster wasn't sealed between the offer and the start");
+  }
   if (evidence.duration_ms() < 0) fail("the game ended before it started");
-  const std::size_t moves = evidence.seat().moves.size();
+  const std::size_t moves = evidence.turns();
+  if (const auto& match = evidence.rules().match) {
+    if (moves > 0 &&
+        match->countdown_ms + (static_cast<base::Millis>(moves) * match->tick_ms) > evidence.duration_ms()) {
+      fail("the countdown and {} don't fit in {} at one every {} ms", counted(moves, "tick"),
+           seconds(evidence.duration_ms()), match->tick_ms);
+    }
+    return;
+  }
   const int cooldown_ms = evidence.rules().move_cooldown_ms;
   if ((static_cast<base::Millis>(moves) - 1) * cooldown_ms > evidence.duration_ms()) {
     fail("{} don't fit in {} at one every {} ms", counted(moves, "move"), seconds(evidence.duration_ms()),
@@ -19,7 +31,7 @@ void check_times(const Evidence& evidence) {
 
 void check_reason(const Evidence& evidence) {
   const std::string& reason = evidence.result.reason;
-  if (!evidence.claims(game::Outcome::voided)) {
+  if (!evidence.is_void()) {
     if (!reason.empty()) fail("it gives a reason for being void, and isn't void");
   } else if (reason == void_reasons::kLevelMismatch) {
     if (!evidence.could_descend) {
@@ -57,10 +69,10 @@ std::string check_deadline(const Evidence& evidence) {
   if (evidence.rules().block_source == game::BlockSource::daemon) return check_race(evidence);
   if (!evidence.blocks().empty()) fail("it names a chain's block, and its rules follow no daemon");
   const std::optional<base::Millis> block_ms = simulated_block_delay(evidence.rules(), evidence.master_seed);
-  if (evidence.claims(game::Outcome::voided)) return check_void(evidence, block_ms);
+  if (evidence.is_void()) return check_void(evidence, block_ms);
 
   const base::Millis duration_ms = evidence.duration_ms();
-  if (evidence.claims(game::Outcome::timeout) && !evidence.ran_out_of_turns) {
+  if (evidence.is_lost_to_block()) {
     if (!block_ms) fail("it timed out, and its rules have no block");
     if (duration_ms != *block_ms) {
       fail("it timed out after {}, and the seeds land its block at {}", seconds(duration_ms),

@@ -156,7 +156,7 @@ std::vector<std::string_view> broken_invariants(const Rules& rules, const Floor&
 bool wins_with_treasure(const Rules& rules, const Floor& floor, std::string_view line) {
   const auto one_level = std::make_shared<Rules>(rules);
   one_level->max_depth = 1;
-  Engine engine(one_level, 1, floor, Dice("any", "order"));
+  Engine engine(one_level, 1, floor, "any");
   for (const char letter : line) {
     const std::optional<Move> move = move_lettered(letter);
     if (!move || !engine.allows(0, *move)) return false;

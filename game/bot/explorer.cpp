@@ -59,17 +59,24 @@ Move Explorer::choose(const SeatView& view) {
   return dangers.chasers.empty() && !is_barred(view.at) ? Move::wait : plan(view, dangers);
 }
 
+char Explorer::wanted_mark(const SeatView& view) const {
+  if (aim_ == Aim::survival) return kTreasureMark;
+  return aim_ == Aim::treasure && view.depth == view.max_depth && !view.has_treasure ? kTreasureMark
+                                                                                     : kExitMark;
+}
+
 Move Explorer::plan(const SeatView& view, const Dangers& dangers) {
-  const char wanted = view.depth == view.max_depth && !view.has_treasure ? kTreasureMark : kExitMark;
+  const char wanted = wanted_mark(view);
   const bool only_explores = !view.turns_left && !view.loot && !explored_.tiles().holds(wanted);
   const Survey survey(explored_, view.at, dangers,
-                      only_explores ? Survey::Extent::to_nearest_unexplored : Survey::Extent::whole_map);
+                      only_explores ? Survey::Extent::to_nearest_unexplored : Survey::Extent::whole_map,
+                      leaning_);
   std::optional<Point> goal = way_out_in_time(survey, view);
   if (!goal) goal = loot_at_hand(survey, view);
   if (!goal) goal = survey.nearest(wanted);
   if (!goal) goal = survey.nearest_unexplored();
   // Cornered, it would rather leave without the treasure than be caught.
-  if (!goal && survey.is_threatened()) goal = survey.nearest(kExitMark);
+  if (!goal && survey.is_threatened() && aim_ != Aim::survival) goal = survey.nearest(kExitMark);
   if (!goal) goal = survey.refuge();
   return survey.first_move_to(*goal);
 }

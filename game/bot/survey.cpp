@@ -9,6 +9,7 @@ namespace fairdelve::game::bot {
 namespace {
 
 constexpr int kThreatSteps = 3;
+constexpr int kStepsForLeaning = 6;
 
 bool is_exit(char mark) {
   return mark == kExitMark || mark == kSafeExitMark;
@@ -16,20 +17,27 @@ bool is_exit(char mark) {
 
 }  // namespace
 
-Survey::Survey(const Explored& explored, Point player, Dangers dangers, Extent extent)
-    : explored_(explored), known_(explored.tiles()), player_(player), dangers_(std::move(dangers)) {
+Survey::Survey(const Explored& explored, Point player, Dangers dangers, Extent extent, Point leaning)
+    : explored_(explored),
+      known_(explored.tiles()),
+      player_(player),
+      leaning_(leaning),
+      dangers_(std::move(dangers)) {
   if (!dangers_.chasers.empty()) {
     from_threats_ = flood(known_.bounds(), dangers_.chasers, [&](Point from, Point tile, int /*steps*/) {
       return explored.can_step(from, tile);
     });
   }
-  bool has_enough = false;
+  int horizon = kUnreachable;
   // An exit is a goal and never a way through, so the flood stops short of it.
   safe_ = flood(known_.bounds(), {&player, 1}, [&](Point from, Point tile, int steps) {
-    if (has_enough || !explored.can_step(from, tile) || is_exit(known_[tile]) || !is_safe(tile, steps)) {
+    if (steps >= horizon || !explored.can_step(from, tile) || is_exit(known_[tile]) ||
+        !is_safe(tile, steps)) {
       return false;
     }
-    has_enough = extent == Extent::to_nearest_unexplored && borders_the_unseen(tile);
+    if (horizon == kUnreachable && extent == Extent::to_nearest_unexplored && borders_the_unseen(tile)) {
+      horizon = steps + steps_to_spare();
+    }
     return true;
   });
 }
@@ -51,10 +59,18 @@ std::optional<Point> Survey::nearest(char mark) const {
 }
 
 std::optional<Point> Survey::nearest_unexplored() const {
+  const auto cost = [this](Point tile) {
+    return (2 * safe_[tile]) - (tile.x * leaning_.x) - (tile.y * leaning_.y);
+  };
+  std::optional<Point> best;
+  int horizon = kUnreachable;
   for (const Point tile : safe_.reached) {
-    if (borders_the_unseen(tile)) return tile;
+    if (safe_[tile] >= horizon) break;
+    if (!borders_the_unseen(tile)) continue;
+    if (!best) horizon = safe_[tile] + steps_to_spare();
+    if (!best || cost(tile) < cost(*best)) best = tile;
   }
-  return std::nullopt;
+  return best;
 }
 
 int Survey::steps_to(Point tile) const {
@@ -74,6 +90,10 @@ Point Survey::refuge() const {
 Move Survey::first_move_to(Point goal) const {
   while (goal != player_ && step_before(goal) != player_) goal = step_before(goal);
   return move_by(goal - player_);
+}
+
+int Survey::steps_to_spare() const {
+  return leaning_ == Point{} ? 0 : kStepsForLeaning;
 }
 
 Point Survey::step_before(Point tile) const {

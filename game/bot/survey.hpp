@@ -24,7 +24,8 @@ class Survey {
   /// Most moves only explore, and the nearest unexplored tile is seldom far.
   enum class Extent : std::uint8_t { whole_map, to_nearest_unexplored };
 
-  Survey(const Explored& explored, Point player, Dangers dangers, Extent extent);
+  /// Of unexplored tiles that are about equally near, it prefers those toward `leaning`.
+  Survey(const Explored& explored, Point player, Dangers dangers, Extent extent, Point leaning = {});
 
   bool is_threatened() const;
   std::optional<Point> nearest(char mark) const;
@@ -38,6 +39,7 @@ class Survey {
   Move first_move_to(Point goal) const;
 
  private:
+  int steps_to_spare() const;
   Point step_before(Point tile) const;
   bool borders_the_unseen(Point tile) const;
   bool is_safe(Point tile, int steps) const;
@@ -46,6 +48,7 @@ class Survey {
   const Explored& explored_;
   const TileMap& known_;
   Point player_;
+  Point leaning_;
   Dangers dangers_;
   DistanceMap from_threats_;
   DistanceMap safe_;

@@ -73,6 +73,7 @@ constexpr Generator kGenerator{
     .attempt = best_maze,
     .fallback = comb_maze,
     .claims = &kClaims,
+    .suits_survival = false,
 };
 
 }  // namespace fairdelve::game::maze

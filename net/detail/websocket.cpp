@@ -16,11 +16,6 @@ constexpr std::size_t kKeptReadBytes = 4096;
 
 constexpr std::chrono::milliseconds kFloodPause{20};
 
-/// Counts the list's node too, so that empty messages can't pile up for free.
-std::size_t backlog_cost(const std::string& text) {
-  return text.size() + sizeof(std::string) + (2 * sizeof(void*));
-}
-
 /// As many whole characters as a close frame has room for.
 std::string_view fit_close_frame(std::string_view reason) {
   std::size_t size = websocket::reason_string::static_capacity;
@@ -114,17 +109,17 @@ void WebSocket::call_handler(const Call& call) {
   }
 }
 
-void WebSocket::send(std::string text) {
+void WebSocket::send_out(Outgoing message) {
   if (!open_) return;
   // Going straight to the socket must not overtake what another thread sent earlier.
   if (loop().is_current() && posted_sends_ == 0) {
-    enqueue(std::move(text));
+    enqueue(std::move(message));
     return;
   }
   ++posted_sends_;
-  loop().post([self = shared_from_this(), text = std::move(text)]() mutable {
+  loop().post([self = shared_from_this(), message = std::move(message)]() mutable {
     --self->posted_sends_;
-    self->enqueue(std::move(text));
+    self->enqueue(std::move(message));
   });
 }
 
@@ -139,35 +134,37 @@ void WebSocket::close(std::uint16_t code, std::string reason) {
   });
 }
 
-void WebSocket::enqueue(std::string text) {
+void WebSocket::enqueue(Outgoing message) {
   if (closing_) return;
   if (!writing_) {
-    write(std::move(text));
+    write(std::move(message));
   } else if (backlog_bytes_ > limits_.max_backlog_bytes) {
     expel(refusals::kBacklog);
   } else {
-    backlog_bytes_ += backlog_cost(text);
-    backlog_.push_back(std::move(text));
+    backlog_bytes_ += message.backlog_cost();
+    backlog_.push_back(std::move(message));
   }
 }
 
-void WebSocket::write(std::string text) {
+void WebSocket::write(Outgoing message) {
   writing_ = true;
-  in_flight_ = std::move(text);
-  stream_->async_write(asio::buffer(in_flight_), [self = shared_from_this()](ErrorCode error, std::size_t) {
-    self->writing_ = false;
-    std::string().swap(self->in_flight_);
-    if (error || self->wire_->is_dropped()) {
-      self->stop_taking_messages();
-    } else {
-      self->write_next();
-    }
-  });
+  in_flight_ = std::move(message);
+  stream_->async_write(asio::buffer(in_flight_.text()),
+                       [self = shared_from_this()](ErrorCode error, std::size_t) {
+                         self->writing_ = false;
+                         std::string().swap(self->in_flight_.own);
+                         self->in_flight_.shared.reset();
+                         if (error || self->wire_->is_dropped()) {
+                           self->stop_taking_messages();
+                         } else {
+                           self->write_next();
+                         }
+                       });
 }
 
 void WebSocket::write_next() {
   if (!backlog_.empty()) {
-    backlog_bytes_ -= backlog_cost(backlog_.front());
+    backlog_bytes_ -= backlog_.front().backlog_cost();
     write(std::move(backlog_.front()));
     backlog_.pop_front();
   } else if (close_to_send_) {

@@ -32,7 +32,8 @@ class WebSocket final : public Connection, public std::enable_shared_from_this<W
   Coroutine<> run(const HandlerFactory& make_handler, const TroubleReporter& on_trouble,
                   const RefusalReporter& on_refusal);
 
-  void send(std::string text) override;
+  void send(std::string text) override { send_out({std::move(text)}); }
+  void send_shared(const SharedText& text) override { send_out({.shared = text}); }
   void close(std::uint16_t code, std::string reason) override;
   bool is_open() const override { return open_; }
   Executor& executor() override { return loop(); }
@@ -41,6 +42,15 @@ class WebSocket final : public Connection, public std::enable_shared_from_this<W
  private:
   using Stream = boost::beast::websocket::stream<Wire&, /*deflateSupported=*/false>;
 
+  struct Outgoing {
+    std::string own;
+    SharedText shared;
+
+    const std::string& text() const { return shared ? *shared : own; }
+    /// Counts the list's node too, so that empty messages can't pile up for free.
+    std::size_t backlog_cost() const { return text().size() + sizeof(Outgoing) + (2 * sizeof(void*)); }
+  };
+
   EventLoop& loop() const { return wire_->loop(); }
 
   Coroutine<> read_messages(ConnectionHandler* handler);
@@ -48,8 +58,9 @@ class WebSocket final : public Connection, public std::enable_shared_from_this<W
   template <class Call>
   void call_handler(const Call& call);
 
-  void enqueue(std::string text);
-  void write(std::string text);
+  void send_out(Outgoing message);
+  void enqueue(Outgoing message);
+  void write(Outgoing message);
   void write_next();
 
   void expel(std::string_view reason);
@@ -69,8 +80,8 @@ class WebSocket final : public Connection, public std::enable_shared_from_this<W
   const TroubleReporter* on_trouble_ = nullptr;
   const RefusalReporter* on_refusal_ = nullptr;
 
-  std::string in_flight_;
-  std::list<std::string> backlog_;  ///< Unlike a deque, it costs nothing while empty.
+  Outgoing in_flight_;
+  std::list<Outgoing> backlog_;  ///< Unlike a deque, it costs nothing while empty.
   std::size_t backlog_bytes_ = 0;
   std::unique_ptr<boost::beast::websocket::close_reason> close_to_send_;
 

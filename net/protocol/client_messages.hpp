@@ -19,6 +19,11 @@ struct OfferRequest {
   std::optional<std::string> generator;
 };
 
+struct Seal {
+  std::string game_id;
+  std::string seed_hash;
+};
+
 struct Start {
   std::string game_id;
   std::string client_seed;
@@ -31,11 +36,31 @@ struct PlayerMove {
 
 struct Forfeit {};
 
+struct MatchJoin {
+  std::string mode;
+  std::optional<std::string> generator;
+  std::optional<std::string> room;
+  std::optional<std::int64_t> seats;
+};
+
+struct MatchRematch {
+  std::string game_id;
+};
+
+struct MatchLeave {};
+
+struct Spectate {
+  std::string game_id;
+};
+
+struct SpectateLeave {};
+
 struct UnknownMessage {
   std::string type;
 };
 
-using ClientMessage = std::variant<Hello, OfferRequest, Start, PlayerMove, Forfeit, UnknownMessage>;
+using ClientMessage = std::variant<Hello, OfferRequest, Seal, Start, PlayerMove, Forfeit, MatchJoin,
+                                   MatchRematch, MatchLeave, Spectate, SpectateLeave, UnknownMessage>;
 
 /// Checks shapes alone, and ignores fields that it doesn't know. Throws InputError, naming the field.
 ClientMessage read_client_message(std::string_view text);

@@ -31,6 +31,18 @@ class MessageWriter {
     return json(key, std::to_string(value));
   }
 
+  MessageWriter& integer_if_any(std::string_view key, std::optional<std::int64_t> value) {
+    return value ? integer(key, *value) : *this;
+  }
+
+  MessageWriter& text_or_null(std::string_view key, const std::optional<std::string>& value) {
+    return value ? text(key, *value) : json(key, "null");
+  }
+
+  MessageWriter& json_if_any(std::string_view key, std::string_view value) {
+    return value.empty() ? *this : json(key, value);
+  }
+
   MessageWriter& json(std::string_view key, std::string_view value) {
     text_.append(",\"").append(key).append("\":").append(value);
     return *this;

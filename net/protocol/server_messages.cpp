@@ -27,8 +27,12 @@ std::string list_of(const std::vector<std::string>& texts) {
 }  // namespace
 
 std::string info_json(const ServerInfo& info) {
-  return fmt::format(R"({{"protocol":{},"serverKey":"{}","generators":{}{}}})", kVersion, info.server_key,
-                     list_of(info.generators),
+  std::string modes;
+  for (const auto& [mode, generators] : info.modes) {
+    modes += fmt::format(R"({}"{}":{})", modes.empty() ? "" : ",", mode, list_of(generators));
+  }
+  return fmt::format(R"({{"protocol":{},"serverKey":"{}","generators":{},"modes":{{{}}}{}}})", kVersion,
+                     info.server_key, list_of(info.generators), modes,
                      info.former_keys.empty() ? "" : R"(,"formerKeys":)" + list_of(info.former_keys));
 }
 
@@ -36,25 +40,29 @@ std::string welcome(const ServerInfo& info, std::string_view player_id, std::str
                     const std::optional<std::string>& last_game_id) {
   MessageWriter writer("welcome");
   writer.members_of(info_json(info)).text("playerId", player_id).text("token", token);
-  return (last_game_id ? writer.text("lastGameId", *last_game_id) : writer.json("lastGameId", "null"))
-      .finish();
+  return writer.text_or_null("lastGameId", last_game_id).finish();
 }
 
 std::string fairness_offer(std::string_view offer_json) {
   return MessageWriter("fairness_offer").json("offer", offer_json).finish();
 }
 
-std::string game_start(std::string_view game_proof_json) {
-  return MessageWriter("game_start").json("gameProof", game_proof_json).finish();
+std::string roster(std::string_view roster_json, int seat, std::string_view offer_json) {
+  MessageWriter writer("roster");
+  writer.json("roster", roster_json).integer("seat", seat);
+  if (!offer_json.empty()) writer.json("offer", offer_json).json("resumed", "true");
+  return writer.finish();
 }
 
-std::string game_resumed(std::string_view offer_json, std::string_view game_proof_json,
-                         std::string_view explored_json) {
+std::string game_start(const GameStart& start) {
   MessageWriter writer("game_start");
-  return writer.json("gameProof", game_proof_json)
-      .json("offer", offer_json)
-      .json("resumed", "true")
-      .json("explored", explored_json)
+  writer.json("gameProof", start.game_proof_json);
+  if (!start.offer_json.empty()) writer.json("offer", start.offer_json).json("resumed", "true");
+  if (!start.players_json.empty()) writer.json("spectating", "true").json("players", start.players_json);
+  return writer.json_if_any("roster", start.roster_json)
+      .json_if_any("explored", start.explored_json)
+      .integer_if_any("seat", start.seat)
+      .integer_if_any("startsInMs", start.starts_in_ms)
       .finish();
 }
 
@@ -74,9 +82,35 @@ std::string game_race(std::string_view game_id, std::int64_t height) {
   return MessageWriter("game_race").text("gameId", game_id).integer("height", height).finish();
 }
 
-std::string game_over(std::string_view game_id, std::string_view outcome, std::string_view proof_json) {
+std::string game_over(std::string_view game_id, std::string_view outcome, std::string_view proof_json,
+                      std::optional<std::int64_t> seat, std::optional<std::int64_t> rank) {
   MessageWriter writer("game_over", proof_json.size());
-  return writer.text("gameId", game_id).text("outcome", outcome).json("proof", proof_json).finish();
+  writer.text("gameId", game_id)
+      .text("outcome", outcome)
+      .integer_if_any("seat", seat)
+      .integer_if_any("rank", rank);
+  return writer.json("proof", proof_json).finish();
+}
+
+std::string match_lobby(const MatchLobby& lobby) {
+  MessageWriter writer("match_lobby");
+  writer.text("mode", lobby.mode).text("generator", lobby.generator).text_or_null("room", lobby.room);
+  writer.text_if_any("rematchOf", lobby.rematch_of).integer("seats", lobby.seats);
+  writer.json("startsInMs", lobby.starts_in_ms ? std::to_string(*lobby.starts_in_ms) : "null");
+  return writer.json("players", lobby.players_json).finish();
+}
+
+std::string match_left(std::string_view reason) {
+  return MessageWriter("match_left").text("reason", reason).finish();
+}
+
+std::string match_invite(std::string_view game_id, std::string_view player_json) {
+  return MessageWriter("match_invite").text("gameId", game_id).members_of(player_json).finish();
+}
+
+std::string match_standings(std::string_view game_id, int turn, std::string_view seats_json) {
+  MessageWriter writer("match_standings", seats_json.size());
+  return writer.text("gameId", game_id).integer("turn", turn).json("seats", seats_json).finish();
 }
 
 std::string_view name_of(ErrorCode code) {

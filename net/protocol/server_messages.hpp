@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -20,7 +21,36 @@ struct ServerInfo {
   std::string server_key;
   std::vector<std::string> generators;
   std::vector<std::string> former_keys;
+  std::map<std::string, std::vector<std::string>> modes;  ///< With the generators of each.
 };
+
+/// What is empty is left out.
+struct GameStart {
+  std::string game_proof_json;
+  std::string offer_json;  ///< It makes the start a resumed one.
+  std::string roster_json;
+  std::string explored_json;
+  std::string players_json;  ///< It makes the start a spectator's.
+  std::optional<std::int64_t> seat;
+  std::optional<base::Millis> starts_in_ms;
+};
+
+struct MatchLobby {
+  std::string_view mode;
+  std::string_view generator;
+  std::optional<std::string> room;
+  std::optional<std::string> rematch_of;
+  int seats = 0;
+  std::optional<base::Millis> starts_in_ms;
+  std::string players_json;
+};
+
+/// The reasons of `match_left`.
+namespace left_for {
+inline constexpr std::string_view kAsked = "asked";
+inline constexpr std::string_view kNoSeal = "no_seal";
+inline constexpr std::string_view kUnavailable = "unavailable";
+}  // namespace left_for
 
 /// The body of `/api/info`.
 std::string info_json(const ServerInfo& info);
@@ -28,13 +58,19 @@ std::string info_json(const ServerInfo& info);
 std::string welcome(const ServerInfo& info, std::string_view player_id, std::string_view token,
                     const std::optional<std::string>& last_game_id);
 std::string fairness_offer(std::string_view offer_json);
-std::string game_start(std::string_view game_proof_json);
-std::string game_resumed(std::string_view offer_json, std::string_view game_proof_json,
-                         std::string_view explored_json);
+/// With the offer, it is for a player who has come back.
+std::string roster(std::string_view roster_json, int seat, std::string_view offer_json = {});
+std::string game_start(const GameStart& start);
 std::string game_update(std::string_view game_id, std::string_view view_json);
 std::string game_event(std::string_view event, int depth, int max_depth);
 std::string game_race(std::string_view game_id, std::int64_t height);
-std::string game_over(std::string_view game_id, std::string_view outcome, std::string_view proof_json);
+std::string game_over(std::string_view game_id, std::string_view outcome, std::string_view proof_json,
+                      std::optional<std::int64_t> seat = {}, std::optional<std::int64_t> rank = {});
+
+std::string match_lobby(const MatchLobby& lobby);
+std::string match_left(std::string_view reason);
+std::string match_invite(std::string_view game_id, std::string_view player_json);
+std::string match_standings(std::string_view game_id, int turn, std::string_view seats_json);
 
 enum class ErrorCode : std::uint8_t {
   bad_message,

@@ -4,8 +4,8 @@
 
 #include "base/error.hpp"
 #include "base/hash.hpp"
-#include "server/host/offer.hpp"
 #include "server/host/ticket.hpp"
+#include "server/play/offer.hpp"
 
 namespace fairdelve::server {
 namespace {

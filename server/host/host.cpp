@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <utility>
 
+#include <nlohmann/json.hpp>
 #include <spdlog/spdlog.h>
 
+#include "base/canonical_json.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "game/generator.hpp"
@@ -16,6 +18,7 @@ namespace {
 constexpr int kMostGamesOpening = 2048;
 constexpr base::Millis kLongestStoreWaitMs = 1000;
 constexpr Obstacle kFull{refused_for::kFull, "The server is full."};
+constexpr Obstacle kAddressIsFull{refused_for::kAddressGames, "Your address has too many games in play."};
 
 /// A daemon can hang for longer than the rules allow before its call times out.
 bool knows_tip(const Chain& chain, const game::Rules& rules) {
@@ -29,13 +32,26 @@ Host::Host(HostOptions options, Store& store, const KeyRing& keys)
   info_.server_key = keys.current_key().public_key_hex();
   info_.former_keys = keys.former_keys();
   for (const game::SharedRules& rules : options_.rules) info_.generators.emplace_back(rules->generator->name);
+  for (const game::SharedRules& rules : options_.match_rules) {
+    if (rules->match)
+      info_.modes[std::string(name_of(rules->match->mode))].emplace_back(rules->generator->name);
+  }
+  for (const auto* offered : {&options_.rules, &options_.match_rules}) {
+    for (const game::SharedRules& rules : *offered)
+      rule_sets_.insert(rule_set_id(base::canonical_json(rules_to_json(*rules))));
+  }
 }
 
 void Host::resume(const std::vector<StoredGame>& games) {
   std::vector<std::shared_ptr<GameState>> states(games.size());
+  std::vector<std::optional<Sealing>> unstarted(games.size());
   base::parallel_for(games.size(), [&](std::size_t i) {
     try {
-      states[i] = GameState::restore(games[i], keys_);
+      if (games[i].started.game_proof) {
+        states[i] = GameState::restore(games[i], keys_);
+      } else {
+        unstarted[i].emplace(games[i].started, keys_);
+      }
     } catch (const std::exception& failure) {
       spdlog::critical("game {} can't be resumed, and stays in the store as it is: {}",
                        base::printable(games[i].started.game_id), failure.what());
@@ -43,20 +59,22 @@ void Host::resume(const std::vector<StoredGame>& games) {
   });
   const std::scoped_lock lock(mutex_);
   for (std::size_t i = 0; i < games.size(); ++i) {
+    if (std::optional<Sealing>& sealing = unstarted[i]) {
+      LiveGame& game = add_stored_game(games[i], sealing->offer().terms.rules);
+      game.cancel_after_restart(std::move(*sealing));
+    }
     if (!states[i]) continue;
     // A game on another chain than today's hears no daemon, and so ends void.
     if (options_.chain != nullptr && states[i]->rules()->chain == options_.rules.front()->chain) {
       states[i]->rejoin(*options_.chain);
     }
-    net::Executor& home = *options_.homes[i % options_.homes.size()];
-    add_game(states[i]->id(), states[i]->player_id(), *states[i]->rules(), home)
-        ->resume(states[i], games[i].last_accepted_at);
+    add_stored_game(games[i], states[i]->rules()).resume(states[i], games[i].last_accepted_at);
   }
 }
 
 void Host::wake_games() {
   const std::scoped_lock lock(mutex_);
-  for (const auto& [id, game] : games_) game->wake();
+  for (const auto& [number, game] : games_) game->wake();
 }
 
 std::shared_ptr<LiveGame> Host::take_seat(const std::string& player_id,
@@ -75,6 +93,18 @@ void Host::leave_seat(const std::string& player_id, const net::Connection& conne
   if (found == players_.end() || found->second.connection.lock().get() != &connection) return;
   found->second.connection.reset();
   forget_if_absent(player_id);
+}
+
+void Host::release(const std::string& player_id, const LiveGame& game) {
+  const std::scoped_lock lock(mutex_);
+  unseat(player_id, game);
+}
+
+void Host::tell_if_free(const std::string& player_id, const std::string& message) const {
+  const std::scoped_lock lock(mutex_);
+  const auto found = players_.find(player_id);
+  if (found == players_.end() || found->second.game) return;
+  if (const auto connection = found->second.connection.lock()) connection->send(message);
 }
 
 SignedOffer Host::offer(game::SharedRules rules, base::Millis now) const {
@@ -96,26 +126,67 @@ std::optional<Obstacle> Host::obstacle() const {
   return std::nullopt;
 }
 
-std::variant<std::shared_ptr<LiveGame>, Obstacle> Host::start_game(
-    const Player& player, const SignedOffer& offer, std::string client_seed,
-    const std::shared_ptr<net::Connection>& connection) {
+std::optional<Obstacle> Host::obstacle_for(const std::string& address) const {
+  if (const std::optional<Obstacle> general = obstacle()) return general;
+  if (games_by_address_.count(address) >= options_.max_games_per_address) return kAddressIsFull;
+  return std::nullopt;
+}
+
+std::variant<std::shared_ptr<LiveGame>, Obstacle> Host::start_game(const SignedOffer& offer,
+                                                                   const std::vector<Entrant>& entrants) {
   const std::scoped_lock lock(mutex_);
-  const auto found = players_.find(player.id);
-  if (is_full() || found == players_.end() || found->second.connection.lock() != connection) return kFull;
-  if (!games_by_address_.add(connection->peer_address(), options_.max_games_per_address)) {
-    return Obstacle{refused_for::kAddressGames, "Your address has too many games in play."};
+  const auto is_free = [this](const Entrant& entrant) {
+    const auto found = players_.find(entrant.player.id);
+    return found != players_.end() && found->second.connection.lock() == entrant.connection &&
+           !found->second.game;
+  };
+  if (is_full() || !std::ranges::all_of(entrants, is_free)) return kFull;
+
+  std::vector<Player> players;
+  std::vector<std::string> addresses;
+  // A match's players were held to the limit as they queued, so that one of them can't hold up the rest.
+  const std::size_t most = entrants.size() == 1 ? options_.max_games_per_address : SIZE_MAX;
+  for (const Entrant& entrant : entrants) {
+    if (!games_by_address_.add(addresses.emplace_back(entrant.connection->peer_address()), most))
+      return kAddressIsFull;
+    players.push_back(entrant.player);
   }
   // On its player's executor, a move passes through no other I/O thread.
-  auto game = add_game(offer.terms.game_id, player.id, *offer.terms.rules, connection->executor(),
-                       connection->peer_address());
-  game->start(offer, player, std::move(client_seed), connection);
+  auto game = add_game(offer.terms.game_id, std::move(players), offer.terms.rules,
+                       entrants.front().connection->executor(), std::move(addresses));
+  for (const Player& player : game->players()) players_[player.id].game = game;
+  game->open(offer, entrants);
   return game;
+}
+
+std::shared_ptr<LiveGame> Host::game_of(const std::string& player_id) const {
+  const std::scoped_lock lock(mutex_);
+  const auto found = players_.find(player_id);
+  return found == players_.end() ? nullptr : found->second.game;
+}
+
+std::shared_ptr<LiveGame> Host::find_game(const std::string& game_id) const {
+  const std::scoped_lock lock(mutex_);
+  const auto found = number_by_id_.find(game_id);
+  return found == number_by_id_.end() ? nullptr : games_.at(found->second);
+}
+
+std::vector<Host::NumberedGame> Host::list_games(std::int64_t before, std::size_t most) const {
+  const std::scoped_lock lock(mutex_);
+  std::vector<NumberedGame> listed;
+  for (auto entry = std::reverse_iterator(games_.lower_bound(before));
+       entry != games_.rend() && listed.size() < most; ++entry) {
+    if (entry->second->started_at()) listed.emplace_back(*entry);
+  }
+  return listed;
 }
 
 Host::Census Host::census() const {
   const std::scoped_lock lock(mutex_);
   const auto is_connected = [](const auto& player) { return !player.second.connection.expired(); };
-  return {static_cast<std::size_t>(std::ranges::count_if(players_, is_connected)), games_.size()};
+  Census census{static_cast<std::size_t>(std::ranges::count_if(players_, is_connected)), games_.size()};
+  for (const auto& [number, game] : games_) census.spectators += game->spectators();
+  return census;
 }
 
 std::size_t Host::live_games() const {
@@ -130,26 +201,56 @@ game::SharedRules Host::rules_for(const std::optional<std::string>& generator) c
   return nullptr;
 }
 
-std::shared_ptr<LiveGame> Host::add_game(const std::string& game_id, const std::string& player_id,
-                                         const game::Rules& rules, net::Executor& home, std::string address) {
+game::SharedRules Host::match_rules_for(std::string_view mode,
+                                        const std::optional<std::string>& generator) const {
+  for (const game::SharedRules& rules : options_.match_rules) {
+    if (rules->match && name_of(rules->match->mode) == mode &&
+        (!generator || *generator == rules->generator->name)) {
+      return rules;
+    }
+  }
+  return nullptr;
+}
+
+std::shared_ptr<LiveGame> Host::add_game(const std::string& game_id, std::vector<Player> players,
+                                         game::SharedRules rules, net::Executor& home,
+                                         std::vector<std::string> addresses) {
   GameServices services{.store = &store_,
                         .keys = &keys_,
                         .home = &home,
                         .opener = options_.openers[games_added_ % options_.openers.size()],
                         .dealer = options_.dealers[games_added_ % options_.dealers.size()],
                         .chain = options_.chain,
+                        .names = &names_,
                         .metrics = options_.metrics,
                         .games_opening = &games_opening_,
                         .server_is_stopping = &is_stopping_,
-                        .on_end = [this, address = std::move(address)](const LiveGame& game) {
-                          games_by_address_.remove(address);
+                        .on_end = [this, addresses = std::move(addresses)](const LiveGame& game) {
+                          for (const std::string& address : addresses) games_by_address_.remove(address);
                           remove_game(game);
                         }};
-  auto game = std::make_shared<LiveGame>(std::move(services), game_id, player_id, rules);
-  ++games_added_;
-  games_[game_id] = game;
-  players_[player_id].game = game;
+  auto game = std::make_shared<LiveGame>(std::move(services), game_id, std::move(players), std::move(rules));
+  games_[++games_added_] = game;
+  number_by_id_[game->id()] = games_added_;
   return game;
+}
+
+LiveGame& Host::add_stored_game(const StoredGame& stored, game::SharedRules rules) {
+  std::vector<Player> players;
+  players.reserve(stored.seats.size());
+  for (const StoredSeat& seat : stored.seats) players.push_back(seat.player);
+  net::Executor& home = *options_.homes[games_added_ % options_.homes.size()];
+  const auto game = add_game(stored.started.game_id, std::move(players), std::move(rules), home);
+  for (const StoredSeat& seat : stored.seats) {
+    if (!seat.has_left) players_[seat.player.id].game = game;
+  }
+  return *game;
+}
+
+void Host::unseat(const std::string& player_id, const LiveGame& game) {
+  Presence& presence = players_[player_id];
+  if (presence.game.get() == &game) presence.game.reset();
+  forget_if_absent(player_id);
 }
 
 void Host::forget_if_absent(const std::string& player_id) {
@@ -159,10 +260,9 @@ void Host::forget_if_absent(const std::string& player_id) {
 
 void Host::remove_game(const LiveGame& game) {
   const std::scoped_lock lock(mutex_);
-  Presence& presence = players_[game.player_id()];
-  if (presence.game.get() == &game) presence.game.reset();
-  forget_if_absent(game.player_id());
-  games_.erase(game.id());
+  for (const Player& player : game.players()) unseat(player.id, game);
+  const std::int64_t number = number_by_id_.extract(game.id()).mapped();
+  games_.erase(number);
 }
 
 }  // namespace fairdelve::server

@@ -2,9 +2,11 @@
 
 #include <atomic>
 #include <functional>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -15,13 +17,15 @@
 #include "net/address_counts.hpp"
 #include "net/protocol/server_messages.hpp"
 #include "server/host/admission.hpp"
-#include "server/host/live_game.hpp"
 #include "server/host/load_gauge.hpp"
+#include "server/play/live_game.hpp"
 
 namespace fairdelve::server {
 
 struct HostOptions {
   std::vector<game::SharedRules> rules;  ///< One for each generator on offer. The first is the default.
+  std::vector<game::SharedRules> match_rules;
+  int max_spectators = 0;
   std::size_t max_games = 0;
   std::size_t max_games_per_address = SIZE_MAX;
   base::Millis max_lag_ms = 0;
@@ -49,7 +53,10 @@ class Host {
   struct Census {
     std::size_t players = 0;
     std::size_t games = 0;
+    std::size_t spectators = 0;
   };
+
+  using NumberedGame = std::pair<std::int64_t, std::shared_ptr<LiveGame>>;
 
   Host(HostOptions options, Store& store, const KeyRing& keys);
 
@@ -66,16 +73,32 @@ class Host {
   std::shared_ptr<LiveGame> take_seat(const std::string& player_id,
                                       const std::shared_ptr<net::Connection>& connection);
   void leave_seat(const std::string& player_id, const net::Connection& connection);
+  /// The player is free for another game, though this one goes on.
+  void release(const std::string& player_id, const LiveGame& game);
+  /// If they are connected, and in no game.
+  void tell_if_free(const std::string& player_id, const std::string& message) const;
 
   SignedOffer offer(game::SharedRules rules, base::Millis now) const;
   std::optional<Obstacle> obstacle() const;
+  /// The same, with the limit on one address's games.
+  std::optional<Obstacle> obstacle_for(const std::string& address) const;
   /// Looks at the limits again, since other threads start games too.
-  std::variant<std::shared_ptr<LiveGame>, Obstacle> start_game(
-      const Player& player, const SignedOffer& offer, std::string client_seed,
-      const std::shared_ptr<net::Connection>& connection);
+  std::variant<std::shared_ptr<LiveGame>, Obstacle> start_game(const SignedOffer& offer,
+                                                               const std::vector<Entrant>& entrants);
 
-  /// Null for a generator that isn't on offer.
+  /// Each is null if there is none.
+  std::shared_ptr<LiveGame> game_of(const std::string& player_id) const;
+  std::shared_ptr<LiveGame> find_game(const std::string& game_id) const;
+  /// Those that have started, newest first, each with a number to pass as `before`.
+  std::vector<NumberedGame> list_games(std::int64_t before, std::size_t most) const;
+
+  /// Each is null for what isn't on offer.
   game::SharedRules rules_for(const std::optional<std::string>& generator) const;
+  game::SharedRules match_rules_for(std::string_view mode, const std::optional<std::string>& generator) const;
+  int max_spectators() const { return options_.max_spectators; }
+  bool offers_rule_set(const std::string& id) const { return rule_sets_.contains(id); }
+  HiddenNames& names() { return names_; }
+  const HiddenNames& names() const { return names_; }
   const net::protocol::ServerInfo& info() const { return info_; }
   Store& store() const { return store_; }
   const KeyRing& keys() const { return keys_; }
@@ -90,10 +113,13 @@ class Host {
     std::shared_ptr<LiveGame> game;
   };
 
-  /// With the mutex held, like the next two.
+  /// With the mutex held, like all but the last.
   bool is_full() const { return games_.size() >= options_.max_games; }
-  std::shared_ptr<LiveGame> add_game(const std::string& game_id, const std::string& player_id,
-                                     const game::Rules& rules, net::Executor& home, std::string address = "");
+  std::shared_ptr<LiveGame> add_game(const std::string& game_id, std::vector<Player> players,
+                                     game::SharedRules rules, net::Executor& home,
+                                     std::vector<std::string> addresses = {});
+  LiveGame& add_stored_game(const StoredGame& stored, game::SharedRules rules);
+  void unseat(const std::string& player_id, const LiveGame& game);
   void forget_if_absent(const std::string& player_id);
   void remove_game(const LiveGame& game);
 
@@ -101,15 +127,18 @@ class Host {
   Store& store_;
   const KeyRing& keys_;
   net::protocol::ServerInfo info_;
+  std::set<std::string> rule_sets_;
+  HiddenNames names_;
   std::atomic<bool> is_draining_ = false;
   std::atomic<bool> is_stopping_ = false;
   std::atomic<int> games_opening_ = 0;
 
   mutable std::mutex mutex_;
   std::unordered_map<std::string, Presence> players_;
-  std::unordered_map<std::string, std::shared_ptr<LiveGame>> games_;
+  std::map<std::int64_t, std::shared_ptr<LiveGame>> games_;  ///< Numbered as they came.
+  std::unordered_map<std::string_view, std::int64_t> number_by_id_;
   net::AddressCounts games_by_address_;  ///< Not those that were resumed, since no address is stored.
-  std::size_t games_added_ = 0;
+  std::int64_t games_added_ = 0;
 };
 
 }  // namespace fairdelve::server

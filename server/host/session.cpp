@@ -1,5 +1,6 @@
 #include "server/host/session.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include <fmt/format.h>
@@ -31,6 +32,8 @@ void Session::on_binary() {
 }
 
 void Session::on_close(std::uint16_t /*code*/) {
+  spectator_.reset();
+  if (is_queued_) lobby_.leave(player_.id, *connection_);
   if (is_seated()) host_.leave_seat(player_.id, *connection_);
 }
 
@@ -67,12 +70,12 @@ void Session::handle(const protocol::Hello& hello) {
   game_ = host_.take_seat(player_.id, connection_);
   if (game_) {
     welcome(game_->id());
-    game_->attach(connection_);
+    if (!player_.name) player_.name = std::ranges::find(game_->players(), player_.id, &Player::id)->name;
+    game_->attach(player_.id, connection_);
   } else if (!pass.is_new) {
     is_awaiting_store_ = true;
-    host_.store().find_last_game_of(
-        player_.id, connection_->executor(),
-        [self = shared_from_this()](const Lookup& found) { self->welcome_back(found); });
+    host_.store().look_up(ask::LastGameOf{player_.id}, connection_->executor(),
+                          [self = shared_from_this()](const Lookup& found) { self->welcome_back(found); });
   } else {
     welcome(std::nullopt);
   }
@@ -90,29 +93,34 @@ void Session::handle(const protocol::OfferRequest& request) {
   connection_->send(protocol::fairness_offer(offer_->statement.json()));
 }
 
+void Session::handle(const protocol::Seal& seal) {
+  if (!base::from_hex<32>(seal.seed_hash))
+    throw base::InputError("seedHash must be 64 lower-case hex characters");
+  if (!has_said_hello()) return;
+  if (is_in_game() || !is_queued_) {
+    take_solo_offer(seal.game_id, {.seed_hash = seal.seed_hash});
+  } else if (!lobby_.seal(player_.id, seal.game_id, seal.seed_hash)) {
+    refuse(ErrorCode::no_offer, "That isn't your match's latest offer.");
+  }
+}
+
 void Session::handle(const protocol::Start& start) {
   if (!fairness::is_client_seed(start.client_seed)) {
     throw base::InputError(fmt::format("clientSeed must be 1 to {} bytes, without control characters",
                                        fairness::kMaxClientSeedBytes));
   }
-  if (!has_said_hello() || !is_between_games()) return;
-  if (!offer_ || offer_->terms.game_id != start.game_id) {
-    refuse(ErrorCode::no_offer, "That isn't this connection's latest offer, or it has been used.");
-  } else if (now() >= pass_expires_at_) {
-    refuse(ErrorCode::bad_ticket, kTicketRanOut);
-  } else if (const auto obstacle = host_.obstacle()) {
-    refuse_start(*obstacle);
-  } else if (is_within_limit(limits_.take_game_request(connection_->peer_address(), now()))) {
-    std::visit(base::Overloaded{[this](const std::shared_ptr<LiveGame>& game) { game_ = game; },
-                                [this](const Obstacle& refusal) { refuse_start(refusal); }},
-               host_.start_game(player_, *offer_, start.client_seed, connection_));
+  if (!has_said_hello()) return;
+  if (is_in_game() && game_->id() == start.game_id) {
+    game_->reveal(connection_, start.client_seed);
+  } else {
+    take_solo_offer(start.game_id, {.client_seed = start.client_seed});
   }
 }
 
 void Session::handle(const protocol::PlayerMove& move) {
   const std::optional<game::Move> named = game::move_named(move.direction);
   if (!named) throw base::InputError("direction must be up, down, left, right or wait");
-  submit({named, move.turn});
+  submit({*named, move.turn});
 }
 
 void Session::handle(const protocol::Forfeit& /*forfeit*/) {
@@ -136,13 +144,31 @@ void Session::welcome_back(const Lookup& last_game) {
     host_.leave_seat(std::exchange(player_, {}).id, *connection_);
     connection_->send(protocol::unavailable("The server can't look up your games just now.", kStoreRetryMs));
   }
+  if (last_game.player && !player_.name) player_.name = last_game.player->name;
+  if (game && game->finished) remember_match(*game->finished);
   if (game && game->finished && !game->ending_told) {
     note_ending_told(host_.store(), {player_.id, game->game_id}, connection_->executor());
-    connection_->send(
-        protocol::game_over(game->game_id, game->finished->outcome, game->finished->proof_json));
+    connection_->send(game_over_for(*game->finished, player_.id));
   }
   is_awaiting_store_ = false;
   for (const std::string& text : std::exchange(held_, {})) handle(text);
+}
+
+void Session::take_solo_offer(const std::string& game_id, Entrant entrant) {
+  if (!is_between_games()) return;
+  if (!offer_ || offer_->terms.game_id != game_id) {
+    refuse(ErrorCode::no_offer, "That isn't this connection's latest offer, or it has been used.");
+    return;
+  }
+  if (!may_enter_a_game()) return;
+  entrant.player = player_;
+  entrant.connection = connection_;
+  std::visit(base::Overloaded{[this](const std::shared_ptr<LiveGame>& game) {
+                                game_ = game;
+                                spectator_.reset();
+                              },
+                              [this](const Obstacle& refusal) { refuse_for(refusal); }},
+             host_.start_game(*offer_, {entrant}));
 }
 
 void Session::submit(Command command) {
@@ -160,9 +186,21 @@ bool Session::has_said_hello() {
 }
 
 bool Session::is_between_games() {
-  if (!is_in_game()) return true;
-  refuse(ErrorCode::in_game, "Finish or forfeit the game in play first.");
+  if (!is_in_game() && !is_queued_) return true;
+  refuse_while_in_game();
   return false;
+}
+
+bool Session::may_enter_a_game() {
+  if (now() >= pass_expires_at_) {
+    refuse(ErrorCode::bad_ticket, kTicketRanOut);
+    return false;
+  }
+  if (const auto obstacle = host_.obstacle_for(connection_->peer_address())) {
+    refuse_for(*obstacle);
+    return false;
+  }
+  return is_within_limit(limits_.take_game_request(connection_->peer_address(), now()));
 }
 
 bool Session::is_within_limit(base::Millis wait_ms) {
@@ -171,16 +209,24 @@ bool Session::is_within_limit(base::Millis wait_ms) {
 }
 
 bool Session::is_in_game() {
+  if (is_queued_ && !lobby_.holds(player_.id, *connection_)) {
+    is_queued_ = false;
+    game_ = host_.game_of(player_.id);
+  }
   if (!game_) return false;
   const LiveGame::Stage stage = game_->stage();
   if (stage == LiveGame::Stage::live) return true;
   // A start that the store refused leaves its offer good.
   if (stage == LiveGame::Stage::finished) offer_.reset();
-  game_.reset();
+  part_with_game();
   return false;
 }
 
-void Session::refuse_start(const Obstacle& obstacle) {
+void Session::refuse_while_in_game() {
+  refuse(ErrorCode::in_game, game_ ? "Finish or forfeit the game in play first." : "Leave the queue first.");
+}
+
+void Session::refuse_for(const Obstacle& obstacle) {
   host_.metrics().refusals.add(obstacle.reason);
   connection_->send(protocol::unavailable(obstacle.message, kStoreRetryMs));
 }

@@ -7,48 +7,72 @@
 
 #include "net/connection.hpp"
 #include "net/protocol/client_messages.hpp"
-#include "server/host/host.hpp"
+#include "server/host/lobby.hpp"
 #include "server/rate_limit.hpp"
 
 namespace fairdelve::server {
 
-/// One client's side of the protocol: who it is, the offer that it holds, and the game that it plays.
+/// One client's side of the protocol: who it is, the offer that it holds, and the game that it waits for,
+/// plays or watches.
 class Session final : public net::ConnectionHandler, public std::enable_shared_from_this<Session> {
  public:
-  Session(std::shared_ptr<net::Connection> connection, Host& host, RateLimits& limits)
-      : connection_(std::move(connection)), host_(host), limits_(limits) {}
+  Session(std::shared_ptr<net::Connection> connection, Host& host, Lobby& lobby, RateLimits& limits)
+      : connection_(std::move(connection)), host_(host), lobby_(lobby), limits_(limits) {}
 
   void on_text(std::string_view text) override;
   void on_binary() override;
   void on_close(std::uint16_t code) override;
 
  private:
+  /// What a rematch repeats.
+  struct Lineup {
+    std::string game_id;
+    std::string mode;
+    std::string generator;
+    std::vector<std::string> player_ids;
+  };
+
   void handle(std::string_view text);
   // Each throws InputError for a bad field.
   void handle(const net::protocol::Hello& hello);
   void handle(const net::protocol::OfferRequest& request);
+  void handle(const net::protocol::Seal& seal);
   void handle(const net::protocol::Start& start);
   void handle(const net::protocol::PlayerMove& move);
   void handle(const net::protocol::Forfeit& forfeit);
+  void handle(const net::protocol::MatchJoin& join);
+  void handle(const net::protocol::MatchRematch& rematch);
+  void handle(const net::protocol::MatchLeave& leave);
+  void handle(const net::protocol::Spectate& spectate);
+  void handle(const net::protocol::SpectateLeave& leave);
   void handle(const net::protocol::UnknownMessage& unknown);
 
   void welcome(const std::optional<std::string>& last_game_id);
   void welcome_back(const Lookup& last_game);
+  void take_solo_offer(const std::string& game_id, Entrant entrant);
   void submit(Command command);
+  /// Returns whether the player is the first to wait for it.
+  bool queue_for(const MatchWish& wish);
+  void remember_match(const FinishedGame& game);
+  void part_with_game();
 
   // Each sends the error if the answer is no.
   bool has_said_hello();
   bool is_between_games();
+  bool may_queue();
+  bool may_enter_a_game();
   bool is_within_limit(base::Millis wait_ms);
 
   bool is_seated() const { return !player_.id.empty(); }
   bool is_in_game();
-  void refuse_start(const Obstacle& obstacle);
+  void refuse_while_in_game();
+  void refuse_for(const Obstacle& obstacle);
   void refuse(net::protocol::ErrorCode code, std::string_view message);
   base::Millis now() const { return connection_->executor().now(); }
 
   std::shared_ptr<net::Connection> connection_;
   Host& host_;
+  Lobby& lobby_;
   RateLimits& limits_;
   net::Allowance message_allowance_;
 
@@ -56,7 +80,10 @@ class Session final : public net::ConnectionHandler, public std::enable_shared_f
   std::string token_;  ///< Until `welcome`.
   base::Millis pass_expires_at_ = 0;
   std::unique_ptr<SignedOffer> offer_;
+  bool is_queued_ = false;  ///< As far as it knows. `is_in_game` finds out.
   std::shared_ptr<LiveGame> game_;
+  std::shared_ptr<Spectator> spectator_;
+  std::unique_ptr<Lineup> last_match_;
 
   bool is_awaiting_store_ = false;
   std::vector<std::string> held_;  ///< What came behind a `hello` that the store has yet to answer.

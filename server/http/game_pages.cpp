@@ -6,28 +6,31 @@
 
 #include "base/text.hpp"
 #include "fairness/frames.hpp"
+#include "game/rules.hpp"
 #include "net/responses.hpp"
 #include "web/site.hpp"
 
 namespace fairdelve::server {
 namespace {
 
-bool take_prefix(std::string_view& text, std::string_view prefix) {
-  if (!text.starts_with(prefix)) return false;
-  text.remove_prefix(prefix.size());
-  return true;
-}
+using base::take_prefix;
 
 net::HttpResponse render_proof(const FinishedGame& game) {
   return net::respond::json(game.proof_json);
 }
 
 net::HttpResponse render_overview(const FinishedGame& game) {
-  return net::respond::json(fairness::overview_json(base::JsonDocument(game.proof_json).root()));
+  std::vector<Player> players;
+  players.reserve(game.seats.size());
+  for (const FinishedSeat& seat : game.seats) players.push_back(seat.player);
+  const std::string overview = fairness::overview_json(base::JsonDocument(game.proof_json).root());
+  return net::respond::json(fmt::format(R"({{"players":{},{})", players_json(players), overview.substr(1)));
 }
 
 net::HttpResponse render_page(const FinishedGame& game) {
-  return net::respond::file(web::page("verify", fmt::format("A fairdelve run: {}", game.outcome)));
+  return net::respond::file(web::page("verify", game.mode
+                                                    ? fmt::format("A fairdelve match: {}", *game.mode)
+                                                    : fmt::format("A fairdelve run: {}", game.outcome)));
 }
 
 /// The page asks again, and shows the reason.
@@ -38,25 +41,33 @@ net::HttpResponse page_in_place_of(net::HttpResponse refusal) {
   return refusal;
 }
 
+std::optional<fairness::Track> take_track(std::string_view& rest) {
+  if (take_prefix(rest, "/winning/")) return fairness::Track{};
+  if (take_prefix(rest, "/run/")) return fairness::Track{0};
+  if (!take_prefix(rest, "/seat/")) return std::nullopt;
+  for (int seat = 0; seat < game::kMaxSeats; ++seat) {
+    if (take_prefix(rest, fmt::format("{}/", seat))) return fairness::Track{seat};
+  }
+  return std::nullopt;
+}
+
 /// `rest` is `GAME_ID` or `GAME_ID/TRACK/PAGE`.
 std::optional<GamePage> replay_page_at(std::string_view rest) {
   const std::string game_id(rest.substr(0, rest.find('/')));
   rest.remove_prefix(game_id.size());
   if (rest.empty()) return GamePage{.game_id = game_id, .render = render_overview, .replays = true};
 
-  const bool is_run = take_prefix(rest, "/run/");
-  if (!is_run && !take_prefix(rest, "/winning/")) return std::nullopt;
+  const std::optional<fairness::Track> track = take_track(rest);
   const std::optional<std::int64_t> page = base::parse_integer(rest, INT_MIN, INT_MAX);
-  if (!page) return std::nullopt;
-  return GamePage{
-      .game_id = game_id,
-      .render =
-          [is_run, number = static_cast<int>(*page)](const FinishedGame& game) {
-            auto frames = frames_json(base::JsonDocument(game.proof_json).root(),
-                                      is_run ? fairness::Track::run : fairness::Track::winning, number);
-            return frames ? net::respond::json(std::move(*frames)) : net::respond::not_found("/api/");
-          },
-      .replays = true};
+  if (!track || !page) return std::nullopt;
+  return GamePage{.game_id = game_id,
+                  .render =
+                      [track = *track, number = static_cast<int>(*page)](const FinishedGame& game) {
+                        auto frames = frames_json(base::JsonDocument(game.proof_json).root(), track, number);
+                        return frames ? net::respond::json(std::move(*frames))
+                                      : net::respond::not_found("/api/");
+                      },
+                  .replays = true};
 }
 
 }  // namespace

@@ -5,7 +5,6 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "net/responses.hpp"
-#include "server/http/results_page.hpp"
 #include "web/site.hpp"
 
 namespace fairdelve::server {
@@ -14,7 +13,6 @@ namespace {
 constexpr int kMostLookupsAtOnce = 256;
 /// A browser opens six connections.
 constexpr std::size_t kMostReplaysPerAddress = 8;
-constexpr int kResultsPerLookup = 100;
 
 net::HttpResponse too_busy(std::string_view path) {
   return net::respond::retry_later(
@@ -43,17 +41,38 @@ net::HttpResponse answer_with(const Lookup& found, const GamePage& page, std::st
   }
 }
 
+/// These pages read their own address, and ask for the rest.
+std::string_view page_name_at(std::string_view path) {
+  if (path == "/") return "play";
+  if (path == "/watch") return "live";
+  if (path.starts_with("/watch/")) return "watch";
+  if (path == "/leaderboards") return "leaderboards";
+  return path.starts_with("/players/") ? "player" : "";
+}
+
 }  // namespace
 
-void Routes::serve(const net::HttpRequest& request, net::Responder answer) {
+void Routes::serve(const net::HttpRequest& request, const net::Responder& answer) {
+  try {
+    route(request, answer);
+  } catch (const base::InputError& error) {
+    answer(
+        net::respond::refusal(request.path, 400, "bad_request", fmt::format("Bad query: {}.", error.what())));
+  }
+}
+
+void Routes::route(const net::HttpRequest& request, net::Responder answer) {
   if (std::optional<GamePage> page = game_page_at(request.path)) {
     if (page->replays) {
       serve_replay(request, std::move(*page), std::move(answer));
     } else {
       serve_game(request, std::move(*page), std::move(answer));
     }
-  } else if (request.path == "/api/results") {
-    serve_results(request, answer);
+  } else if (std::optional<Listing> listing = listing_at(request, host_, worker_.now())) {
+    serve_listing(request, std::move(*listing), answer);
+  } else if (request.path == "/api/live") {
+    const base::Millis wait_ms = limits_.take_lookup(request.peer_address, worker_.now());
+    answer(wait_ms > 0 ? too_fast(request.path, wait_ms) : live_games_page(request, host_));
   } else if (const base::Millis wait_ms = limits_.take_page(request.peer_address, worker_.now())) {
     answer(too_fast(request.path, wait_ms));
   } else {
@@ -62,7 +81,8 @@ void Routes::serve(const net::HttpRequest& request, net::Responder answer) {
 }
 
 net::HttpResponse Routes::page_at(const std::string& path) const {
-  if (path == "/") return net::respond::file(web::page("play"));
+  if (const std::string_view name = page_name_at(path); !name.empty())
+    return net::respond::file(web::page(name));
   if (path == "/api/info") return net::respond::json(info_json(host_.info()));
   if (path == "/health/live") return net::respond::text(200, "live");
   if (path == "/health/ready") {
@@ -88,21 +108,14 @@ bool Routes::begin_lookup(const net::HttpRequest& request, const net::Responder&
   return true;
 }
 
-void Routes::serve_results(const net::HttpRequest& request, const net::Responder& answer) {
-  try {
-    const ResultsPage page(request.query);
-    if (!begin_lookup(request, answer, lookups_under_way_, 1 + ((page.limit - 1) / kResultsPerLookup))) {
-      return;
-    }
-    host_.store().list_endings(page.after, page.limit + 1, worker_,
-                               [this, path = request.path, page, answer](const Lookup& found) {
-                                 --lookups_under_way_;
-                                 answer(found.answered ? page.render(found.endings) : too_busy(path));
-                               });
-  } catch (const base::InputError& error) {
-    answer(
-        net::respond::refusal(request.path, 400, "bad_request", fmt::format("Bad query: {}.", error.what())));
-  }
+void Routes::serve_listing(const net::HttpRequest& request, Listing listing, const net::Responder& answer) {
+  if (!begin_lookup(request, answer, lookups_under_way_, listing.weight)) return;
+  host_.store().look_up(
+      std::move(listing.question), worker_,
+      [this, path = request.path, render = std::move(listing.render), answer](const Lookup& found) {
+        --lookups_under_way_;
+        answer(found.answered ? render(found) : too_busy(path));
+      });
 }
 
 void Routes::serve_game(const net::HttpRequest& request, GamePage page, net::Responder answer) {
@@ -131,10 +144,10 @@ void Routes::serve_replay(const net::HttpRequest& request, GamePage page, net::R
 
 void Routes::look_up(const net::HttpRequest& request, GamePage page, net::Executor& reply_on,
                      net::Responder answer) {
-  std::string game_id = page.game_id;
-  host_.store().find_game(std::move(game_id), reply_on,
-                          [path = request.path, page = std::move(page), answer = std::move(answer)](
-                              const Lookup& found) { answer(answer_with(found, page, path)); });
+  Question question = ask::Game{page.game_id};
+  host_.store().look_up(std::move(question), reply_on,
+                        [path = request.path, page = std::move(page), answer = std::move(answer)](
+                            const Lookup& found) { answer(answer_with(found, page, path)); });
 }
 
 }  // namespace fairdelve::server

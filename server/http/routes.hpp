@@ -7,6 +7,7 @@
 #include "net/http.hpp"
 #include "server/host/host.hpp"
 #include "server/http/game_pages.hpp"
+#include "server/http/listings.hpp"
 #include "server/rate_limit.hpp"
 
 namespace fairdelve::server {
@@ -18,12 +19,14 @@ class Routes {
   Routes(Host& host, RateLimits& limits, net::Executor& worker, net::Executor& replayer)
       : host_(host), limits_(limits), worker_(worker), replayer_(replayer) {}
 
-  void serve(const net::HttpRequest& request, net::Responder answer);
+  void serve(const net::HttpRequest& request, const net::Responder& answer);
 
  private:
+  /// Throws InputError for a bad query.
+  void route(const net::HttpRequest& request, net::Responder answer);
   net::HttpResponse page_at(const std::string& path) const;
   void serve_game(const net::HttpRequest& request, GamePage page, net::Responder answer);
-  void serve_results(const net::HttpRequest& request, const net::Responder& answer);
+  void serve_listing(const net::HttpRequest& request, Listing listing, const net::Responder& answer);
   void serve_replay(const net::HttpRequest& request, GamePage page, net::Responder answer);
   /// If it returns true, the caller owes a decrement of `under_way`. Otherwise it has answered.
   bool begin_lookup(const net::HttpRequest& request, const net::Responder& answer,

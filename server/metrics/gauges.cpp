@@ -18,6 +18,8 @@ void write_gauges(MetricsPage& page, const Host& host, const LoadGauge& load, co
   page.gauge("fairdelve_connections", "Open connections.", static_cast<double>(listener.connection_count()));
   page.gauge("fairdelve_players", "Players who are connected.", static_cast<double>(census.players));
   page.gauge("fairdelve_live_games", "Games in play.", static_cast<double>(census.games));
+  page.gauge("fairdelve_spectators", "Connections that watch a game.",
+             static_cast<double>(census.spectators));
   page.gauge("fairdelve_lag_seconds", "How late the busiest thread has been throughout the last second.",
              in_seconds(load.lag_ms()));
 }

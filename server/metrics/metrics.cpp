@@ -7,11 +7,9 @@ namespace fairdelve::server {
 namespace {
 
 std::vector<std::string_view> outcome_names() {
-  using enum game::Outcome;
   std::vector<std::string_view> names;
-  for (const game::Outcome outcome : {escaped, extracted, caught, timeout, forfeit, voided}) {
-    names.push_back(name_of(outcome));
-  }
+  names.reserve(game::kOutcomes.size());
+  for (const game::Outcome outcome : game::kOutcomes) names.push_back(name_of(outcome));
   return names;
 }
 
@@ -20,7 +18,7 @@ std::vector<std::string_view> refusal_names() {
       refused_for::kMessageRate,  refused_for::kStartRate,  refused_for::kLookupRate,
       refused_for::kPageRate,     refused_for::kTicket,     refused_for::kStopping,
       refused_for::kStore,        refused_for::kTipUnknown, refused_for::kFull,
-      refused_for::kAddressGames, refused_for::kOverload};
+      refused_for::kAddressGames, refused_for::kOverload,   refused_for::kSpectators};
   names.insert(names.end(), net::refusals::kAll.begin(), net::refusals::kAll.end());
   return names;
 }
@@ -30,7 +28,8 @@ std::vector<std::string_view> refusal_names() {
 Metrics::Metrics()
     : endings(outcome_names()),
       voids({fairness::void_reasons::kServerDown, fairness::void_reasons::kStoreUnavailable,
-             fairness::void_reasons::kLevelMismatch, fairness::void_reasons::kDaemonSilent}),
+             fairness::void_reasons::kLevelMismatch, fairness::void_reasons::kDaemonSilent,
+             fairness::void_reasons::kMissingReveal}),
       refusals(refusal_names()) {}
 
 void Metrics::write(MetricsPage& page) const {
@@ -38,6 +37,8 @@ void Metrics::write(MetricsPage& page) const {
   voids.write(page, "fairdelve_void_games_total", "reason", "Games that have ended void.");
   refusals.write(page, "fairdelve_refusals_total", "reason", "Connections, requests and messages refused.");
   moves.write(page, "fairdelve_move_duration_seconds", "From accepting a move to sending its view.");
+  ticks.write(page, "fairdelve_tick_lateness_seconds",
+              "From when a match's tick was due to sending its views.");
   commits.write(page, "fairdelve_commit_duration_seconds", "One commit to the store, with its sync.");
 }
 

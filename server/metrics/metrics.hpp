@@ -19,6 +19,7 @@ inline constexpr std::string_view kTipUnknown = "tip_unknown";
 inline constexpr std::string_view kFull = "full";
 inline constexpr std::string_view kAddressGames = "address_games";
 inline constexpr std::string_view kOverload = "overload";
+inline constexpr std::string_view kSpectators = "spectators";
 }  // namespace refused_for
 
 /// What the server counts as it goes. Any thread may add to it.
@@ -31,6 +32,7 @@ struct Metrics {
   Counters voids;
   Counters refusals;
   Histogram moves;
+  Histogram ticks;
   Histogram commits;
 };
 

@@ -22,10 +22,16 @@ BackupContents checked_contents(sqlite::Database& database) {
   BackupContents contents{.key_ring_id = meta_value(database, "key_ring_id"),
                           .key_ring = meta_value(database, "key_ring"),
                           .finished_games = database.number("SELECT count(*) FROM finished_games")};
-  sqlite::Query row = database.query(
-      "SELECT id || ' of ' || json_extract(game_proof, '$.seats[0].playerId') FROM live_games");
-  while (row.next()) contents.live_games.push_back(row.text(0));
   return contents;
+}
+
+std::vector<std::string> live_games_in(sqlite::Database& database) {
+  std::vector<std::string> games;
+  sqlite::Query row = database.query(
+      "SELECT id || ' of ' || (SELECT group_concat(value ->> 'playerId', ', ') "
+      "FROM json_each(iif(roster = '', game_proof, roster), '$.seats')) FROM live_games");
+  while (row.next()) games.push_back(row.text(0));
+  return games;
 }
 
 }  // namespace
@@ -45,6 +51,7 @@ BackupContents make_into_store(const std::filesystem::path& copy, base::Millis n
   prepare_schema(database);
   BackupContents contents = checked_contents(database);
   if (contents.key_ring.empty()) throw StoreError("it is no backup, since it holds no key ring");
+  contents.live_games = live_games_in(database);
   database.run_script(
       "PRAGMA secure_delete = ON; DELETE FROM meta WHERE name = 'key_ring'; "
       "DELETE FROM live_games; DELETE FROM journal; DELETE FROM kept_turns; DELETE FROM sqlite_sequence");

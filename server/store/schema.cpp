@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "server/store/board_tables.hpp"
 #include "server/store/store.hpp"
 
 namespace fairdelve::server {
@@ -49,7 +50,35 @@ CREATE TABLE finished_games (
 -- Past every cursor that an earlier store handed out, so that a reader who kept one misses nothing.
 INSERT INTO sqlite_sequence VALUES ('finished_games', strftime('%s') * 1000000);
 )",
+    R"(
+-- Each is empty where there is none, and so is game_proof until a sealed game starts.
+ALTER TABLE live_games ADD roster TEXT NOT NULL DEFAULT '';
+ALTER TABLE live_games ADD roster_signature TEXT NOT NULL DEFAULT '';
+
+ALTER TABLE players ADD name_hidden INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX hidden_names ON players (id) WHERE name_hidden;
+CREATE VIEW shown_players AS SELECT id, iif(name_hidden, NULL, name) AS name FROM players;
+
+CREATE TABLE histories (
+  player_id TEXT NOT NULL, position INTEGER NOT NULL, PRIMARY KEY (player_id, position)
+) WITHOUT ROWID;
+
+CREATE TABLE rule_sets (
+  number INTEGER PRIMARY KEY,
+  id TEXT NOT NULL UNIQUE, generator TEXT NOT NULL, mode TEXT,
+  games INTEGER NOT NULL, last_position INTEGER NOT NULL, rules TEXT NOT NULL
+);
+
+-- day is -1 for all time. entry is 8 * the game's position + the seat.
+CREATE TABLE bests (
+  rule_set INTEGER NOT NULL, board INTEGER NOT NULL, day INTEGER NOT NULL, player_id TEXT NOT NULL,
+  demerit INTEGER NOT NULL, entry INTEGER NOT NULL,
+  PRIMARY KEY (rule_set, board, day, player_id)
+) WITHOUT ROWID;
+CREATE INDEX bests_in_order ON bests (rule_set, board, day, demerit, entry);
+)",
 };
+constexpr std::int64_t kFirstVersionWithBoards = 2;
 
 }  // namespace
 
@@ -69,12 +98,21 @@ void prepare_schema(sqlite::Database& database) {
     throw StoreError("its file system doesn't support SQLite's write-ahead log");
   }
   database.run_script("PRAGMA synchronous = FULL; PRAGMA secure_delete = OFF; PRAGMA temp_store = MEMORY");
-  for (std::int64_t step = version; step < std::ssize(kMigrations); ++step) {
-    database.transact([&] {
-      database.run_script(fmt::format("{} PRAGMA application_id = {}; PRAGMA user_version = {};",
-                                      kMigrations.at(step), kApplicationId, step + 1));
-    });
-  }
+  if (has_current_schema(database)) return;
+  // Tables are filled by today's code, and so only once they have today's form.
+  database.transact([&] {
+    for (std::int64_t step = version; step < std::ssize(kMigrations); ++step) {
+      database.run_script(kMigrations.at(step));
+    }
+    if (version < kFirstVersionWithBoards) board_tables::enter_all(database);
+    database.run_script(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", kApplicationId,
+                                    kMigrations.size()));
+  });
+}
+
+bool has_current_schema(sqlite::Database& database) {
+  return database.number("PRAGMA application_id") == kApplicationId &&
+         database.number("PRAGMA user_version") == std::ssize(kMigrations);
 }
 
 }  // namespace fairdelve::server

@@ -7,5 +7,6 @@ namespace fairdelve::server {
 /// Brings a new or older file to the present schema, and sets it to WAL with full sync. Throws StoreError,
 /// and changes nothing, for a file from a newer release or from another program.
 void prepare_schema(sqlite::Database& database);
+bool has_current_schema(sqlite::Database& database);
 
 }  // namespace fairdelve::server

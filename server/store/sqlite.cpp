@@ -49,6 +49,10 @@ std::string Query::text(int column) const {
                           : std::string(bytes, sqlite3_column_bytes(statement_.get(), column));
 }
 
+std::optional<std::string> Query::text_if_any(int column) const {
+  return is_null(column) ? std::nullopt : std::optional(text(column));
+}
+
 bool Query::is_null(int column) const {
   return sqlite3_column_type(statement_.get(), column) == SQLITE_NULL;
 }

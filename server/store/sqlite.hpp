@@ -27,6 +27,7 @@ class Query {
   bool next();
   std::int64_t integer(int column) const;
   std::string text(int column) const;
+  std::optional<std::string> text_if_any(int column) const;
   bool is_null(int column) const;
 
  private:

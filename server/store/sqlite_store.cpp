@@ -37,21 +37,14 @@ void SqliteStore::write(Batch batch, net::Executor& reply_on, WriteDone done) {
   arrived_.notify_one();
 }
 
-void SqliteStore::find_game(std::string game_id, net::Executor& reply_on, LookupDone done) {
-  read({[id = std::move(game_id)](Tables& tables, Lookup& found) { found.game = tables.find_game(id); },
-        &reply_on, std::move(done)});
-}
-
-void SqliteStore::find_last_game_of(std::string player_id, net::Executor& reply_on, LookupDone done) {
-  read({[id = std::move(player_id)](Tables& tables, Lookup& found) {
-          found.game = tables.find_last_game_of(id);
-        },
-        &reply_on, std::move(done)});
-}
-
-void SqliteStore::list_endings(std::int64_t after, int most, net::Executor& reply_on, LookupDone done) {
-  read({[=](Tables& tables, Lookup& found) { found.endings = tables.list_endings(after, most); }, &reply_on,
-        std::move(done)});
+void SqliteStore::look_up(Question question, net::Executor& reply_on, LookupDone done) {
+  const std::scoped_lock lock(mutex_);
+  if (readers_.size() >= kMostWaitingLookups) {
+    reply_on.post([done = std::move(done)] { done({}); });
+    return;
+  }
+  readers_.push_back({std::move(question), &reply_on, std::move(done)});
+  arrived_.notify_one();
 }
 
 base::Millis SqliteStore::longest_wait_ms() const {
@@ -67,16 +60,6 @@ void SqliteStore::stop() {
   }
   arrived_.notify_one();
   if (thread_.joinable()) thread_.join();
-}
-
-void SqliteStore::read(Reader reader) {
-  const std::scoped_lock lock(mutex_);
-  if (readers_.size() >= kMostWaitingLookups) {
-    reader.reply_on->post([done = std::move(reader.done)] { done({}); });
-    return;
-  }
-  readers_.push_back(std::move(reader));
-  arrived_.notify_one();
 }
 
 void SqliteStore::serve() {
@@ -162,8 +145,7 @@ void SqliteStore::read_for_a_while(std::size_t readers_due) {
 void SqliteStore::answer(Reader reader) {
   Lookup lookup;
   try {
-    reader.find(tables_, lookup);
-    lookup.answered = true;
+    lookup = tables_.look_up(reader.question);
   } catch (const StoreError& failure) {
     spdlog::error("the store can't be read: {}", failure.what());
   }

@@ -23,9 +23,7 @@ class SqliteStore final : public Store {
   ~SqliteStore() override;
 
   void write(Batch batch, net::Executor& reply_on, WriteDone done) override;
-  void find_game(std::string game_id, net::Executor& reply_on, LookupDone done) override;
-  void find_last_game_of(std::string player_id, net::Executor& reply_on, LookupDone done) override;
-  void list_endings(std::int64_t after, int most, net::Executor& reply_on, LookupDone done) override;
+  void look_up(Question question, net::Executor& reply_on, LookupDone done) override;
   bool is_healthy() const override { return healthy_; }
   base::Millis longest_wait_ms() const override;
 
@@ -41,7 +39,7 @@ class SqliteStore final : public Store {
   };
 
   struct Reader {
-    std::function<void(Tables&, Lookup&)> find;
+    Question question;
     net::Executor* reply_on = nullptr;
     LookupDone done;
   };
@@ -54,7 +52,6 @@ class SqliteStore final : public Store {
     Clock::time_point first_batch_at = Clock::time_point::max();
   };
 
-  void read(Reader reader);
   void serve();
   void commit(Requests& requests);
   /// Nothing once it is stopped and all is served.

@@ -11,22 +11,20 @@
 #include "base/time.hpp"
 #include "fairness/statement.hpp"
 #include "net/executor.hpp"
+#include "server/store/questions.hpp"
 
 namespace fairdelve::server {
 
 /// How long to leave a store that has refused before asking again.
 inline constexpr base::Millis kStoreRetryMs = 500;
 
-struct Player {
-  std::string id;
-  std::optional<std::string> name;
-};
-
+/// A sealed game is written twice: with its roster, and again once it has its gameProof.
 struct StartedGame {
   std::string game_id;
   fairness::Statement offer;
-  fairness::Statement game_proof;
+  std::optional<fairness::Statement> game_proof;
   std::string encrypted_seed;
+  std::optional<fairness::Statement> roster;
 };
 
 /// Makes a game a player's latest.
@@ -35,10 +33,12 @@ struct SeatTaken {
   std::string game_id;
 };
 
+inline constexpr char kNoMove = '-';
+
 struct PlayedTurn {
   std::string game_id;
   int turn = 0;
-  std::string moves;  ///< One letter for each seat.
+  std::string moves;  ///< One letter for each seat, or kNoMove for one that is out.
   base::Millis accepted_at = 0;
 };
 
@@ -48,16 +48,7 @@ struct GraceBlockSeen {
   std::string block_json;
 };
 
-/// Replaces the live game and its turns.
-struct FinishedGame {
-  std::string game_id;
-  std::string outcome;
-  base::Millis ended_at = 0;
-  std::string proof_json;
-  std::string summary_json;  ///< Its entry in the list of endings. A lookup leaves it empty.
-};
-
-/// The player has been sent this game's ending.
+/// The player has been sent this game's ending, or has left the match and wants none.
 struct EndingTold {
   std::string player_id;
   std::string game_id;
@@ -67,29 +58,18 @@ using Write = std::variant<StartedGame, SeatTaken, PlayedTurn, GraceBlockSeen, F
 /// Stored whole or not at all.
 using Batch = std::vector<Write>;
 
+struct StoredSeat {
+  Player player;
+  bool has_left = false;
+};
+
 /// A live game, as a restart finds it.
 struct StoredGame {
   StartedGame started;
   std::vector<std::string> moves;  ///< By seat. Empty before the first turn.
   std::optional<base::Millis> last_accepted_at;
   std::string grace_block_json;  ///< Empty if that is still its start block.
-};
-
-struct FoundGame {
-  std::string game_id;
-  std::optional<FinishedGame> finished;  ///< Nothing while it is live.
-  bool ending_told = false;              ///< To the player by whom it was looked up.
-};
-
-struct ListedEnding {
-  std::int64_t position = 0;  ///< Rises in the order of storing, with gaps.
-  std::string summary_json;
-};
-
-struct Lookup {
-  bool answered = false;  ///< False if the store failed or is too busy.
-  std::optional<FoundGame> game;
-  std::vector<ListedEnding> endings;
+  std::vector<StoredSeat> seats;
 };
 
 class StoreError : public std::runtime_error {
@@ -108,9 +88,7 @@ class Store {
 
   /// What is reported stored survives a crash or a power cut. Any write may be refused.
   virtual void write(Batch batch, net::Executor& reply_on, WriteDone done) = 0;
-  virtual void find_game(std::string game_id, net::Executor& reply_on, LookupDone done) = 0;
-  virtual void find_last_game_of(std::string player_id, net::Executor& reply_on, LookupDone done) = 0;
-  virtual void list_endings(std::int64_t after, int most, net::Executor& reply_on, LookupDone done) = 0;
+  virtual void look_up(Question question, net::Executor& reply_on, LookupDone done) = 0;
 
   /// False from a refused write until one succeeds. The store keeps trying by itself.
   virtual bool is_healthy() const = 0;

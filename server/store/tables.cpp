@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include "base/overloaded.hpp"
+#include "server/store/board_tables.hpp"
 #include "server/store/schema.hpp"
 
 namespace fairdelve::server {
@@ -17,11 +19,20 @@ constexpr int kJournalTurnsPerGame = 256;
 void add_turn(StoredGame& game, const sqlite::Query& row) {
   const std::string moves = row.text(2);
   game.moves.resize(moves.size());
-  if (moves.empty() || row.integer(1) != std::ssize(game.moves.front())) {
+  if (moves.empty() ||
+      row.integer(1) != std::ssize(*std::ranges::max_element(game.moves, {}, &std::string::size))) {
     throw StoreError(fmt::format("the turns of game {} are damaged", game.started.game_id));
   }
-  for (std::size_t seat = 0; seat < moves.size(); ++seat) game.moves[seat] += moves[seat];
+  for (std::size_t seat = 0; seat < moves.size(); ++seat) {
+    if (moves[seat] != kNoMove) game.moves[seat] += moves[seat];
+  }
   game.last_accepted_at = row.integer(3);
+}
+
+/// Its body and its signature, or two empty columns.
+std::optional<fairness::Statement> statement_at(const sqlite::Query& row, int column) {
+  fairness::Statement statement{row.text(column), row.text(column + 1)};
+  return statement.body.empty() ? std::nullopt : std::optional(std::move(statement));
 }
 
 }  // namespace
@@ -53,9 +64,13 @@ std::vector<StoredGame> Tables::live_games() {
   std::unordered_map<std::string, std::size_t> index_by_id;
   for (sqlite::Query row = database_.query("SELECT * FROM live_games ORDER BY rowid"); row.next();) {
     index_by_id[row.text(0)] = games.size();
-    games.push_back(
-        {.started = {row.text(0), {row.text(1), row.text(2)}, {row.text(3), row.text(4)}, row.text(5)},
-         .grace_block_json = row.text(6)});
+    games.push_back({.started = {row.text(0),
+                                 {row.text(1), row.text(2)},
+                                 statement_at(row, 3),
+                                 row.text(5),
+                                 statement_at(row, 7)},
+                     .grace_block_json = row.text(6)});
+    games.back().seats = seats_of_live(games.back().started);
   }
   for (const char* sql : {"SELECT game_id, turn, moves, accepted_at FROM kept_turns ORDER BY game_id, turn",
                           "SELECT game_id, turn, moves, accepted_at FROM journal ORDER BY position"}) {
@@ -80,12 +95,78 @@ void Tables::probe() {
   database_.run("INSERT OR REPLACE INTO meta VALUES ('probe', hex(randomblob(8192)))");
 }
 
+Lookup Tables::look_up(const Question& question) {
+  Lookup found{.answered = true};
+  std::visit(base::Overloaded{
+                 [&](const ask::Game& asked) { found.game = find_game(asked.game_id); },
+                 [&](const ask::LastGameOf& asked) {
+                   found.player = find_player(asked.player_id);
+                   found.game = find_last_game_of(asked.player_id);
+                 },
+                 [&](const ask::Endings& asked) { found.endings = list_endings(asked); },
+                 [&](const ask::HistoryOf& asked) {
+                   found.player = find_player(asked.player_id);
+                   found.endings = board_tables::list(database_, asked);
+                 },
+                 [&](const ask::RuleSets& asked) { found.rule_sets = board_tables::list(database_, asked); },
+                 [&](const ask::BoardRows& asked) { found.rows = board_tables::list(database_, asked); },
+                 [&](const ask::HiddenNames& /*asked*/) { found.hidden_players = list_hidden_players(); },
+             },
+             question);
+  return found;
+}
+
 std::optional<FoundGame> Tables::find_game(const std::string& game_id) {
-  sqlite::Query row =
-      database_.query("SELECT outcome, ended_at, proof FROM finished_games WHERE id = ?", game_id);
-  if (row.next()) return FoundGame{game_id, FinishedGame{game_id, row.text(0), row.integer(1), row.text(2)}};
-  if (database_.query("SELECT 1 FROM live_games WHERE id = ?", game_id).next()) return FoundGame{game_id};
-  return std::nullopt;
+  sqlite::Query row = database_.query(
+      "SELECT outcome, ended_at, proof, summary, summary ->> 'generator', summary ->> 'mode' FROM "
+      "finished_games WHERE id = ?",
+      game_id);
+  if (!row.next()) {
+    const bool is_live = database_.query("SELECT 1 FROM live_games WHERE id = ?", game_id).next();
+    return is_live ? std::optional(FoundGame{game_id}) : std::nullopt;
+  }
+  FinishedGame game{.game_id = game_id,
+                    .outcome = row.text(0),
+                    .ended_at = row.integer(1),
+                    .proof_json = row.text(2),
+                    .generator = row.text(4),
+                    .mode = row.text_if_any(5)};
+  sqlite::Query seat = database_.query(
+      "SELECT value ->> 'playerId', (SELECT name FROM shown_players WHERE shown_players.id = value ->> "
+      "'playerId'), "
+      "value ->> 'outcome', value ->> 'rank' FROM json_each(?, '$.seats') ORDER BY key",
+      row.text(3));
+  while (seat.next()) {
+    game.seats.push_back({{seat.text(0), seat.text_if_any(1)},
+                          seat.text(2),
+                          seat.is_null(3) ? std::nullopt : std::optional(seat.integer(3))});
+  }
+  return FoundGame{game_id, std::move(game)};
+}
+
+std::vector<StoredSeat> Tables::seats_of_live(const StartedGame& game) {
+  std::vector<StoredSeat> seats;
+  // A damaged statement gives no seats, and fails when the game is restored.
+  sqlite::Query row = database_.query(
+      "SELECT value ->> 'playerId', name, last_game_id IS NOT ?2 OR ending_told "
+      "FROM json_each(iif(json_valid(?1), ?1, '{}'), '$.seats') LEFT JOIN players ON players.id = value ->> "
+      "'playerId' ORDER BY key",
+      game.roster.value_or(game.game_proof.value_or(fairness::Statement{})).body, game.game_id);
+  while (row.next()) seats.push_back({{row.text(0), row.text_if_any(1)}, row.integer(2) != 0});
+  return seats;
+}
+
+std::optional<Player> Tables::find_player(const std::string& player_id) {
+  sqlite::Query row = database_.query("SELECT name FROM shown_players WHERE id = ?", player_id);
+  return row.next() ? std::optional(Player{player_id, row.text_if_any(0)}) : std::nullopt;
+}
+
+std::vector<std::string> Tables::list_hidden_players() {
+  std::vector<std::string> ids;
+  for (sqlite::Query row = database_.query("SELECT id FROM players WHERE name_hidden"); row.next();) {
+    ids.push_back(row.text(0));
+  }
+  return ids;
 }
 
 std::optional<FoundGame> Tables::find_last_game_of(const std::string& player_id) {
@@ -97,23 +178,31 @@ std::optional<FoundGame> Tables::find_last_game_of(const std::string& player_id)
   return game;
 }
 
-std::vector<ListedEnding> Tables::list_endings(std::int64_t after, int most) {
+std::vector<ListedEnding> Tables::list_endings(const ask::Endings& question) {
   std::vector<ListedEnding> endings;
   sqlite::Query row = database_.query(
-      "SELECT position, summary FROM finished_games WHERE position > ? ORDER BY position LIMIT ?", after,
-      most);
+      "SELECT position, summary FROM finished_games WHERE position > ? ORDER BY position LIMIT ?",
+      question.after, question.most);
   while (row.next()) endings.push_back({row.integer(0), row.text(1)});
   return endings;
 }
 
 void Tables::apply(const StartedGame& game) {
-  database_.run("INSERT INTO live_games VALUES (?, ?, ?, ?, ?, ?, NULL)", game.game_id, game.offer.body,
-                game.offer.signature, game.game_proof.body, game.game_proof.signature, game.encrypted_seed);
+  const fairness::Statement game_proof = game.game_proof.value_or(fairness::Statement{});
+  const fairness::Statement roster = game.roster.value_or(fairness::Statement{});
+  if (game.roster && game.game_proof) {
+    database_.run("UPDATE live_games SET game_proof = ?, game_proof_signature = ? WHERE id = ?",
+                  game_proof.body, game_proof.signature, game.game_id);
+    return;
+  }
+  database_.run("INSERT INTO live_games VALUES (?, ?, ?, ?, ?, ?, NULL, ?, ?)", game.game_id, game.offer.body,
+                game.offer.signature, game_proof.body, game_proof.signature, game.encrypted_seed, roster.body,
+                roster.signature);
 }
 
 void Tables::apply(const SeatTaken& seat) {
   database_.run(
-      "INSERT INTO players VALUES (?1, ?2, ?3, 0) "
+      "INSERT INTO players VALUES (?1, ?2, ?3, 0, 0) "
       "ON CONFLICT DO UPDATE SET name = coalesce(?2, name), last_game_id = ?3, ending_told = 0",
       seat.player.id, seat.player.name, seat.game_id);
 }
@@ -131,6 +220,7 @@ void Tables::apply(const GraceBlockSeen& seen) {
 void Tables::apply(const FinishedGame& game) {
   database_.run("INSERT INTO finished_games VALUES (NULL, ?, ?, ?, ?, ?)", game.game_id, game.outcome,
                 game.ended_at, game.summary_json, game.proof_json);
+  board_tables::enter(database_, database_.number("SELECT last_insert_rowid()"), game);
   database_.run("DELETE FROM live_games WHERE id = ?", game.game_id);
   database_.run("DELETE FROM kept_turns WHERE game_id = ?", game.game_id);
 }

@@ -29,11 +29,16 @@ class Tables {
   /// Writes about as much as a game's start does, to learn whether the disk is back.
   void probe();
 
+  Lookup look_up(const Question& question);
   std::optional<FoundGame> find_game(const std::string& game_id);
-  std::optional<FoundGame> find_last_game_of(const std::string& player_id);
-  std::vector<ListedEnding> list_endings(std::int64_t after, int most);
 
  private:
+  std::vector<StoredSeat> seats_of_live(const StartedGame& game);
+  std::optional<Player> find_player(const std::string& player_id);
+  std::optional<FoundGame> find_last_game_of(const std::string& player_id);
+  std::vector<ListedEnding> list_endings(const ask::Endings& question);
+  std::vector<std::string> list_hidden_players();
+
   void apply(const StartedGame& game);
   void apply(const SeatTaken& seat);
   void apply(const PlayedTurn& turn);

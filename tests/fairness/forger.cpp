@@ -152,7 +152,7 @@ Forger& Forger::refuse(std::string_view code) {
 }
 
 Forger& Forger::end(game::Outcome outcome, std::string_view void_reason) {
-  run_.end(outcome);
+  if (!engine().is_over()) from_outside_ = outcome;
   ended_at_ = ended_at_.value_or(now_);
   void_reason_ = void_reason;
   return *this;
@@ -163,7 +163,7 @@ Json Forger::finish() {
                       .game_proof_hash = hash_of(game_proof_),
                       .server_seed = std::string(kServerSeed),
                       .ended_at = ended_at_.value(),
-                      .seats = {result_of(engine().seats().front(), *terms_.rules)},
+                      .seats = results_of(engine(), from_outside_),
                       .reason = void_reason_};
   const Proof statements{read_statement({offer_, "offer"}), read_statement({game_proof_, "gameProof"}),
                          sign(body_of(result), terms_.key)};

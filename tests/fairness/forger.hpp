@@ -83,6 +83,7 @@ class Forger {
   game::Explored explored_;
   base::Millis now_ = 0;
   std::optional<base::Millis> ended_at_;
+  std::optional<game::Outcome> from_outside_;
   std::string void_reason_;
   Json record_ = Json::array();
 };

@@ -79,7 +79,7 @@ Table::Table(const SharedRules& rules, std::string_view seed, int seats)
     : Table(rules, dealt_floors(*rules, seed), seats, seed) {}
 
 Table::Table(SharedRules rules, std::vector<Floor> floors, int seats, std::string_view seed)
-    : floors_(std::move(floors)), engine_(std::move(rules), seats, floors_.front(), Dice(seed, "order")) {}
+    : floors_(std::move(floors)), engine_(std::move(rules), seats, floors_.front(), seed) {}
 
 std::vector<Event> Table::turn(std::string_view letters) {
   std::vector<Move> moves;

@@ -34,15 +34,15 @@ TEST(Seats, HaveEqualChancesInATieForTheTreasure) {
 TEST(Seats, TheGameGoesOnUntilAllAreOutAndIgnoresThoseThatAre) {
   Table table({{"<>"}}, {}, 3);
   table.turn("RWW");
-  table.engine().retire(1, Outcome::forfeit);
+  table.turn("URW");
   table.turn("UUW");
   EXPECT_FALSE(table.engine().is_over());
   EXPECT_EQ(table.seat(0).moves, "R");
-  EXPECT_EQ(table.seat(2).moves, "WW");
+  EXPECT_EQ(table.seat(2).moves, "WWW");
 
   table.engine().end(Outcome::timeout);
   EXPECT_EQ(table.seat(0).outcome, Outcome::escaped);
-  EXPECT_EQ(table.seat(1).outcome, Outcome::forfeit);
+  EXPECT_EQ(table.seat(1).outcome, Outcome::escaped);
   EXPECT_EQ(table.seat(2).outcome, Outcome::timeout);
 }
 

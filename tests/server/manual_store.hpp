@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <utility>
 
 #include "server/store/tables.hpp"
@@ -21,18 +20,11 @@ class ManualStore final : public Store {
     });
   }
 
-  void find_game(std::string game_id, net::Executor& reply_on, LookupDone done) override {
-    read([this, game_id] { return Lookup{true, tables_.find_game(game_id)}; }, reply_on, std::move(done));
-  }
-
-  void find_last_game_of(std::string player_id, net::Executor& reply_on, LookupDone done) override {
-    read([this, player_id] { return Lookup{true, tables_.find_last_game_of(player_id)}; }, reply_on,
-         std::move(done));
-  }
-
-  void list_endings(std::int64_t after, int most, net::Executor& reply_on, LookupDone done) override {
-    read([this, after, most] { return Lookup{true, {}, tables_.list_endings(after, most)}; }, reply_on,
-         std::move(done));
+  void look_up(Question question, net::Executor& reply_on, LookupDone done) override {
+    disk_.post([this, question = std::move(question), &reply_on, done = std::move(done)] {
+      const Lookup found = refuses_reads_ ? Lookup{} : tables_.look_up(question);
+      reply_on.post([done, found] { done(found); });
+    });
   }
 
   bool is_healthy() const override { return is_healthy_; }
@@ -50,13 +42,6 @@ class ManualStore final : public Store {
   base::Millis wait_ms = 0;
 
  private:
-  void read(std::function<Lookup()> find, net::Executor& reply_on, LookupDone done) {
-    disk_.post([this, find = std::move(find), &reply_on, done = std::move(done)] {
-      const Lookup found = refuses_reads_ ? Lookup{} : find();
-      reply_on.post([done, found] { done(found); });
-    });
-  }
-
   Tables& tables_;
   net::Executor& disk_;
   bool refuses_writes_ = false;

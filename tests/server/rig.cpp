@@ -20,6 +20,8 @@ Rig::Running::Running(Rig& rig)
       store(rig.tables(), executors[3]),
       limits(rig.access_.rate_limits, metrics),
       host({.rules = {rig.rules_},
+            .match_rules = rig.match_rules_,
+            .max_spectators = rig.lobby_.max_spectators,
             .max_games = static_cast<std::size_t>(rig.access_.max_games),
             .max_games_per_address = static_cast<std::size_t>(rig.access_.max_games_per_address),
             .max_lag_ms = rig.access_.max_lag_ms,
@@ -32,7 +34,8 @@ Rig::Running::Running(Rig& rig)
             .metrics = &metrics,
             .new_server_seed =
                 [&rig] { return base::sha256_hex(fmt::format("{} {}", rig.seed_, rig.seeds_drawn_++)); }},
-           store, keys) {}
+           store, keys),
+      lobby(host, executors[0], rig.lobby_.seats, rig.lobby_.wait_ms) {}
 
 Rig::Rig(const testing::Environment& settings, std::string seed) : seed_(std::move(seed)) {
   spdlog::set_level(spdlog::level::off);
@@ -43,7 +46,7 @@ Rig::Rig(const testing::Environment& settings, std::string seed) : seed_(std::mo
 std::shared_ptr<RecordingConnection> Rig::connect(RecordingConnection::Listener listener) {
   auto connection =
       std::make_shared<RecordingConnection>(executors()[connections_.size() % 2], std::move(listener));
-  connection->handler = std::make_shared<Session>(connection, host(), limits());
+  connection->handler = std::make_shared<Session>(connection, host(), running_->lobby, limits());
   connections_.push_back(connection);
   return connection;
 }
@@ -89,7 +92,9 @@ void Rig::configure(testing::Environment settings) {
                    {"RATE_LIMITS", "off"}});
   const config::Settings loaded = config::load(settings);
   rules_ = std::make_shared<game::Rules>(config::default_rules(loaded));
+  match_rules_ = loaded.match_rules;
   access_ = loaded.server.access;
+  lobby_ = loaded.server.lobby;
 }
 
 std::unique_ptr<GameState> Rig::stored(const std::string& game_id) {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "config/settings.hpp"
-#include "server/host/host.hpp"
+#include "server/host/lobby.hpp"
 #include "server/rate_limit.hpp"
 #include "tests/server/manual_store.hpp"
 #include "tests/server/recording_connection.hpp"
@@ -76,6 +76,7 @@ class Rig {
     ManualStore store;
     RateLimits limits;
     Host host;
+    Lobby lobby;
   };
 
   void crash();
@@ -86,7 +87,9 @@ class Rig {
   base::Millis clock_ = 1'700'000'000'000;
   std::string key_file_ = KeyRing::generate();
   std::shared_ptr<game::Rules> rules_;
+  std::vector<game::SharedRules> match_rules_;
   config::AccessSettings access_;
+  config::LobbySettings lobby_;
 
   std::unique_ptr<Tables> tables_;
   std::unique_ptr<Running> running_;

@@ -57,6 +57,16 @@ void declare_options(CLI::App& app, Request& request) {
   app.add_option("--seed", request.orders.client_seed,
                  "The client seed of every game. A server that has seen it before can choose the map");
   app.add_option("--generator", request.orders.generator, "A generator that the server offers");
+  CLI::Option* match =
+      app.add_option("--match", request.orders.mode,
+                     "Play matches. Without --players, wait for somebody, and fill the other seats")
+          ->type_name("MODE")
+          ->check(CLI::IsMember(std::vector<std::string>(game::kModeNames.begin(), game::kModeNames.end())));
+  CLI::Option* room =
+      app.add_option("--room", request.orders.room, "A private room's code, from its link")->needs(match);
+  app.add_option("--seats", request.orders.seats, "The seats of that room, if the bot opens it")
+      ->check(CLI::Range(2, game::kMaxSeats))
+      ->needs(room);
   app.add_option("--out", request.out, "The folder for proofs: ./proofs, or with --players none")
       ->type_name("FOLDER");
   app.add_flag("--json", request.json, "Print only the summary, as JSON");
@@ -75,9 +85,11 @@ void complete(Request& request) {
     throw base::InputError(fmt::format("--seed must be 1 to {} bytes of UTF-8, without control characters",
                                        fairness::kMaxClientSeedBytes));
   }
-  if (orders.generator && !base::is_plain_text(*orders.generator)) {
-    throw base::InputError("--generator must be plain text");
+  for (const auto& [flag, text] : {std::pair{"--generator", orders.generator}, {"--room", orders.room}}) {
+    if (text && !base::is_plain_text(*text))
+      throw base::InputError(fmt::format("{} must be plain text", flag));
   }
+  orders.fills_seats = orders.mode && !request.players && !orders.ticket;
   if (!request.seconds && !orders.games) orders.games = 1;
   if (!request.players && !request.out) request.out = "proofs";
 }
@@ -90,6 +102,7 @@ Tally play(const Request& request) {
   Swarm swarm(request.orders, request.players.value_or(1));
   while (!swarm.wait(std::chrono::milliseconds(20))) {
     if (interrupted || Clock::now() >= deadline) swarm.stop();
+    if (request.orders.mode && request.players > 1) swarm.dismiss_the_last();
   }
   return swarm.take_tally();
 }
@@ -123,6 +136,10 @@ int run(int argc, char** argv) {
   if (!base::parse_command_line(app, argc, argv)) return 0;
   complete(request);
 
+  if (request.orders.fills_seats && !request.json) {
+    fmt::print(stderr, "Waiting for somebody to join the {} {}.\n", *request.orders.mode,
+               request.orders.room ? "room" : "queue");
+  }
   const auto began = Clock::now();
   const Tally tally = request.out ? play_and_save(request, *request.out) : play(request);
   const double seconds = std::chrono::duration<double>(Clock::now() - began).count();

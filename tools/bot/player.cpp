@@ -8,7 +8,6 @@
 #include "base/cipher.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "fairness/bodies.hpp"
 #include "game/view_json.hpp"
 #include "net/client.hpp"
 #include "net/protocol/server_messages.hpp"
@@ -23,12 +22,6 @@ constexpr base::Millis kReconnectForMs = 30'000;
 constexpr base::Millis kLongestRetryMs = 60'000;
 /// With no deadline, a monster that never leaves the only way would hold the bot for good.
 constexpr int kTurnsBeforeGivingUp = 20'000;
-
-/// An id comes from the server, and goes into a file's name and an address.
-bool is_safe_id(std::string_view id) {
-  return !id.empty() && id.size() <= 128 &&
-         id.find_first_not_of("0123456789abcdefghijklmnopqrstuvwxyz") == std::string_view::npos;
-}
 
 /// These answer a message that crossed the game's end, or was sent again.
 bool is_harmless(std::string_view code) {
@@ -52,8 +45,28 @@ void Player::stop() {
 }
 
 void Player::fail(const std::string& cause) {
-  if (on_done_) ++tally_.failures[cause];
+  if (!is_done_) ++tally_.failures[cause];
   finish();
+}
+
+void Player::abandon() {
+  game_ && game_->seat.is_out() ? finish() : fail("the server didn't take the forfeit");
+}
+
+void Player::join_queue() {
+  if (is_queued_ || is_done_ || !orders_.mode) return;
+  is_called_ = game_ || cut_off_at_ || id_.empty();
+  if (is_called_) return;
+  is_queued_ = true;
+  send(protocol::MatchJoin{*orders_.mode, orders_.generator, orders_.room, orders_.seats});
+}
+
+void Player::leave_queue() {
+  if (!game_ && is_queued_) send(protocol::MatchLeave{});
+}
+
+void Player::stop_waiting() {
+  if (!game_ && is_queued_) finish();
 }
 
 void Player::on_text(std::string_view text) {
@@ -82,8 +95,8 @@ void Player::connect() {
   const auto self = shared_from_this();
   const auto on_open = [self](std::shared_ptr<net::Connection> connection) {
     self->connection_ = std::move(connection);
-    if (self->on_done_) {
-      self->send(protocol::Hello{.name = "bot",
+    if (!self->is_done_) {
+      self->send(protocol::Hello{.name = self->part_.name,
                                  .token = self->token_,
                                  .ticket = self->token_ ? std::nullopt : self->orders_.ticket});
     } else {
@@ -97,9 +110,9 @@ void Player::connect() {
 }
 
 void Player::reconnect(const std::string& cause) {
-  if (!on_done_) return;
+  if (is_done_) return;
   move_sent_at_.reset();
-  awaits_offer_ = false;
+  awaits_offer_ = is_queued_ = false;
   if (!cut_off_at_) cut_off_at_ = loop_.now();
   if (!token_ || loop_.now() - *cut_off_at_ > kReconnectForMs) {
     fail(cause);
@@ -111,7 +124,7 @@ void Player::reconnect(const std::string& cause) {
 void Player::finish() {
   timer_.reset();
   if (connection_) connection_->close(net::kCloseNormal, "");
-  if (on_done_) std::exchange(on_done_, {})();
+  if (!std::exchange(is_done_, true) && part_.on_done) part_.on_done();
 }
 
 void Player::take(std::string_view type, const base::JsonField& message, std::string_view text) {
@@ -123,38 +136,69 @@ void Player::take(std::string_view type, const base::JsonField& message, std::st
     take_offer(message, text);
     return;
   }
-  if (type.starts_with("game_")) note_received(text);
-  if (type == "error") take_error(message);
-  if (!game_) return;
+  if (type.starts_with("game_") || type == "roster" || type == "match_standings") {
+    note_received(text);
+    if (game_) take_game_news(type, message);
+  } else if (type == "error") {
+    take_error(message);
+  } else {
+    take_match_news(type, message);
+  }
+}
+
+void Player::take_match_news(std::string_view type, const base::JsonField& message) {
+  if (game_ && game_->has_begun) return;
+  if (type == "match_invite" && !game_ && !has_played_enough()) {
+    is_queued_ = true;
+    send(protocol::MatchRematch{message["gameId"].text()});
+  } else if (type == "match_left") {
+    game_.reset();
+    is_queued_ = false;
+    seek_game();
+  } else if (type == "match_lobby") {
+    game_.reset();
+    if (has_played_enough()) {
+      finish();
+    } else if (part_.on_lobby) {
+      part_.on_lobby(*this, message);
+    }
+  }
+}
+
+void Player::take_game_news(std::string_view type, const base::JsonField& message) {
   if (type == "game_update") {
     take_view(game::read_view(message));
-  } else if (type == "game_start") {
+  } else if (type == "match_standings") {
+    game_->seat.take_standings(message);
+  } else if (type == "roster") {
     game_->has_begun = true;
-    if (const auto explored = message.find("explored")) {
-      game_->explorer.recall(game::read_explored(*explored));
-    }
-  } else if (type == "game_over" && message["gameId"].text() == game_->played.game_id) {
-    end_game(message["outcome"].text(), message["proof"].dump());
-    has_played_enough() ? finish() : ask_for_offer();
+    is_queued_ = false;
+    send(game_->seat.take_roster(message["roster"]));
+  } else if (type == "game_start") {
+    game_->seat.take_start(message);
+  } else if (type == "game_over" && message["gameId"].text() == game_->seat.game_id()) {
+    end_game(message["outcome"].text(), orders_.on_game ? message["proof"].dump() : "");
+    seek_game();
   }
 }
 
 void Player::take_welcome(const base::JsonField& message) {
   if (message["protocol"].integer() != protocol::kVersion) message["protocol"].reject("1");
+  id_ = message["playerId"].text();
   token_ = message["token"].text();
   server_key_ = message["serverKey"].text();
   if (!base::from_hex<32>(server_key_)) message["serverKey"].reject("64 hex characters");
   if (std::exchange(cut_off_at_, std::nullopt)) ++tally_.reconnections;
-  if (game_ && message.text_at("lastGameId") == game_->played.game_id) {
+  if (game_ && message.text_at("lastGameId") == game_->seat.game_id()) {
     game_->has_begun = true;
   } else if (game_ && game_->has_begun) {
-    fail(fmt::format("the server has forgotten game {}", game_->played.game_id));
+    fail(fmt::format("the server has forgotten game {}", game_->seat.game_id()));
     return;
   } else {
     game_.reset();
   }
   // Also in a game: an offer in place of `in_game` is the only sign of an ending that was lost on the way.
-  ask_for_offer();
+  game_ ? ask_for_offer() : seek_game();
 }
 
 void Player::take_offer(const base::JsonField& message, std::string_view text) {
@@ -164,31 +208,30 @@ void Player::take_offer(const base::JsonField& message, std::string_view text) {
     finish();
     return;
   }
-  const base::JsonField body = message["offer"]["body"];
-  const fairness::Offer offer = fairness::read_offer(body);
-  if (!is_safe_id(offer.game_id)) body["gameId"].reject("lower-case letters and digits");
-  if (orders_.keeps_records && !fairness::read_statement(message["offer"]).is_signed_by(server_key_)) {
-    throw base::InputError("the offer isn't signed by the server's key");
+  Seat seat(message["offer"], id_, orders_.client_seed.value_or(base::random_hex(16)),
+            orders_.keeps_records ? std::optional(server_key_) : std::nullopt);
+  if (orders_.mode && !seat.rules().match) {
+    seek_game();
+    return;
   }
-  game_ = std::make_unique<Game>(
-      Game{.played = {.game_id = offer.game_id, .server_key = server_key_},
-           .explorer = game::bot::Explorer(offer.rules->monster.speed_milli),
-           .pace_ms = std::max(orders_.pace_ms.value_or(0), offer.rules->move_cooldown_ms)});
-  if (orders_.keeps_records) game_->played.record.begin(loop_.now());
+  game_ = std::make_unique<Game>(Game{std::move(seat)});
+  if (keeps_record()) game_->record.begin(loop_.now());
   note_received(text);
-  send(protocol::Start{offer.game_id, orders_.client_seed.value_or(base::random_hex(16))});
+  send(game_->seat.seal());
 }
 
 void Player::take_view(const game::SeatView& view) {
   if (const auto sent_at = std::exchange(move_sent_at_, std::nullopt)) {
     tally_.moves.add(std::chrono::steady_clock::now() - *sent_at);
   }
-  if (!view.tiles.bounds().contains(view.at)) throw base::InputError("the player is outside the view");
+  if (const std::optional<base::Millis> due_at = game_->seat.due_time_of(view.turn)) {
+    tally_.ticks.add(std::chrono::milliseconds(std::max<base::Millis>(0, loop_.now() - *due_at)));
+  }
   if (is_stopping_ || view.turn >= kTurnsBeforeGivingUp) {
     send(protocol::Forfeit{});
   } else {
     send_at(next_move_at_,
-            protocol::PlayerMove{view.turn, std::string(name_of(game_->explorer.choose(view)))});
+            protocol::PlayerMove{view.turn, std::string(name_of(game_->seat.take_view(view)))});
   }
 }
 
@@ -200,7 +243,7 @@ void Player::take_error(const base::JsonField& message) {
     send_at(loop_.now() + std::clamp<base::Millis>(wait->integer(), 1, kLongestRetryMs), last_sent_);
   } else if (code == "in_game") {
     awaits_offer_ = false;
-    if (!game_) ask_for_offer();
+    if (!game_ && !orders_.mode) ask_for_offer();
   } else if (!is_harmless(code)) {
     fail(fmt::format("the server answered {}: {}", code, message.text_at("message")));
   }
@@ -211,14 +254,25 @@ void Player::end_game(const std::string& outcome, std::optional<std::string> pro
   move_sent_at_.reset();
   ++games_played_;
   ++tally_.outcomes[outcome];
-  game_->played.proof_json = std::move(proof_json);
-  game_->played.known_over_at = loop_.now();
-  if (orders_.on_game) orders_.on_game(std::move(game_->played));
+  if (orders_.on_game && !part_.is_reserve) {
+    orders_.on_game({game_->seat.game_id(), server_key_, game_->seat.number(), std::move(proof_json),
+                     loop_.now(), std::move(game_->record)});
+  }
   game_.reset();
 }
 
 bool Player::has_played_enough() const {
-  return is_stopping_ || (orders_.games && games_played_ >= *orders_.games);
+  return is_stopping_ || (!part_.is_reserve && orders_.games && games_played_ >= *orders_.games);
+}
+
+void Player::seek_game() {
+  if (has_played_enough()) {
+    finish();
+  } else if (!orders_.mode) {
+    ask_for_offer();
+  } else if (!part_.is_reserve || is_called_) {
+    join_queue();
+  }
 }
 
 void Player::ask_for_offer() {
@@ -227,12 +281,12 @@ void Player::ask_for_offer() {
 
 void Player::send(protocol::ClientMessage message) {
   std::string text = write_client_message(message);
-  if (game_ && orders_.keeps_records && !std::holds_alternative<protocol::Hello>(message)) {
-    game_->played.record.note_sent(loop_.now(), text);
+  if (keeps_record() && !std::holds_alternative<protocol::Hello>(message)) {
+    game_->record.note_sent(loop_.now(), text);
   }
   if (game_ && std::holds_alternative<protocol::PlayerMove>(message)) {
     move_sent_at_ = std::chrono::steady_clock::now();
-    next_move_at_ = loop_.now() + game_->pace_ms;
+    next_move_at_ = loop_.now() + std::max(orders_.pace_ms.value_or(0), game_->seat.rules().move_cooldown_ms);
   }
   last_sent_ = std::move(message);
   connection_->send(std::move(text));
@@ -243,7 +297,7 @@ void Player::send_at(base::Millis time, protocol::ClientMessage message) {
 }
 
 void Player::note_received(std::string_view text) {
-  if (game_ && orders_.keeps_records) game_->played.record.note_received(loop_.now(), text);
+  if (keeps_record()) game_->record.note_received(loop_.now(), text);
 }
 
 }  // namespace fairdelve::bot

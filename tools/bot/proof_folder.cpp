@@ -24,10 +24,10 @@ std::string download(const net::Url& url) {
   return std::move(response.body);
 }
 
-fairness::SeatResult first_seat_in(const base::JsonField& proof) {
+fairness::SeatResult seat_in(const base::JsonField& proof, int seat) {
   const fairness::Result result = fairness::read_result(proof["result"]["body"]);
-  if (result.seats.empty()) throw base::InputError("its result has no seat");
-  return result.seats.front();
+  if (seat >= std::ssize(result.seats)) throw base::InputError("its result has no seat");
+  return result.seats[seat];
 }
 
 void write_proof(const std::filesystem::path& file, const fairness::Proof& proof, const Record& record) {
@@ -41,12 +41,13 @@ void write_proof(const std::filesystem::path& file, const fairness::Proof& proof
   base::write_new_file(file, text, base::Readers::anyone);
 }
 
-std::string describe(const base::JsonField& proof) {
-  const fairness::SeatResult seat = first_seat_in(proof);
-  return fmt::format("{}{} on level {} of {}, after {}", base::printable(seat.outcome),
-                     seat.treasure ? " with the treasure" : "", seat.depth,
-                     proof["offer"]["body"]["rules"]["maxDepth"].integer(),
-                     fairness::counted(seat.moves.size(), "move"));
+std::string describe(const base::JsonField& proof, int own_seat) {
+  const fairness::SeatResult seat = seat_in(proof, own_seat);
+  if (!proof.find("gameProof")) return "cancelled before it began";
+  return fmt::format(
+      "{}{}{} on level {} of {}, after {}", seat.rank ? fmt::format("rank {}, ", *seat.rank) : "",
+      base::printable(seat.outcome), seat.treasure ? " with the treasure" : "", seat.depth,
+      proof["offer"]["body"]["rules"]["maxDepth"].integer(), fairness::counted(seat.moves.size(), "move"));
 }
 
 }  // namespace
@@ -62,18 +63,19 @@ ProofFolder::ProofFolder(std::filesystem::path folder, net::Url server)
 std::string ProofFolder::save(PlayedGame game) const {
   net::Url source = server_;
   source.target = "/api/verify/" + game.game_id;
-  const std::filesystem::path file = folder_ / (game.game_id + ".json");
+  const std::filesystem::path file =
+      folder_ / fmt::format("{}{}.json", game.game_id, game.seat ? fmt::format("-{}", *game.seat) : "");
   const std::string name = base::printable(file.string());
   try {
     const base::JsonDocument sent(game.proof_json ? *game.proof_json : download(source));
     if (!game.proof_json) {
-      const std::string outcome = first_seat_in(sent.root()).outcome;
+      const std::string outcome = seat_in(sent.root(), game.seat.value_or(0)).outcome;
       game.record.note_received(game.known_over_at, net::protocol::game_over(game.game_id, outcome, "null"));
     }
     // Only the statements: a record from the server's hand must never pass for the player's.
     write_proof(file, fairness::read_proof(sent.root()), game.record);
-    return fmt::format("{}: {}\n  to check it: fairdelve-verify --key {} {}", name, describe(sent.root()),
-                       game.server_key, name);
+    return fmt::format("{}: {}\n  to check it: fairdelve-verify --key {} {}", name,
+                       describe(sent.root(), game.seat.value_or(0)), game.server_key, name);
   } catch (const base::InputError& error) {
     throw base::InputError(fmt::format("can't save {}: {}; the proof is at {}{}", name, error.what(),
                                        source.origin(), source.target));

@@ -4,11 +4,11 @@
 #include <string>
 
 #include "net/url.hpp"
-#include "tools/bot/player.hpp"
+#include "tools/bot/orders.hpp"
 
 namespace fairdelve::bot {
 
-/// Where a bot keeps its proofs, each with its record, as GAME_ID.json.
+/// Where a bot keeps its proofs, each with its record, as GAME_ID.json, or GAME_ID-SEAT.json for a match.
 class ProofFolder {
  public:
   /// Makes the folder. Throws InputError if it can't be written to, before any game is at stake.

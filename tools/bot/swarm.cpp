@@ -3,9 +3,12 @@
 #include <algorithm>
 #include <utility>
 
+#include <fmt/core.h>
+
 #include "base/parallel.hpp"
 #include "net/process_limits.hpp"
 #include "net/run_and_wait.hpp"
+#include "tools/bot/seat_filler.hpp"
 
 namespace fairdelve::bot {
 namespace {
@@ -25,8 +28,10 @@ Swarm::Swarm(Orders orders, int players)
   visit_squads([&](Squad& squad) {
     const base::Millis now = squad.loop.now();
     for (auto number = &squad - squads_.data(); number < players; number += std::ssize(squads_)) {
-      squad.players.push_back(std::make_shared<Player>(squad.loop, orders_, squad.tally, on_done));
-      squad.players.back()->start_at(now + number);
+      enlist(squad, number, {.on_done = on_done}, now + number);
+    }
+    for (int number = players; orders_.fills_seats && number < game::kMaxSeats; ++number) {
+      enlist(squad, number, {.is_reserve = true}, now);
     }
   });
 }
@@ -50,7 +55,14 @@ void Swarm::stop() {
   });
   if (wait(kForfeitPatience)) return;
   visit_squads([](Squad& squad) {
-    for (const auto& player : squad.players) player->fail("the server didn't take the forfeit");
+    for (const auto& player : squad.players) player->abandon();
+  });
+}
+
+void Swarm::dismiss_the_last() {
+  if (const std::scoped_lock lock(mutex_); playing_ != 1) return;
+  visit_squads([](Squad& squad) {
+    for (const auto& player : squad.players) player->stop_waiting();
   });
 }
 
@@ -58,6 +70,17 @@ Tally Swarm::take_tally() {
   Tally sum;
   visit_squads([&sum](Squad& squad) { sum.add(std::exchange(squad.tally, {})); });
   return sum;
+}
+
+void Swarm::enlist(Squad& squad, std::int64_t number, Player::Part part, base::Millis start_at) {
+  if (orders_.mode) part.name = fmt::format("bot {}", number + 1);
+  if (orders_.fills_seats) {
+    part.on_lobby = [&squad](Player& told, const base::JsonField& lobby) {
+      fill_seats(squad.players, told, lobby);
+    };
+  }
+  squad.players.push_back(std::make_shared<Player>(squad.loop, orders_, squad.tally, std::move(part)));
+  squad.players.back()->start_at(start_at);
 }
 
 void Swarm::visit_squads(const std::function<void(Squad&)>& visit) {

@@ -23,6 +23,8 @@ class Swarm {
   bool wait(std::chrono::milliseconds patience);
   /// Has the games in play forfeited, and returns when every player is done.
   void stop();
+  /// If one player is left, and waits in a queue, nobody else is coming.
+  void dismiss_the_last();
   /// What has happened since the last call.
   Tally take_tally();
 
@@ -33,6 +35,7 @@ class Swarm {
     std::vector<std::shared_ptr<Player>> players;
   };
 
+  void enlist(Squad& squad, std::int64_t number, Player::Part part, base::Millis start_at);
   /// On each squad's own thread, one after another.
   void visit_squads(const std::function<void(Squad&)>& visit);
 

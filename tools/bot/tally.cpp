@@ -37,6 +37,22 @@ std::string counts_json(const Counts& counts) {
   return '{' + members + '}';
 }
 
+std::string percentiles_text(const Latencies& times) {
+  std::string text;
+  for (const auto& [name, share] : kPercentiles) {
+    text += fmt::format(" {} {:.2f}{}", name, times.percentile_ms(share), share < 1 ? ',' : '\n');
+  }
+  return text;
+}
+
+std::string percentiles_json(const Latencies& times) {
+  std::string members;
+  for (const auto& [name, share] : kPercentiles) {
+    members += fmt::format(R"({}"{}":{:.3f})", members.empty() ? "" : ",", name, times.percentile_ms(share));
+  }
+  return '{' + members + '}';
+}
+
 double moves_per_second(const Tally& tally, double seconds) {
   return static_cast<double>(tally.moves.count()) / seconds;
 }
@@ -45,6 +61,7 @@ double moves_per_second(const Tally& tally, double seconds) {
 
 void Tally::add(const Tally& other) {
   moves.add(other.moves);
+  ticks.add(other.ticks);
   add_counts(outcomes, other.outcomes);
   add_counts(refusals, other.refusals);
   add_counts(failures, other.failures);
@@ -62,10 +79,8 @@ std::string summary_text(const Tally& tally, int players, double seconds) {
   text += fmt::format("  games       {}\n", counts_text(tally.outcomes));
   text += fmt::format("  moves       {}, or {:.0f} a second\n", tally.moves.count(),
                       moves_per_second(tally, seconds));
-  text += "  latency, ms";
-  for (const auto& [name, share] : kPercentiles) {
-    text += fmt::format(" {} {:.2f}{}", name, tally.moves.percentile_ms(share), share < 1 ? ',' : '\n');
-  }
+  text += "  latency, ms" + percentiles_text(tally.moves);
+  if (tally.ticks.count() > 0) text += "  late, ms   " + percentiles_text(tally.ticks);
   if (!tally.refusals.empty()) text += fmt::format("  refusals    {}\n", counts_text(tally.refusals));
   if (tally.reconnections > 0) text += fmt::format("  reconnected {}\n", tally.reconnections);
   if (tally.refusals.contains("rate_limited")) {
@@ -75,17 +90,14 @@ std::string summary_text(const Tally& tally, int players, double seconds) {
 }
 
 std::string summary_json(const Tally& tally, int players, double seconds) {
-  std::string latency;
-  for (const auto& [name, share] : kPercentiles) {
-    latency +=
-        fmt::format(R"({}"{}":{:.3f})", latency.empty() ? "" : ",", name, tally.moves.percentile_ms(share));
-  }
-  return fmt::format(R"({{"players":{},"seconds":{:.3f},"games":{},"outcomes":{},"moves":{},)"
-                     R"("movesPerSecond":{:.1f},"latencyMs":{{{}}},"refusals":{},"reconnections":{},)"
-                     R"("failures":{}}})",
-                     players, seconds, total_of(tally.outcomes), counts_json(tally.outcomes),
-                     tally.moves.count(), moves_per_second(tally, seconds), latency,
-                     counts_json(tally.refusals), tally.reconnections, counts_json(tally.failures));
+  return fmt::format(
+      R"({{"players":{},"seconds":{:.3f},"games":{},"outcomes":{},"moves":{},)"
+      R"("movesPerSecond":{:.1f},"latencyMs":{},"tickLatenessMs":{},"refusals":{},"reconnections":{},)"
+      R"("failures":{}}})",
+      players, seconds, total_of(tally.outcomes), counts_json(tally.outcomes), tally.moves.count(),
+      moves_per_second(tally, seconds), percentiles_json(tally.moves),
+      tally.ticks.count() > 0 ? percentiles_json(tally.ticks) : "null", counts_json(tally.refusals),
+      tally.reconnections, counts_json(tally.failures));
 }
 
 }  // namespace fairdelve::bot

@@ -13,6 +13,7 @@ using Counts = std::map<std::string, std::int64_t>;
 /// What happened to some players over some time.
 struct Tally {
   Latencies moves;  ///< From sending a move to getting its view.
+  Latencies ticks;  ///< From when a tick was due to getting its view.
   Counts outcomes;
   Counts refusals;  ///< By error code.
   Counts failures;  ///< Why players had to stop.

@@ -5,6 +5,7 @@
 #include "fairness/bodies.hpp"
 #include "fairness/statement.hpp"
 #include "server/key_ring.hpp"
+#include "server/store/store.hpp"
 
 namespace fairdelve::server {
 
@@ -17,6 +18,10 @@ struct SignedOffer {
 
 SignedOffer make_offer(game::SharedRules rules, std::string server_seed, const KeyRing& keys,
                        base::Millis now);
+
+/// Both throw InputError, naming the cause, if the key ring is no longer the game's.
+SignedOffer stored_offer(const StartedGame& started, const KeyRing& keys);
+const base::SigningKey& key_of(const SignedOffer& offer, const KeyRing& keys);
 
 /// For a game or a player: 32 hex characters that nobody can guess.
 std::string new_id();

@@ -1,8 +1,9 @@
-#include "server/host/offer.hpp"
+#include "server/play/offer.hpp"
 
 #include <nlohmann/json.hpp>
 
 #include "base/cipher.hpp"
+#include "base/error.hpp"
 #include "fairness/seeds.hpp"
 
 namespace fairdelve::server {
@@ -17,6 +18,19 @@ SignedOffer make_offer(game::SharedRules rules, std::string server_seed, const K
                  .rules = std::move(rules)};
   offer.statement = fairness::sign(body_of(offer.terms), keys.current_key());
   return offer;
+}
+
+SignedOffer stored_offer(const StartedGame& started, const KeyRing& keys) {
+  std::optional<std::string> server_seed = keys.decrypt_seed(started.game_id, started.encrypted_seed);
+  if (!server_seed) throw base::InputError("its seed can't be decrypted");
+  return {fairness::read_offer(base::JsonDocument(started.offer.body).root("offer")), started.offer,
+          std::move(*server_seed)};
+}
+
+const base::SigningKey& key_of(const SignedOffer& offer, const KeyRing& keys) {
+  const base::SigningKey* key = keys.find_key(offer.terms.server_key);
+  if (key == nullptr) throw base::InputError("the key ring no longer has the key that it began with");
+  return *key;
 }
 
 std::string new_id() {

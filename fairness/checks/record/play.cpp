@@ -1,0 +1,79 @@
+#include "fairness/checks/record/play.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "fairness/wording.hpp"
+#include "game/view_json.hpp"
+
+namespace fairdelve::fairness {
+
+PlayAudit::PlayAudit(const Evidence& evidence, int seat, SentMoves& sent)
+    : evidence_(evidence),
+      seat_(seat),
+      own_moves_(evidence.result.seats[seat].moves),
+      sent_(sent),
+      replay_(evidence.begin_replay()),
+      view_(view_of(replay_.engine(), seat)) {
+  explored_.add(view_);
+}
+
+void PlayAudit::take_explored(const base::JsonField& explored) {
+  told_explored_ = game::read_explored(explored);
+}
+
+void PlayAudit::take_update(const base::JsonField& message) {
+  const game::SeatView told = game::read_view(message);
+  if (told.turn < view_.turn) fail("the game went back from turn {} to {}", view_.turn, told.turn);
+  if (told.turn > std::ssize(own_moves_)) {
+    fail("you were shown turn {}, and the result has {}", told.turn, counted(own_moves_.size(), "move"));
+  }
+  advance_to(told.turn);
+  if (told != view_) fail("the view that you were shown at turn {} is false", told.turn);
+  if (told_explored_ && !told_explored_->shows_the_same_as(explored_)) {
+    fail("the explored map that you were shown at turn {} is false", told.turn);
+  }
+  told_explored_.reset();
+  sent_.set_gap(false);
+  ++views_;
+}
+
+void PlayAudit::take_event(const base::JsonField& message) const {
+  const bool happened = std::ranges::any_of(events_, [&](const game::Event& event) {
+    return event.seat == seat_ && name_of(event.kind) == message.text_at("event") &&
+           event.depth == message["depth"].integer();
+  });
+  if (!happened || message["maxDepth"].integer() != view_.max_depth) {
+    fail("you were told of an event at turn {} that didn't happen", view_.turn);
+  }
+}
+
+void PlayAudit::take_standings(const base::JsonField& message) {
+  const int turn = message["turn"].small_integer(0, game::kMaxTurns);
+  if (turn < replay_.engine().turn() || std::cmp_greater(turn, evidence_.turns())) {
+    fail("you were shown standings of tick {}, out of order or past the end", turn);
+  }
+  advance_to(turn);
+  std::vector<game::Standing> told;
+  std::vector<std::string> players;
+  for (const base::JsonField& seat : message["seats"].items()) {
+    told.push_back(game::read_standing(seat));
+    players.push_back(seat["playerId"].text());
+  }
+  if (told != game::standings_of(replay_.engine()) || players != evidence_.player_ids()) {
+    fail("the standings that you were shown at tick {} are false", turn);
+  }
+}
+
+void PlayAudit::advance_to(int turn) {
+  for (int next = replay_.engine().turn(); next < turn; ++next) {
+    const bool is_in_play = next < std::ssize(own_moves_);
+    if (is_in_play) sent_.account_for(next, static_cast<game::Move>(own_moves_[next]));
+    events_ = replay_.play_next_turn();
+    if (!is_in_play) continue;
+    view_ = view_of(replay_.engine(), seat_);
+    explored_.add(view_);
+  }
+}
+
+}  // namespace fairdelve::fairness

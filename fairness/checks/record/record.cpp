@@ -1,0 +1,232 @@
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "fairness/checks/record/opening.hpp"
+#include "fairness/checks/record/play.hpp"
+#include "fairness/wording.hpp"
+
+namespace fairdelve::fairness {
+namespace {
+
+/// For the two clocks' drift and rounding.
+constexpr base::Millis kSlackMs = 1000;
+
+/// Picks a game's messages out of a record, has each judged, and bounds the game's times by the player's
+/// clock.
+class RecordAudit {
+ public:
+  explicit RecordAudit(const Evidence& evidence)
+      : evidence_(evidence), opening_(evidence), sent_(evidence.rules()) {}
+
+  bool is_done() const { return known_over_at_.has_value(); }
+
+  void take(const RecordEntry& entry) {
+    const std::string_view type = entry.message.text_at("type");
+    if (entry.kind == RecordEntry::Kind::gap) {
+      marks_its_gaps_ = true;
+      sent_.set_gap(entry.message.boolean());
+    } else if (entry.kind == RecordEntry::Kind::sent) {
+      take_sent(type, entry);
+    } else if (type == "game_over") {
+      take_game_over(entry);
+    } else if (has_left_) {
+      return;  // The match went on without the player.
+    } else if (type == "fairness_offer") {
+      opening_.take_offer(entry.message);
+    } else if (type == "roster") {
+      opening_.take_roster(entry.message);
+    } else if (type == "game_start") {
+      take_start(entry);
+    } else if (has_begun()) {
+      take_news(type, entry.message);
+    }
+  }
+
+  std::string conclude(Report& report) {
+    if (!has_begun()) fail("the record is of another game");
+    opening_.conclude(report.doubts);
+    const int seat = opening_.seat();
+    report.own_seat = seat;
+    if (evidence_.is_cancelled()) return "you were shown these statements";
+    play().play_out();
+    if (evidence_.ended_from_outside == game::Outcome::forfeit && !could_have_idled_out()) {
+      sent_.account_for_forfeit();
+    }
+    check_duration();
+    add_doubts(report.doubts);
+
+    const std::size_t unseen = sent_.unseen_moves();
+    std::string detail = fmt::format("{} true, and {} yours", counted(play().views(), "view"),
+                                     counted(evidence_.result.seats[seat].moves.size() - unseen, "move"));
+    if (evidence_.rules().match) detail += fmt::format(" or silent, in seat {}", seat);
+    if (!opening_.has_offer())
+      detail += "; it begins after the offer, so it can't show that the seed was yours";
+    if (unseen > 0) detail += fmt::format("; {} fell in a gap", counted(unseen, "more move"));
+    if (sent_.has_unseen_forfeit()) detail += "; the forfeit fell in a gap";
+    return detail;
+  }
+
+ private:
+  const std::string& game_id() const { return evidence_.offer.game_id; }
+  bool is_of_this_game(const base::JsonField& message) const {
+    return message.text_at("gameId") == game_id();
+  }
+  bool has_begun() const { return opening_.has_begun() || known_started_at_ || known_over_at_; }
+
+  /// The server can say this at will, so it excuses nothing in a record that marks its own gaps.
+  void note_reconnection() { sent_.set_gap(sent_.in_gap() || !marks_its_gaps_); }
+
+  PlayAudit& play() {
+    if (evidence_.is_cancelled()) fail("you were shown play in a game that is said never to have begun");
+    if (!play_) play_.emplace(evidence_, opening_.seat(), sent_);
+    return *play_;
+  }
+
+  void take_sent(std::string_view type, const RecordEntry& entry) {
+    if (type == "seal" && is_of_this_game(entry.message)) opening_.take_seal(entry.message);
+    if (type == "start" && is_of_this_game(entry.message)) opening_.take_reveal(entry);
+    if (has_left_ || (!opening_.revealed_at() && !known_started_at_)) return;
+    if (type == "player_move") sent_.add_move(entry);
+    if (type == "forfeit") sent_.add_forfeit(entry.at);
+    if (type == "match_leave") asked_to_leave_ = evidence_.rules().match && known_started_at_;
+  }
+
+  void take_start(const RecordEntry& entry) {
+    const base::JsonField& message = entry.message;
+    const bool is_this_game = game_id_in(message, "gameProof") == game_id();
+    if (!is_this_game && !has_begun()) return;
+    const auto flag = message.find("resumed");
+    const bool resumed = flag && flag->boolean();
+    if (resumed) note_reconnection();
+    if (!is_this_game && resumed) {
+      // The player finished or left this game elsewhere, and began the next.
+      has_left_ = true;
+      if (!evidence_.rules().match) known_over_at_ = entry.at;
+      return;
+    }
+    opening_.take_start(message, resumed);
+    if (const auto explored = message.find("explored")) play().take_explored(*explored);
+    if (!known_started_at_) known_started_at_ = entry.at;
+  }
+
+  void take_news(std::string_view type, const base::JsonField& message) {
+    if (type == "welcome") {
+      note_reconnection();
+    } else if (type == "game_update") {
+      if (!is_of_this_game(message)) fail("{} is a view of another game", message.path());
+      if (!known_started_at_) fail("you were shown a view before the levels were committed to");
+      play().take_update(message);
+    } else if (type == "game_event") {
+      play().take_event(message);
+    } else if (type == "match_standings" && is_of_this_game(message)) {
+      play().take_standings(message);
+    } else if (type == "match_left") {
+      has_left_ = asked_to_leave_;
+    } else if (type == "game_race" && is_of_this_game(message)) {
+      take_race(message["height"].integer());
+    }
+  }
+
+  void take_race(std::int64_t raced) const {
+    if (const std::optional<Block>& end = evidence_.result.end_block; end && end->height < raced) {
+      fail("you were told that you raced block {}, and block {} ended the game", raced, end->height);
+    }
+  }
+
+  void take_game_over(const RecordEntry& entry) {
+    const base::JsonField& message = entry.message;
+    if (!is_of_this_game(message)) return;
+    // A client may leave out the copy of the proof.
+    const auto proof = message.find("proof");
+    if (proof && read_proof(*proof) != evidence_.proof) fail("you were shown another ending");
+    opening_.take_seat(message);
+    const SeatResult& own = evidence_.result.seats[opening_.seat()];
+    const auto rank = message.find("rank");
+    if (message.text_at("outcome") != own.outcome || (rank && rank->integer() != own.rank)) {
+      fail("you were shown another ending");
+    }
+    if (!has_begun()) sent_.set_gap(true);  // The game ended while the player was away.
+    known_over_at_ = entry.at;
+  }
+
+  /// The least that the game can have lasted.
+  std::optional<base::Millis> active_ms() const {
+    const std::optional<base::Millis> last = sent_.last_played_at();
+    return last && known_started_at_ ? std::optional(*last - *known_started_at_) : std::nullopt;
+  }
+
+  bool could_have_idled_out() const {
+    const game::Rules& rules = evidence_.rules();
+    return rules.block_source == game::BlockSource::none &&
+           evidence_.duration_ms() - std::max<base::Millis>(0, active_ms().value_or(0) - kSlackMs) >=
+               rules.idle_limit_ms;
+  }
+
+  void check_duration() const {
+    const base::Millis signed_ms = evidence_.duration_ms();
+    const std::optional<base::Millis> revealed_at = opening_.revealed_at();
+    if (revealed_at && known_over_at_ && signed_ms > *known_over_at_ - *revealed_at + kSlackMs) {
+      fail("the game is signed as lasting {}, and by your clock it lasted at most {}", seconds(signed_ms),
+           seconds(*known_over_at_ - *revealed_at));
+    }
+    if (const std::optional<base::Millis> least_ms = active_ms();
+        least_ms && signed_ms < *least_ms - kSlackMs) {
+      fail("the game is signed as lasting {}, and by your clock it lasted at least {}", seconds(signed_ms),
+           seconds(*least_ms));
+    }
+  }
+
+  void add_doubts(std::vector<std::string>& doubts) const {
+    if (sent_.unseen_moves() > 0 || sent_.has_unseen_forfeit()) {
+      doubts.emplace_back(
+          "Part of the play fell in a gap of your record. Unless you played on elsewhere, the server "
+          "invented it.");
+    }
+    if (!known_over_at_) {
+      doubts.emplace_back(
+          "Your record doesn't say when you learnt the result, so the game may have been cut short.");
+    }
+  }
+
+  const Evidence& evidence_;
+  OpeningAudit opening_;
+  SentMoves sent_;
+  std::optional<PlayAudit> play_;  ///< Once the seat is known.
+
+  std::optional<base::Millis> known_started_at_;
+  std::optional<base::Millis> known_over_at_;
+  bool marks_its_gaps_ = false;
+  bool asked_to_leave_ = false;
+  bool has_left_ = false;
+};
+
+}  // namespace
+
+std::vector<RecordEntry> read_record(const base::JsonField& proof) {
+  std::vector<RecordEntry> record;
+  const auto entries = proof.find("record");
+  if (!entries) return record;
+  for (const base::JsonField& entry : entries->items()) {
+    const base::Millis at = entry["at"].integer();
+    if (const auto sent = entry.find("sent")) record.push_back({at, RecordEntry::Kind::sent, *sent});
+    if (const auto received = entry.find("received")) {
+      record.push_back({at, RecordEntry::Kind::received, *received});
+    }
+    if (const auto gap = entry.find("gap")) record.push_back({at, RecordEntry::Kind::gap, *gap});
+  }
+  return record;
+}
+
+std::string check_record(const Evidence& evidence, std::span<const RecordEntry> record, Report& report) {
+  RecordAudit audit(evidence);
+  try {
+    for (const RecordEntry& entry : record) {
+      if (!audit.is_done()) audit.take(entry);
+    }
+  } catch (const base::InputError& malformed) {
+    fail("you were sent a broken message: {}", malformed.what());
+  }
+  return audit.conclude(report);
+}
+
+}  // namespace fairdelve::fairness

@@ -1,0 +1,69 @@
+#include "fairness/checks/record/sent_moves.hpp"
+
+#include <algorithm>
+
+namespace fairdelve::fairness {
+
+void SentMoves::add_move(const RecordEntry& entry) {
+  const auto turn = entry.message.find("turn");
+  const auto move = game::move_named(entry.message.text_at("direction"));
+  if (!turn || !turn->is_integer() || !move) return;
+  if (rules_.match) {
+    in_order_.push_back({*move, entry.at});
+  } else {
+    by_turn_.try_emplace({turn->integer(), *move}, entry.at);
+  }
+}
+
+void SentMoves::account_for(int turn, game::Move move) {
+  std::optional<base::Millis> sent_at;
+  if (rules_.match) {
+    if (move == game::Move::wait) return;
+    if (move == game::Move::forfeit) {
+      account_for_forfeit();
+      return;
+    }
+    sent_at = take_in_order(move);
+  } else if (const auto sent = by_turn_.find({turn, move}); sent != by_turn_.end()) {
+    sent_at = sent->second;
+  }
+  if (sent_at) {
+    note_played(*sent_at);
+  } else if (in_gap_) {
+    ++unseen_moves_;
+  } else {
+    fail("move {} is {}, which you didn't send", turn + 1, name_of(move));
+  }
+}
+
+void SentMoves::account_for_forfeit() {
+  // A forfeit that was refused is void once the player has played on.
+  const auto sent =
+      std::ranges::find_if(forfeits_at_, [this](base::Millis at) { return at >= last_played_at_; });
+  if (sent != forfeits_at_.end()) {
+    note_played(*sent);
+  } else if (in_gap_) {
+    has_unseen_forfeit_ = true;
+  } else if (rules_.match) {
+    fail("your seat is forfeit, and you didn't give up");
+  } else {
+    fail("the game is forfeit, and you neither gave up nor sat out its idle limit");
+  }
+}
+
+// A step from elsewhere must not use up one of this record's, which may yet be played.
+std::optional<base::Millis> SentMoves::take_in_order(game::Move move) {
+  used_in_gap_ = std::max(used_in_gap_, used_);
+  std::size_t& used = in_gap_ ? used_in_gap_ : used_;
+  while (used < in_order_.size()) {
+    if (const Sent& sent = in_order_[used++]; sent.move == move) return sent.at;
+  }
+  return std::nullopt;
+}
+
+// In a gap, the same command may have come from elsewhere long before this copy, so its time says nothing.
+void SentMoves::note_played(base::Millis sent_at) {
+  if (!in_gap_) last_played_at_ = std::max(last_played_at_.value_or(sent_at), sent_at);
+}
+
+}  // namespace fairdelve::fairness

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "fairness/checks/checks.hpp"
+
+namespace fairdelve::fairness {
+
+/// What a player has sent so far, which must account for what their seat played.
+class SentMoves {
+ public:
+  explicit SentMoves(const game::Rules& rules) : rules_(rules) {}
+
+  void add_move(const RecordEntry& entry);
+  void add_forfeit(base::Millis at) { forfeits_at_.push_back(at); }
+
+  /// In a gap, the player may have played on from elsewhere.
+  void set_gap(bool is_open) { in_gap_ = is_open; }
+  bool in_gap() const { return in_gap_; }
+
+  /// Each fails unless the player sent it, or may have.
+  void account_for(int turn, game::Move move);
+  void account_for_forfeit();
+
+  /// When the latest command that was played left the player.
+  std::optional<base::Millis> last_played_at() const { return last_played_at_; }
+  std::size_t unseen_moves() const { return unseen_moves_; }
+  bool has_unseen_forfeit() const { return has_unseen_forfeit_; }
+
+ private:
+  struct Sent {
+    game::Move move = game::Move::wait;
+    base::Millis at = 0;
+  };
+
+  std::optional<base::Millis> take_in_order(game::Move move);
+  void note_played(base::Millis sent_at);
+
+  const game::Rules& rules_;
+  std::map<std::pair<std::int64_t, game::Move>, base::Millis> by_turn_;  ///< Of a solo game.
+  std::vector<Sent> in_order_;  ///< Of a match, where a tick may pass over some.
+  std::size_t used_ = 0;
+  std::size_t used_in_gap_ = 0;
+  std::vector<base::Millis> forfeits_at_;
+
+  bool in_gap_ = false;
+  std::optional<base::Millis> last_played_at_;
+  std::size_t unseen_moves_ = 0;
+  bool has_unseen_forfeit_ = false;
+};
+
+}  // namespace fairdelve::fairness

@@ -1,0 +1,211 @@
+#include "server/host/lobby.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "base/error.hpp"
+#include "game/generator.hpp"
+
+namespace fairdelve::server {
+namespace {
+
+std::string_view mode_name_in(const game::Rules& rules) {
+  return rules.match ? name_of(rules.match->mode) : "solo";
+}
+
+std::string queue_key(const MatchWish& wish) {
+  if (wish.room) return "room " + *wish.room;
+  if (wish.rematch_of) return "rematch " + *wish.rematch_of;
+  return fmt::format("queue {} {}", mode_name_in(*wish.rules), wish.rules->generator->name);
+}
+
+constexpr auto kIdOfMember = [](const auto& member) -> const std::string& {
+  return member.entrant.player.id;
+};
+
+}  // namespace
+
+game::SharedRules Lobby::rules_of_room(const std::string& room) const {
+  const std::scoped_lock lock(mutex_);
+  const auto open = open_parties_.find(queue_key({.room = room}));
+  return open == open_parties_.end() ? nullptr : open->second->wish.rules;
+}
+
+Lobby::Joined Lobby::join(const Entrant& entrant, const MatchWish& wish) {
+  const std::scoped_lock lock(mutex_);
+  if (host_.game_of(entrant.player.id)) return Joined::too_late;
+  if (!admits(wish)) {
+    const Party& party = *open_parties_.at(queue_key(wish));
+    if (party.members.size() > 1 || kIdOfMember(party.members.front()) != entrant.player.id) {
+      throw base::InputError(fmt::format("that room plays {} on {}", mode_name_in(*party.wish.rules),
+                                         party.wish.rules->generator->name));
+    }
+  }
+  remove(entrant.player.id);
+  return add({entrant, executor_.now()}, wish) ? Joined::first : Joined::with_others;
+}
+
+void Lobby::leave(const std::string& player_id, const net::Connection& connection) {
+  const std::scoped_lock lock(mutex_);
+  if (is_waiting(player_id, connection)) remove(player_id);
+}
+
+bool Lobby::seal(const std::string& player_id, const std::string& game_id, std::string seed_hash) {
+  const std::scoped_lock lock(mutex_);
+  const auto found = party_by_player_.find(player_id);
+  if (found == party_by_player_.end()) return false;
+  const SharedParty party = found->second;
+  if (!party->offer || party->offer->terms.game_id != game_id) return false;
+  std::ranges::find(party->members, player_id, kIdOfMember)->entrant.seed_hash = std::move(seed_hash);
+  if (std::ranges::none_of(party->members,
+                           [](const Member& member) { return member.entrant.seed_hash.empty(); })) {
+    start(party);
+  }
+  return true;
+}
+
+bool Lobby::holds(const std::string& player_id, const net::Connection& connection) const {
+  const std::scoped_lock lock(mutex_);
+  return is_waiting(player_id, connection);
+}
+
+bool Lobby::is_waiting(const std::string& player_id, const net::Connection& connection) const {
+  const auto found = party_by_player_.find(player_id);
+  return found != party_by_player_.end() &&
+         std::ranges::find(found->second->members, player_id, kIdOfMember)->entrant.connection.get() ==
+             &connection;
+}
+
+bool Lobby::admits(const MatchWish& wish) const {
+  const auto open = open_parties_.find(queue_key(wish));
+  return open == open_parties_.end() || open->second->wish.rules == wish.rules;
+}
+
+bool Lobby::add(Member member, const MatchWish& wish) {
+  SharedParty& open = open_parties_[queue_key(wish)];
+  const bool is_first = !open;
+  if (is_first) open = std::make_shared<Party>(Party{wish});
+  const SharedParty party = open;
+  party_by_player_[kIdOfMember(member)] = party;
+  party->members.push_back(std::move(member));
+  regroup(party);
+  return is_first;
+}
+
+void Lobby::remove(const std::string& player_id) {
+  const auto node = party_by_player_.extract(player_id);
+  if (node.empty()) return;
+  std::vector<Member>& members = node.mapped()->members;
+  members.erase(std::ranges::find(members, player_id, kIdOfMember));
+  regroup(node.mapped());
+}
+
+void Lobby::regroup(const SharedParty& party) {
+  const std::vector<Member>& members = party->members;
+  party->due_at.reset();
+  party->offer.reset();
+  if (members.empty()) {
+    close(party);
+  } else if (!party->is_open) {
+    members.size() > 1 ? make_offer(party) : send_back(*party);
+  } else if (std::ssize(members) >= party->wish.seats.value_or(usual_seats_)) {
+    party->due_at = executor_.now();
+    announce(*party);
+    close(party);
+    make_offer(party);
+  } else {
+    // One who was sent back may have waited longer than the first.
+    if (members.size() > 1) set_due(party, std::max(members[0].joined_at, members[1].joined_at) + wait_ms_);
+    announce(*party);
+  }
+}
+
+void Lobby::send_back(Party& party) {
+  Member last = std::move(std::exchange(party.members, {}).front());
+  party_by_player_.erase(kIdOfMember(last));
+  if (admits(party.wish)) {
+    add(std::move(last), party.wish);
+  } else {
+    last.entrant.connection->send(net::protocol::match_left(net::protocol::left_for::kUnavailable));
+  }
+}
+
+void Lobby::close(const SharedParty& party) {
+  if (std::exchange(party->is_open, false)) open_parties_.erase(queue_key(party->wish));
+}
+
+void Lobby::make_offer(const SharedParty& party) {
+  if (host_.obstacle()) {
+    hold_back(party);
+    return;
+  }
+  const base::Millis now = executor_.now();
+  const std::string message = net::protocol::fairness_offer(
+      party->offer.emplace(host_.offer(party->wish.rules, now)).statement.json());
+  for (Member& member : party->members) {
+    member.entrant.seed_hash.clear();
+    member.entrant.connection->send(message);
+  }
+  set_due(party, now + party->wish.rules->reveal_ms);
+}
+
+void Lobby::start(const SharedParty& party) {
+  std::vector<Entrant> entrants;
+  for (const Member& member : party->members) entrants.push_back(member.entrant);
+  if (!party->offer || host_.obstacle() ||
+      std::holds_alternative<Obstacle>(host_.start_game(*party->offer, entrants))) {
+    hold_back(party);
+    return;
+  }
+  for (const Entrant& entrant : entrants) party_by_player_.erase(entrant.player.id);
+}
+
+void Lobby::hold_back(const SharedParty& party) {
+  party->offer.reset();
+  set_due(party, executor_.now() + kStoreRetryMs);
+  announce(*party);
+}
+
+void Lobby::take_due_step(const SharedParty& party) {
+  close(party);
+  if (party->offer) {
+    std::erase_if(party->members, [this](const Member& member) {
+      if (!member.entrant.seed_hash.empty()) return false;
+      party_by_player_.erase(kIdOfMember(member));
+      member.entrant.connection->send(net::protocol::match_left(net::protocol::left_for::kNoSeal));
+      return true;
+    });
+  }
+  regroup(party);
+}
+
+void Lobby::announce(const Party& party) const {
+  std::vector<Player> players;
+  for (const Member& member : party.members) players.push_back(host_.names().masked(member.entrant.player));
+  net::protocol::MatchLobby lobby{.mode = mode_name_in(*party.wish.rules),
+                                  .generator = party.wish.rules->generator->name,
+                                  .room = party.wish.room,
+                                  .rematch_of = party.wish.rematch_of,
+                                  .seats = party.wish.seats.value_or(usual_seats_),
+                                  .players_json = players_json(players)};
+  if (party.due_at) lobby.starts_in_ms = std::max<base::Millis>(0, *party.due_at - executor_.now());
+  const std::string message = net::protocol::match_lobby(lobby);
+  for (const Member& member : party.members) member.entrant.connection->send(message);
+}
+
+// No timer is cancelled. One that finds its party gone, or due at another time, does nothing.
+void Lobby::set_due(const SharedParty& party, base::Millis time) {
+  party->due_at = time;
+  executor_.post([this, weak = std::weak_ptr(party), time] {
+    const auto timer = timers_.emplace(timers_.end());
+    *timer = executor_.at(time, [this, weak, time, timer] {
+      timers_.erase(timer);
+      const std::scoped_lock lock(mutex_);
+      if (const SharedParty due = weak.lock(); due && due->due_at == time) take_due_step(due);
+    });
+  });
+}
+
+}  // namespace fairdelve::server

@@ -1,0 +1,94 @@
+#pragma once
+
+#include <list>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "server/host/host.hpp"
+
+namespace fairdelve::server {
+
+/// What a player waits for.
+struct MatchWish {
+  game::SharedRules rules;
+  std::optional<int> seats;  ///< Without it, the operator's number.
+  std::optional<std::string> room;
+  std::optional<std::string> rematch_of;
+};
+
+/// Brings players together, and takes them from the queue through the offer to their seals. Nothing here is
+/// stored. Any thread may call it. Its executor must have stopped before it is destroyed.
+class Lobby {
+ public:
+  enum class Joined : std::uint8_t {
+    first,
+    with_others,
+    too_late,  ///< Their last queue has just dealt them into a match.
+  };
+
+  /// The executor is its clock, and runs its timers.
+  Lobby(Host& host, net::Executor& executor, int seats, base::Millis wait_ms)
+      : host_(host), executor_(executor), usual_seats_(seats), wait_ms_(wait_ms) {}
+
+  /// Of the room with this code, if anyone waits in it.
+  game::SharedRules rules_of_room(const std::string& room) const;
+  /// In place of wherever the player waited before. Throws InputError if the room is for another kind of
+  /// match.
+  Joined join(const Entrant& entrant, const MatchWish& wish);
+  void leave(const std::string& player_id, const net::Connection& connection);
+  /// False if that isn't the offer that the player holds.
+  bool seal(const std::string& player_id, const std::string& game_id, std::string seed_hash);
+  /// Once it no longer does, a game that it has started for them is in the host.
+  bool holds(const std::string& player_id, const net::Connection& connection) const;
+
+ private:
+  struct Member {
+    Entrant entrant;
+    base::Millis joined_at = 0;
+  };
+
+  /// It is open to others, then closed, and then has an offer.
+  struct Party {
+    MatchWish wish;
+    std::vector<Member> members;
+    bool is_open = true;
+    std::optional<SignedOffer> offer;
+    std::optional<base::Millis> due_at;  ///< For the rest to come, for another try, or for the seals.
+  };
+  using SharedParty = std::shared_ptr<Party>;
+
+  // With the mutex held.
+  bool is_waiting(const std::string& player_id, const net::Connection& connection) const;
+  bool admits(const MatchWish& wish) const;
+  bool add(Member member, const MatchWish& wish);
+  void remove(const std::string& player_id);
+  /// After any change of its members.
+  void regroup(const SharedParty& party);
+  /// For the one member that a closed party has left.
+  void send_back(Party& party);
+  void close(const SharedParty& party);
+  void make_offer(const SharedParty& party);
+  void start(const SharedParty& party);
+  void hold_back(const SharedParty& party);
+  void take_due_step(const SharedParty& party);
+  void announce(const Party& party) const;
+  void set_due(const SharedParty& party, base::Millis time);
+
+  Host& host_;
+  net::Executor& executor_;
+  int usual_seats_;
+  base::Millis wait_ms_;
+
+  mutable std::mutex mutex_;
+  std::map<std::string, SharedParty> open_parties_;  ///< By what they wait for.
+  std::unordered_map<std::string, SharedParty> party_by_player_;
+
+  std::list<std::unique_ptr<net::Timer>> timers_;  ///< On the executor alone.
+};
+
+}  // namespace fairdelve::server

@@ -1,0 +1,136 @@
+// The messages that queue for a match, leave one, or watch a game.
+
+#include <fmt/format.h>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "game/generator.hpp"
+#include "server/host/session.hpp"
+
+namespace fairdelve::server {
+namespace {
+
+constexpr std::size_t kMaxRoomBytes = 64;
+
+void check_room(const net::protocol::MatchJoin& join) {
+  if (join.room &&
+      (join.room->empty() || join.room->size() > kMaxRoomBytes || !base::is_plain_text(*join.room))) {
+    throw base::InputError(
+        fmt::format("room must be 1 to {} bytes, without control characters", kMaxRoomBytes));
+  }
+  if (join.seats && (!join.room || *join.seats < 2 || *join.seats > game::kMaxSeats)) {
+    throw base::InputError(
+        fmt::format("seats must be from 2 to {}, and is for a room alone", game::kMaxSeats));
+  }
+}
+
+[[noreturn]] void reject_kind_of_match(const net::protocol::ServerInfo& info, const std::string& mode) {
+  if (const auto found = info.modes.find(mode); found != info.modes.end()) {
+    throw base::InputError(
+        fmt::format("for {}, generator must be one of: {}", mode, fmt::join(found->second, ", ")));
+  }
+  std::vector<std::string_view> modes;
+  for (const auto& entry : info.modes) modes.push_back(entry.first);
+  throw base::InputError(modes.empty() ? "this server offers no matches"
+                                       : fmt::format("mode must be one of: {}", fmt::join(modes, ", ")));
+}
+
+}  // namespace
+
+void Session::handle(const net::protocol::MatchJoin& join) {
+  check_room(join);
+  MatchWish wish{.rules = host_.match_rules_for(join.mode, join.generator), .room = join.room};
+  if (!wish.rules) reject_kind_of_match(host_.info(), join.mode);
+  if (const game::SharedRules of_room =
+          join.room && !join.generator ? lobby_.rules_of_room(*join.room) : nullptr) {
+    if (of_room == host_.match_rules_for(join.mode, std::string(of_room->generator->name)))
+      wish.rules = of_room;
+  }
+  if (join.seats) wish.seats = static_cast<int>(*join.seats);
+  if (may_queue()) queue_for(wish);
+}
+
+void Session::handle(const net::protocol::MatchRematch& rematch) {
+  if (!may_queue()) return;
+  const game::SharedRules rules = last_match_ && last_match_->game_id == rematch.game_id
+                                      ? host_.match_rules_for(last_match_->mode, last_match_->generator)
+                                      : nullptr;
+  if (!rules) {
+    refuse(net::protocol::ErrorCode::no_game,
+           "That isn't your latest match, or its mode is no longer on offer.");
+    return;
+  }
+  const std::vector<std::string>& players = last_match_->player_ids;
+  if (!queue_for({.rules = rules, .seats = static_cast<int>(players.size()), .rematch_of = rematch.game_id}))
+    return;
+  const std::string invitation =
+      net::protocol::match_invite(rematch.game_id, '{' + player_members(host_.names().masked(player_)) + '}');
+  for (const std::string& other : players) {
+    if (other != player_.id) host_.tell_if_free(other, invitation);
+  }
+}
+
+void Session::handle(const net::protocol::MatchLeave& /*leave*/) {
+  if (!has_said_hello()) return;
+  if (is_queued_) lobby_.leave(player_.id, *connection_);
+  if (!is_in_game()) {
+    connection_->send(net::protocol::match_left(net::protocol::left_for::kAsked));
+  } else if (game_->has_put_out(player_.id)) {
+    host_.release(player_.id, *game_);
+    game_->detach(player_.id, connection_);
+    part_with_game();
+  } else {
+    refuse_while_in_game();
+  }
+}
+
+void Session::handle(const net::protocol::Spectate& spectate) {
+  if (!has_said_hello() || !is_between_games()) return;
+  if (!is_within_limit(limits_.take_lookup(connection_->peer_address(), now()))) return;
+  const std::shared_ptr<LiveGame> game = host_.find_game(spectate.game_id);
+  if (!game || !game->started_at()) {
+    refuse(net::protocol::ErrorCode::no_game, "No such game is being played.");
+  } else if (auto spectator = game->admit_spectator(connection_, host_.max_spectators())) {
+    spectator_ = std::move(spectator);
+  } else {
+    refuse_for({refused_for::kSpectators, "That game has all the spectators that it can take."});
+  }
+}
+
+void Session::handle(const net::protocol::SpectateLeave& /*leave*/) {
+  if (has_said_hello()) spectator_.reset();
+}
+
+bool Session::may_queue() {
+  if (!has_said_hello()) return false;
+  if (!is_in_game()) return true;
+  refuse_while_in_game();
+  return false;
+}
+
+bool Session::queue_for(const MatchWish& wish) {
+  if (!may_enter_a_game()) return false;
+  const Lobby::Joined joined = lobby_.join({player_, connection_}, wish);
+  if (joined == Lobby::Joined::too_late) refuse_while_in_game();
+  is_queued_ = true;
+  offer_.reset();
+  spectator_.reset();
+  return joined == Lobby::Joined::first;
+}
+
+void Session::remember_match(const FinishedGame& game) {
+  if (!game.mode) return;
+  last_match_ = std::make_unique<Lineup>(Lineup{game.game_id, *game.mode, game.generator});
+  for (const FinishedSeat& seat : game.seats) last_match_->player_ids.push_back(seat.player.id);
+}
+
+void Session::part_with_game() {
+  const std::shared_ptr<LiveGame> game = std::exchange(game_, nullptr);
+  const game::Rules& rules = *game->rules();
+  if (!rules.match || game->stage() == LiveGame::Stage::refused) return;
+  last_match_ = std::make_unique<Lineup>(
+      Lineup{game->id(), std::string(name_of(rules.match->mode)), std::string(rules.generator->name)});
+  for (const Player& player : game->players()) last_match_->player_ids.push_back(player.id);
+}
+
+}  // namespace fairdelve::server

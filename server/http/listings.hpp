@@ -1,0 +1,22 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "net/http.hpp"
+#include "server/host/host.hpp"
+
+namespace fairdelve::server {
+
+/// An address whose answer is a list from the store.
+struct Listing {
+  Question question;
+  std::function<net::HttpResponse(const Lookup&)> render;
+  int weight = 1;  ///< As how many lookups it counts.
+};
+
+// Both throw InputError for a bad query.
+std::optional<Listing> listing_at(const net::HttpRequest& request, const Host& host, base::Millis now);
+net::HttpResponse live_games_page(const net::HttpRequest& request, const Host& host);
+
+}  // namespace fairdelve::server

@@ -1,0 +1,81 @@
+#include "server/play/game_messages.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "game/view_json.hpp"
+#include "net/protocol/server_messages.hpp"
+
+namespace fairdelve::server {
+namespace {
+
+/// A match's map would help a second account, so only a seat in play sees any of it.
+std::optional<int> eyes_for(const GameState& state, std::optional<int> seat) {
+  if (!state.rules()->match) return 0;
+  return seat && !state.engine().seats()[*seat].outcome ? seat : std::nullopt;
+}
+
+}  // namespace
+
+std::vector<std::string> greeting_of(const GameState& state, const Viewer& viewer,
+                                     std::span<const Player> players) {
+  const bool is_match = state.rules()->match.has_value();
+  const std::optional<int> eyes = eyes_for(state, viewer.seat);
+  net::protocol::GameStart start{.game_proof_json = state.game_proof().json()};
+  if (viewer.is_returning) {
+    start.offer_json = state.offer().json();
+    if (const auto& roster = state.roster()) start.roster_json = roster->json();
+    if (eyes) start.explored_json = explored_json(state.explored_by(*eyes));
+  }
+  if (!viewer.seat) start.players_json = players_json(players);
+  if (is_match) {
+    start.seat = viewer.seat;
+    start.starts_in_ms = viewer.next_tick_in_ms;
+  }
+
+  std::vector<std::string> messages{net::protocol::game_start(start)};
+  if (eyes)
+    messages.push_back(net::protocol::game_update(state.id(), view_json(view_of(state.engine(), *eyes))));
+  if (is_match) messages.push_back(standings_message(state, players));
+  if (state.has_race_moved_on()) messages.push_back(race_message(state));
+  return messages;
+}
+
+std::vector<News> news_of(const GameState& state, const TurnReport& report) {
+  std::vector<News> news;
+  news.reserve(report.views.size() + report.events.size());
+  for (const auto& [seat, view] : report.views) {
+    const std::optional<int> audience = state.rules()->match ? std::optional(seat) : std::nullopt;
+    news.push_back({audience, net::protocol::game_update(state.id(), view_json(view))});
+    for (const game::Event& event : report.events) {
+      if (event.seat != seat) continue;
+      news.push_back({audience, net::protocol::game_event(name_of(event.kind), event.depth, view.max_depth)});
+    }
+  }
+  return news;
+}
+
+std::string standings_message(const GameState& state, std::span<const Player> players) {
+  std::string seats;
+  for (std::size_t seat = 0; seat < players.size(); ++seat) {
+    seats += fmt::format(R"({}{{"seat":{},{},{})", seat == 0 ? "" : ",", seat, player_members(players[seat]),
+                         standing_json(state.standings().at(seat)).substr(1));
+  }
+  return net::protocol::match_standings(state.id(), state.engine().turn(), '[' + seats + ']');
+}
+
+std::string race_message(const GameState& state) {
+  return net::protocol::game_race(state.id(), state.race()->raced_height());
+}
+
+std::string game_over_for(const FinishedGame& game, std::string_view player_id) {
+  const auto own = std::ranges::find(
+      game.seats, player_id, [](const FinishedSeat& seat) { return std::string_view(seat.player.id); });
+  if (!game.mode || own == game.seats.end())
+    return net::protocol::game_over(game.game_id, game.outcome, game.proof_json);
+  return net::protocol::game_over(game.game_id, own->outcome, game.proof_json, own - game.seats.begin(),
+                                  own->rank);
+}
+
+}  // namespace fairdelve::server

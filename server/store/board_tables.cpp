@@ -1,0 +1,128 @@
+#include "server/store/board_tables.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include "base/error.hpp"
+
+namespace fairdelve::server::board_tables {
+namespace {
+
+constexpr std::int64_t kAllTime = -1;
+constexpr std::int64_t kEntriesPerGame = 8;
+
+struct Entry {
+  std::int64_t rule_set = 0;
+  std::int64_t day = 0;
+  const std::string& player_id;
+  std::int64_t number = 0;
+};
+
+void keep_best(sqlite::Database& database, Board board, const Entry& entry, std::int64_t demerit) {
+  database.run(
+      "INSERT INTO bests VALUES (?1, ?2, ?3, ?4, ?5, ?6) "
+      "ON CONFLICT DO UPDATE SET demerit = ?5, entry = ?6 WHERE ?5 < demerit",
+      entry.rule_set, static_cast<int>(board), entry.day, entry.player_id, demerit, entry.number);
+}
+
+void count_win(sqlite::Database& database, const Entry& entry) {
+  database.run(
+      "INSERT INTO bests VALUES (?1, ?2, ?3, ?4, -1, ?5) "
+      "ON CONFLICT DO UPDATE SET demerit = demerit - 1, entry = ?5",
+      entry.rule_set, static_cast<int>(Board::wins), entry.day, entry.player_id, entry.number);
+}
+
+std::optional<std::int64_t> number_of_rule_set(sqlite::Database& database, const std::string& id) {
+  sqlite::Query row = database.query("SELECT number FROM rule_sets WHERE id = ?", id);
+  return row.next() ? std::optional(row.integer(0)) : std::nullopt;
+}
+
+std::int64_t count_game(sqlite::Database& database, std::int64_t position, const FinishedGame& game) {
+  const std::string id = rule_set_id(game.rules_json);
+  if (const std::optional<std::int64_t> number = number_of_rule_set(database, id)) {
+    database.run("UPDATE rule_sets SET games = games + 1, last_position = ? WHERE number = ?", position,
+                 *number);
+    return *number;
+  }
+  database.run("INSERT INTO rule_sets VALUES (NULL, ?, ?, ?, 1, ?, ?)", id, game.generator, game.mode,
+               position, game.rules_json);
+  return database.number("SELECT last_insert_rowid()");
+}
+
+}  // namespace
+
+void enter(sqlite::Database& database, std::int64_t position, const FinishedGame& game) {
+  const std::int64_t rule_set = count_game(database, position, game);
+  std::int64_t number = position * kEntriesPerGame;
+  for (const FinishedSeat& seat : game.seats) {
+    database.run("INSERT INTO histories VALUES (?, ?)", seat.player.id, position);
+    for (const std::int64_t day : {kAllTime, game.ended_at / kMsPerDay}) {
+      const Entry entry{rule_set, day, seat.player.id, number};
+      if (seat.escape_ms) keep_best(database, Board::fastest, entry, *seat.escape_ms);
+      if (seat.score > 0) keep_best(database, Board::score, entry, -seat.score);
+      if (seat.has_won_match) count_win(database, entry);
+    }
+    ++number;
+  }
+}
+
+void enter_all(sqlite::Database& database) {
+  for (std::int64_t position = 0;;) {
+    std::string proof_json;
+    if (sqlite::Query row = database.query(
+            "SELECT position, proof FROM finished_games WHERE position > ? ORDER BY position LIMIT 1",
+            position);
+        row.next()) {
+      position = row.integer(0);
+      proof_json = row.text(1);
+    } else {
+      return;
+    }
+    try {
+      const FinishedGame game = finished_game_of(fairness::read_proof(base::JsonDocument(proof_json).root()));
+      database.run("UPDATE finished_games SET summary = ? WHERE position = ?", game.summary_json, position);
+      enter(database, position, game);
+    } catch (const base::InputError& damage) {
+      spdlog::error("the game at position {} is left off the leaderboards: {}", position, damage.what());
+    }
+  }
+}
+
+std::vector<RuleSet> list(sqlite::Database& database, const ask::RuleSets& question) {
+  std::vector<RuleSet> sets;
+  sqlite::Query row = database.query(
+      "SELECT id, generator, mode, games, rules FROM rule_sets ORDER BY last_position DESC LIMIT ?",
+      question.most);
+  while (row.next())
+    sets.push_back({row.text(0), row.text(1), row.text_if_any(2), row.integer(3), row.text(4)});
+  return sets;
+}
+
+std::optional<std::vector<BoardRow>> list(sqlite::Database& database, const ask::BoardRows& question) {
+  const std::optional<std::int64_t> rule_set = number_of_rule_set(database, question.rule_set);
+  if (!rule_set) return std::nullopt;
+  std::vector<BoardRow> rows;
+  sqlite::Query row = database.query(
+      "SELECT demerit, entry, player_id, (SELECT name FROM shown_players WHERE id = player_id), id, ended_at "
+      "FROM bests INDEXED BY bests_in_order CROSS JOIN finished_games ON position = entry / ? "
+      "WHERE rule_set = ? AND board = ? AND day = ? AND (demerit, entry) > (?, ?) ORDER BY demerit, entry "
+      "LIMIT ?",
+      kEntriesPerGame, *rule_set, static_cast<int>(question.board), question.day.value_or(kAllTime),
+      question.after.demerit, question.after.entry, question.most);
+  while (row.next()) {
+    rows.push_back(
+        {{row.integer(0), row.integer(1)}, {row.text(2), row.text_if_any(3)}, row.text(4), row.integer(5)});
+  }
+  return rows;
+}
+
+std::vector<ListedEnding> list(sqlite::Database& database, const ask::HistoryOf& question) {
+  std::vector<ListedEnding> endings;
+  sqlite::Query row = database.query(
+      "SELECT position, summary FROM histories CROSS JOIN finished_games USING (position) "
+      "WHERE player_id = ? AND histories.position < ? ORDER BY histories.position DESC LIMIT ?",
+      question.player_id, question.before, question.most);
+  while (row.next()) endings.push_back({row.integer(0), row.text(1)});
+  return endings;
+}
+
+}  // namespace fairdelve::server::board_tables

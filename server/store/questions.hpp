@@ -1,0 +1,100 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "server/store/finished_game.hpp"
+
+/// What a store can be asked, and what it answers. No answer holds a hidden name.
+namespace fairdelve::server {
+
+inline constexpr base::Millis kMsPerDay = 86'400'000;
+
+/// Stored by number.
+enum class Board : std::uint8_t { fastest = 0, score = 1, wins = 2 };
+
+/// A board is in the order of these.
+struct BoardPosition {
+  std::int64_t demerit = INT64_MIN;  ///< The value, negated where more is better.
+  std::int64_t entry = 0;            ///< Names one seat of one game, and rises in the order of storing.
+};
+
+namespace ask {
+
+struct Game {
+  std::string game_id;
+};
+/// Also finds the player.
+struct LastGameOf {
+  std::string player_id;
+};
+/// Oldest first.
+struct Endings {
+  std::int64_t after = 0;
+  int most = 0;
+};
+/// Newest first. Also finds the player.
+struct HistoryOf {
+  std::string player_id;
+  std::int64_t before = INT64_MAX;
+  int most = 0;
+};
+/// Last played first.
+struct RuleSets {
+  int most = 0;
+};
+struct BoardRows {
+  std::string rule_set;
+  Board board = Board::fastest;
+  std::optional<std::int64_t> day;  ///< Since 1970. Nothing for all time.
+  BoardPosition after;
+  int most = 0;
+};
+struct HiddenNames {};
+
+}  // namespace ask
+
+using Question = std::variant<ask::Game, ask::LastGameOf, ask::Endings, ask::HistoryOf, ask::RuleSets,
+                              ask::BoardRows, ask::HiddenNames>;
+
+struct FoundGame {
+  std::string game_id;
+  std::optional<FinishedGame> finished;  ///< Nothing while it is live.
+  bool ending_told = false;              ///< To the player by whom it was looked up.
+};
+
+struct ListedEnding {
+  std::int64_t position = 0;  ///< Rises in the order of storing, with gaps.
+  std::string summary_json;
+};
+
+struct RuleSet {
+  std::string id;
+  std::string generator;
+  std::optional<std::string> mode;
+  std::int64_t games = 0;
+  std::string rules_json;
+};
+
+struct BoardRow {
+  BoardPosition position;
+  Player player;
+  std::string game_id;
+  base::Millis ended_at = 0;
+};
+
+/// Only what was asked for is filled in.
+struct Lookup {
+  bool answered = false;  ///< False if the store failed or is too busy.
+  std::optional<FoundGame> game;
+  std::optional<Player> player;
+  std::vector<ListedEnding> endings;
+  std::vector<RuleSet> rule_sets;
+  std::optional<std::vector<BoardRow>> rows;  ///< Nothing for a rule set that was never played.
+  std::vector<std::string> hidden_players;
+};
+
+}  // namespace fairdelve::server

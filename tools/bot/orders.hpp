@@ -1,0 +1,39 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "net/url.hpp"
+#include "tools/bot/record.hpp"
+
+namespace fairdelve::bot {
+
+struct PlayedGame {
+  std::string game_id;
+  std::string server_key;
+  std::optional<int> seat;  ///< In a match.
+  /// Nothing if the ending was lost with a connection. The server still has it.
+  std::optional<std::string> proof_json;
+  base::Millis known_over_at = 0;
+  Record record;
+};
+
+/// How each player plays.
+struct Orders {
+  net::Url url;
+  std::optional<int> games;                ///< Without it, until told to stop.
+  std::optional<int> pace_ms;              ///< Without it, the server's cooldown.
+  std::optional<std::string> client_seed;  ///< Without it, a random one for each game.
+  std::optional<std::string> generator;
+  std::optional<std::string> ticket;
+  std::optional<std::string> mode;  ///< Without it, solo games.
+  std::optional<std::string> room;
+  std::optional<int> seats;
+  bool fills_seats = false;  ///< The one player has reserves, who take the seats that others leave empty.
+  bool keeps_records = false;
+  /// Called on the player's loop.
+  std::function<void(PlayedGame)> on_game;
+};
+
+}  // namespace fairdelve::bot

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "base/json.hpp"
+#include "base/time.hpp"
+#include "game/bot/explorer.hpp"
+#include "game/rules.hpp"
+#include "net/protocol/client_messages.hpp"
+
+namespace fairdelve::bot {
+
+/// A bot's part in one game, from the offer on: its seed, and what it makes of what it is shown. It sends
+/// nothing itself. Each function throws InputError for a message that an honest server doesn't send.
+class Seat {
+ public:
+  /// Signatures are checked only if there is a key.
+  Seat(const base::JsonField& offer, const std::string& player_id, std::string client_seed,
+       std::optional<std::string> server_key);
+
+  const std::string& game_id() const { return seal_.game_id; }
+  const game::Rules& rules() const { return *rules_; }
+  /// Of a match, once the roster has come.
+  std::optional<int> number() const { return rules_->match ? number_ : std::nullopt; }
+  bool is_out() const { return is_out_; }
+
+  const net::protocol::Seal& seal() const { return seal_; }
+  net::protocol::Start take_roster(const base::JsonField& roster);
+  void take_start(const base::JsonField& message);
+  void take_standings(const base::JsonField& message);
+  game::Move take_view(const game::SeatView& view);
+  /// By the server's clock, if the match has never been held up.
+  std::optional<base::Millis> due_time_of(int tick) const;
+
+ private:
+  void expect_signed(const base::JsonField& statement, std::string_view what) const;
+
+  game::SharedRules rules_;
+  std::string client_seed_;
+  std::optional<std::string> server_key_;
+  std::string offer_hash_;
+  net::protocol::Seal seal_;
+  game::bot::Explorer explorer_;
+  std::optional<int> number_;
+  base::Millis started_at_ = 0;
+  bool is_out_ = false;
+};
+
+}  // namespace fairdelve::bot
