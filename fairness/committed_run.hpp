@@ -40,7 +40,6 @@ class CommittedRun {
   /// Hands the engine the depth that it needs next.
   void admit(DealtLevel level);
   std::vector<game::Event> play(std::span<const game::Move> moves) { return engine_.play(moves); }
-  void end(game::Outcome outcome) { engine_.end(outcome); }
 
   const game::Engine& engine() const { return engine_; }
   const std::string& master_seed() const { return master_seed_; }

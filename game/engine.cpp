@@ -31,7 +31,11 @@ Engine::Engine(SharedRules rules, int seat_count, Floor first, std::string_view 
   base::expect(seat_count >= 1 && seat_count <= kMaxSeats, "a game has 1 to 8 seats");
   seats_.assign(seat_count, Seat{.at = first.level.entrance});
   add_floor(std::move(first));
-  draw_order();
+  if (rules_->match) {
+    // For a match that ends before its first tick.
+    Dice lineup_dice(master_seed, "lineup");
+    draw_order(lineup_dice);
+  }
   if (rules_->is_mode(Mode::survival)) hunter_dice_ = std::make_unique<Dice>(master_seed, "hunters");
 }
 
@@ -71,7 +75,7 @@ std::vector<Event> Engine::play(std::span<const Move> moves) {
 
   std::vector<Event> events;
   std::vector<int> hunted;
-  for (const int seat : draw_order()) {
+  for (const int seat : draw_order(order_dice_)) {
     if (step(seat, moves[seat], events)) hunted.push_back(seat);
   }
   for (int depth = 1; depth <= std::ssize(worlds_); ++depth) hunt(depth, hunted, events);
@@ -96,12 +100,12 @@ bool Engine::is_over() const {
   return std::ranges::all_of(seats_, [](const Seat& seat) { return seat.outcome.has_value(); });
 }
 
-std::vector<int> Engine::draw_order() {
+std::vector<int> Engine::draw_order(Dice& dice) {
   std::vector<int> order;
   for (int seat = 0; seat < std::ssize(seats_); ++seat) {
     if (!seats_[seat].outcome) order.push_back(seat);
   }
-  order_dice_.shuffle(order);
+  dice.shuffle(order);
   for (int place = 0; place < std::ssize(order); ++place) seats_[order[place]].place_in_order = place;
   return order;
 }

@@ -70,7 +70,7 @@ class Engine {
 
  private:
   /// The seats in play, in a fresh order.
-  std::vector<int> draw_order();
+  std::vector<int> draw_order(Dice& dice);
   /// Returns whether monsters may hunt the seat this turn.
   bool step(int seat, Move move, std::vector<Event>& events);
   void pick_up(int seat, Level& level, std::vector<Event>& events);

@@ -66,7 +66,8 @@ std::string check_commitment(Evidence& evidence) {
 
   const std::vector<SeatEntry>& seats = evidence.promise.seats;
   if (!std::ranges::all_of(seats, is_client_seed, &SeatEntry::client_seed)) {
-    fail("a player's seed isn't 1 to {} bytes without control characters", kMaxClientSeedBytes);
+    fail("{} player's seed isn't 1 to {} bytes without control characters", seats.size() == 1 ? "the" : "a",
+         kMaxClientSeedBytes);
   }
   if (evidence.roster) {
     check_seals(*evidence.roster, seats);

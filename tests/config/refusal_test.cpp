@@ -41,6 +41,7 @@ TEST(Refusals, SayWhatWouldWork) {
       {"CRYPTO_TYPE", std::string(33, 'X'), "1 to 32 bytes"},
       {"DUNGEON_GENERATORS", "rooms,room", "did you mean rooms?"},
       {"DUNGEON_GENERATORS", ",", "one of rooms"},
+      {"MATCH_MODES", "race,scor", "did you mean score?"},
       {"RULES_FILE", "/no/such/rules.json", "No such file"},
       {"RULES_FILE", "/", "Is a directory"},
   };

@@ -13,8 +13,8 @@ std::string ending_of(const Json& proof) {
   EXPECT_EQ(verdict_on(proof), "fair");
   EXPECT_EQ(verdict_on(without_record(proof)), "fair");
   const Ending ending = report_on(proof).ending.value_or(Ending{});
-  return fmt::format("{} at {}{} pays {}{}", ending.seat.outcome, ending.seat.depth,
-                     ending.seat.treasure ? " with treasure" : "", ending.seat.multiplier_milli,
+  return fmt::format("{} at {}{} pays {}{}", ending.seats.at(0).outcome, ending.seats.at(0).depth,
+                     ending.seats.at(0).treasure ? " with treasure" : "", ending.seats.at(0).multiplier_milli,
                      ending.void_reason.empty() ? "" : ", " + ending.void_reason);
 }
 

@@ -7,6 +7,7 @@
 
 #include "game/common_options.hpp"
 #include "game/engine.hpp"
+#include "game/match_options.hpp"
 #include "game/view.hpp"
 
 namespace fairdelve::game {

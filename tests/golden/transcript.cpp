@@ -60,6 +60,11 @@ std::string replay(const Dungeon& dungeon, int seats, const Policy& policy) {
   for (const game::Seat& seat : engine.seats()) {
     summary += fmt::format(" {}", name_of(seat.outcome.value_or(game::Outcome::timeout)));
   }
+  if (!dungeon.rules->match) return summary;
+  summary += ", placed";
+  for (const game::Placing& seat : placings_of(engine, game::Outcome::timeout)) {
+    summary += fmt::format(" {}/{}/{}", seat.rank, seat.score, seat.multiplier_milli);
+  }
   return summary;
 }
 
@@ -106,8 +111,14 @@ std::string transcript_for_seed(const game::SharedRules& rules, const std::strin
                         replay(dungeon, 1, [](const game::Engine&, int) { return game::Move::wait; }));
   }
   if (!first.safe_exits.empty()) text += fmt::format("  retreat {}\n", replay(dungeon, 1, retreating_move));
-  return text + fmt::format("  solo {}\n  race {}\n", replay(dungeon, 1, follow_line),
-                            replay(dungeon, kRacers, race));
+  text += fmt::format("  solo {}\n", replay(dungeon, 1, follow_line));
+  text += fmt::format("  race {}\n", replay(dungeon, kRacers, race));
+  for (const game::Mode mode : game::kModes) {
+    if (!rules->generator->suits(mode)) continue;
+    dungeon.rules = game::rules_for_match(*rules, mode, {});
+    text += fmt::format("  mode {} {}\n", name_of(mode), replay(dungeon, kRacers, race));
+  }
+  return text;
 }
 
 }  // namespace

@@ -75,24 +75,30 @@ TEST(ClientMessages, AreWrittenAsTheyAreRead) {
         R"({"type":"fairness_offer_request"})", R"({"type":"fairness_offer_request","generator":"rooms"})",
         R"({"type":"start","gameId":"g","clientSeed":"\",\"type\":\"forfeit"})",
         R"({"type":"player_move","turn":9007199254740991,"direction":"wait"})", R"({"type":"forfeit"})",
-        R"({"type":"da\"nce"})"}) {
+        R"({"type":"seal","gameId":"g","seedHash":"ab"})", R"({"type":"match_join","mode":"race"})",
+        R"({"type":"match_join","mode":"coop","generator":"maze","room":"\"","seats":3})",
+        R"({"type":"match_rematch","gameId":"g"})", R"({"type":"match_leave"})",
+        R"({"type":"spectate","gameId":"g"})", R"({"type":"spectate_leave"})", R"({"type":"da\"nce"})"}) {
     EXPECT_EQ(write_client_message(read_client_message(text)), text);
   }
 }
 
 TEST(ServerMessages, HoldTheirFields) {
-  const ServerInfo info{.server_key = "ab", .generators = {"rooms", "maze"}};
+  const ServerInfo info{.server_key = "ab", .generators = {"rooms", "maze"}, .modes = {{"race", {"maze"}}}};
   const std::vector<std::pair<std::string, std::string>> cases{
-      {info_json(info), R"({"serverKey":"ab","protocol":1,"generators":["rooms","maze"]})"},
+      {info_json(info),
+       R"({"serverKey":"ab","protocol":1,"generators":["rooms","maze"],"modes":{"race":["maze"]}})"},
       {welcome(info, "p", "t", "g"),
        R"({"type":"welcome","protocol":1,"playerId":"p","token":"t","serverKey":"ab",
-           "generators":["rooms","maze"],"lastGameId":"g"})"},
+           "generators":["rooms","maze"],"modes":{"race":["maze"]},"lastGameId":"g"})"},
       {welcome({}, "p", "t", std::nullopt),
        R"({"type":"welcome","protocol":1,"playerId":"p","token":"t","serverKey":"","generators":[],
-           "lastGameId":null})"},
+           "modes":{},"lastGameId":null})"},
       {fairness_offer(R"({"body":1})"), R"({"type":"fairness_offer","offer":{"body":1}})"},
-      {game_start(R"({"body":2})"), R"({"type":"game_start","gameProof":{"body":2}})"},
-      {game_resumed(R"({"body":1})", R"({"body":2})", R"({"x":3})"),
+      {game_start({R"({"body":2})"}), R"({"type":"game_start","gameProof":{"body":2}})"},
+      {game_start({.game_proof_json = R"({"body":2})",
+                   .offer_json = R"({"body":1})",
+                   .explored_json = R"({"x":3})"}),
        R"({"type":"game_start","gameProof":{"body":2},"offer":{"body":1},"resumed":true,"explored":{"x":3}})"},
       {game_update("g", R"({"turn":4,"view":{"x":3}})"),
        R"({"type":"game_update","gameId":"g","turn":4,"view":{"x":3}})"},

@@ -128,7 +128,8 @@ TEST(MaxGames, HoldsWhenTwoThreadsBothSawRoom) {
   for (const char* player_id : {"first", "second"}) {
     const auto connection = rig.connect([](const std::string& /*text*/) {});
     host.take_seat(player_id, connection);
-    host.start_game({player_id}, host.offer(host.rules_for({}), rig.now()), kClientSeed, connection);
+    host.start_game(host.offer(host.rules_for({}), rig.now()),
+                    {{.player = {player_id}, .connection = connection, .client_seed = kClientSeed}});
   }
   rig.settle();
   EXPECT_EQ(rig.tables().live_games().size(), 1);

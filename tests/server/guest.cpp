@@ -69,7 +69,12 @@ void Guest::receive(const std::string& text) {
   if (message.starts_with("game_start")) {
     EXPECT_TRUE(rig_.tables().find_game(game_id()));
   } else if (message.starts_with("game_update")) {
-    EXPECT_EQ(stored_turns(), turn());
+    // A spectator's copy may come after later turns were stored.
+    if (!last("game_start").find("spectating")) {
+      EXPECT_EQ(stored_turns(), turn());
+    }
+  } else if (message.starts_with("roster")) {
+    EXPECT_TRUE(rig_.tables().find_game(offered_id()));
   } else if (message.starts_with("game_over")) {
     EXPECT_TRUE(rig_.tables().find_game(result()["gameId"].text()).value().finished);
   }
@@ -78,7 +83,8 @@ void Guest::receive(const std::string& text) {
 int Guest::stored_turns() {
   for (const StoredGame& game : rig_.tables().live_games()) {
     if (game.started.game_id != game_id()) continue;
-    return game.moves.empty() ? 0 : static_cast<int>(game.moves.front().size());
+    return game.moves.empty() ? 0
+                              : static_cast<int>(std::ranges::max(game.moves, {}, &std::string::size).size());
   }
   return -1;
 }

@@ -23,6 +23,11 @@ class RecordingConnection final : public net::Connection,
     if (is_open()) listener_(text);
   }
 
+  void send_shared(const net::SharedText& text) override {
+    if (on_shared) on_shared(text);
+    send(*text);
+  }
+
   void close(std::uint16_t code, std::string /*reason*/) override {
     if (!is_open()) return;
     close_code = code;
@@ -40,6 +45,7 @@ class RecordingConnection final : public net::Connection,
   }
 
   std::shared_ptr<net::ConnectionHandler> handler;
+  std::function<void(const net::SharedText&)> on_shared;
   std::optional<std::uint16_t> close_code;
 
  private:

@@ -17,12 +17,12 @@ using ::testing::HasSubstr;
 using ::testing::ThrowsMessage;
 
 Batch start_of(const std::string& game_id) {
-  return {StartedGame{game_id, {"offer", "signed"}, {"promise", "signed too"}, "sealed"},
+  return {StartedGame{game_id, {"offer", "signed"}, fairness::Statement{"promise", "signed too"}, "sealed"},
           SeatTaken{{"player", "it's \"Zoë\"; --"}, game_id}};
 }
 
 FinishedGame end_of(const std::string& game_id) {
-  return {game_id, "forfeit", 5, "proof"};
+  return {game_id, "forfeit", 5, "proof", "{}"};
 }
 
 class StoreFile : public ::testing::Test {
@@ -46,14 +46,14 @@ TEST_F(StoreFile, HasWalFullSyncAndAVersionWhetherNewOrNot) {
     prepare_schema(database);
     EXPECT_EQ(database.number("SELECT journal_mode = 'wal' FROM pragma_journal_mode"), 1);
     EXPECT_EQ(database.number("PRAGMA synchronous"), 2);
-    EXPECT_EQ(database.number("PRAGMA user_version"), 1);
+    EXPECT_EQ(database.number("PRAGMA user_version"), 2);
   }
 }
 
 TEST_F(StoreFile, FromANewerReleaseIsRefused) {
   Tables{file}.probe();
-  sqlite::Database(file).run_script("PRAGMA user_version = 2");
-  expect_refused_untouched("schema version 2, from a newer release");
+  sqlite::Database(file).run_script("PRAGMA user_version = 99");
+  expect_refused_untouched("schema version 99, from a newer release");
 }
 
 TEST_F(StoreFile, OfAnotherProgramIsRefused) {
@@ -81,7 +81,7 @@ TEST_F(StoreFile, KeepsAGameFromItsStartToItsOneRow) {
   commit(tables, {end_of("game")});
   EXPECT_TRUE(tables.live_games().empty());
   EXPECT_TRUE(tables.has_games());
-  EXPECT_EQ(tables.find_last_game_of("player").value().finished.value().proof_json, "proof");
+  EXPECT_EQ(tables.look_up(ask::LastGameOf{"player"}).game.value().finished.value().proof_json, "proof");
   EXPECT_FALSE(tables.find_game("' OR 1 = 1 --"));
 }
 
@@ -89,10 +89,10 @@ TEST_F(StoreFile, MarksOnlyThePlayersLatestEndingAsTold) {
   Tables tables(file);
   commit(tables, start_of("first"));
   commit(tables, {end_of("first"), EndingTold{"player", "first"}});
-  EXPECT_TRUE(tables.find_last_game_of("player").value().ending_told);
+  EXPECT_TRUE(tables.look_up(ask::LastGameOf{"player"}).game.value().ending_told);
   commit(tables, start_of("second"));
   commit(tables, {end_of("second"), EndingTold{"player", "first"}});
-  EXPECT_FALSE(tables.find_last_game_of("player").value().ending_told);
+  EXPECT_FALSE(tables.look_up(ask::LastGameOf{"player"}).game.value().ending_told);
 }
 
 TEST_F(StoreFile, TakesABatchWholeOrNotAtAll) {
@@ -144,7 +144,7 @@ class StoreThread : public StoreFile {
 
   Lookup find(const std::string& game_id) {
     auto found = std::make_shared<std::promise<Lookup>>();
-    store.find_game(game_id, loop, [found](Lookup answer) { found->set_value(std::move(answer)); });
+    store.look_up(ask::Game{game_id}, loop, [found](Lookup answer) { found->set_value(std::move(answer)); });
     return found->get_future().get();
   }
 

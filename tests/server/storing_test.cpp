@@ -17,7 +17,7 @@ class StoringAStart : public ::testing::Test {
 TEST_F(StoringAStart, HelloAndOffersWriteNothingAndTheTokenOutlivesARestart) {
   const std::string player_id = guest.last("welcome")["playerId"].text();
   EXPECT_FALSE(rig.tables().has_games());
-  EXPECT_FALSE(rig.tables().find_last_game_of(player_id));
+  EXPECT_FALSE(rig.tables().look_up(ask::LastGameOf{player_id}).game);
   rig.restart();
   EXPECT_THAT(guest.come_back(), ElementsAre("welcome"));
   EXPECT_EQ(guest.last("welcome")["playerId"].text(), player_id);

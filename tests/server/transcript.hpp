@@ -9,6 +9,8 @@
 #include <gmock/gmock.h>
 
 #include "base/json.hpp"
+#include "fairness/seeds.hpp"
+#include "fairness/statement.hpp"
 #include "fairness/verifier.hpp"
 #include "game/move.hpp"
 #include "net/protocol/client_messages.hpp"
@@ -35,25 +37,31 @@ class Transcript {
   bool has_heard(const std::string& type) const { return latest_.contains(type); }
 
   std::string token() const { return last("welcome")["token"].text(); }
+  std::string player_id() const { return last("welcome")["playerId"].text(); }
   std::string offered_id() const { return last("fairness_offer")["offer"]["body"]["gameId"].text(); }
   base::JsonField promise() const { return last("game_start")["gameProof"]["body"]; }
   std::string game_id() const { return promise()["gameId"].text(); }
   int turn() const { return static_cast<int>(last("game_update")["turn"].integer()); }
   base::JsonField result() const { return last("game_over")["proof"]["result"]["body"]; }
   std::int64_t height_of(const char* block) const { return result()[block]["height"].integer(); }
-  std::string result_moves() const { return result()["seats"].items().at(0)["moves"].text(); }
+  std::string result_moves(int seat = 0) const { return result()["seats"].items().at(seat)["moves"].text(); }
 
   /// With the token, once there is one.
   protocol::Hello hello() const {
     return has_heard("welcome") ? protocol::Hello{.token = token()} : protocol::Hello{};
   }
   protocol::Start acceptance() const { return {offered_id(), kClientSeed}; }
+  protocol::Seal seal() const {
+    const std::string offer_hash = fairness::read_statement(last("fairness_offer")["offer"]).hash();
+    return {offered_id(), fairness::seal_of(offer_hash, player_id(), kClientSeed)};
+  }
 
   /// The latest proof, and the record if that goes back to its game.
   std::string proof_with_record() const {
     std::string proof = last("game_over")["proof"].dump();
     const bool saw_start = record_.find(result()["gameId"].text()) < last_entry_at_;
-    if (saw_start) proof.insert(proof.size() - 1, fmt::format(R"(,"record":[{}])", record_));
+    if (saw_start && !is_spectating_)
+      proof.insert(proof.size() - 1, fmt::format(R"(,"record":[{}])", record_));
     return proof;
   }
 
@@ -70,13 +78,16 @@ class Transcript {
     const base::JsonField message = document.root();
     const std::string& type = message["type"].text();
     latest_.insert_or_assign(type, document);
-    add_entry(at, "received", type == "welcome" ? R"({"type":"welcome"})" : text);
+    if (type == "fairness_offer" || type == "game_start")
+      is_spectating_ = message.find("spectating").has_value();
+    if (!is_spectating_) add_entry(at, "received", type == "welcome" ? R"({"type":"welcome"})" : text);
 
     if (type == "game_over") verify_last_proof();
     if (type == "game_update") return fmt::format("{} {}", type, turn());
     if (type == "game_race") return fmt::format("{} {}", type, message["height"].integer());
+    if (type == "match_lobby") return fmt::format("{} {}", type, message["players"].items().size());
     if (message.find("resumed")) return type + " resumed";
-    for (const char* key : {"code", "event", "outcome"}) {
+    for (const char* key : {"code", "event", "outcome", "reason"}) {
       if (message.find(key)) return fmt::format("{} {}", type, message[key].text());
     }
     return type;
@@ -96,6 +107,7 @@ class Transcript {
   std::map<std::string, base::JsonDocument> latest_;
   std::string record_;
   std::size_t last_entry_at_ = 0;
+  bool is_spectating_ = false;
 };
 
 }  // namespace fairdelve::server

@@ -23,7 +23,7 @@ TEST(Latencies, PercentilesAreRoundedUpByLessThanOnePercent) {
 }
 
 TEST(Record, JoinsAProofUnlessAVerifierWouldRefuseIt) {
-  const fairness::Proof proof{{"{}", "a"}, {"{}", "b"}, {"{}", "c"}};
+  const fairness::Proof proof{{"{}", "a"}, fairness::Statement{"{}", "b"}, {"{}", "c"}};
   Record record;
   record.begin(0);
   record.note_sent(1, R"({"type":"a"})");

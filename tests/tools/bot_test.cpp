@@ -53,6 +53,36 @@ testing::Environment endless() {
   return unhurried({{"MOVE_COOLDOWN_MS", "60000"}, {"LOG_LEVEL", "debug"}});
 }
 
+TEST_F(Bot, PlaysMatchesOfEveryModeAndSavesEachSeatsProof) {
+  const testing::RunningServer server(unhurried({{"MATCH_TICK_MS", "3"},
+                                                 {"MATCH_TICK_LIMIT", "150"},
+                                                 {"MATCH_SEATS", "3"},
+                                                 {"MATCH_WAIT_MS", "600000"}}));
+  for (const char* mode : {"race", "survival", "score", "coop"}) {
+    // The fourth finds nobody to play with, and doesn't wait for good.
+    const testing::Finished bot =
+        testing::run(command(server.url(), {"--match", mode, "--players", "4", "--out", mode}));
+    EXPECT_EQ(bot.status, 0) << bot.err;
+    EXPECT_THAT(verified_proofs(server, mode), AllOf(::testing::SizeIs(3), ::testing::Each(HasSubstr(mode))));
+  }
+}
+
+TEST_F(Bot, FillsTheSeatsOnceSomebodyHasJoined) {
+  const testing::RunningServer server(unhurried({{"MATCH_TICK_MS", "3"},
+                                                 {"MATCH_TICK_LIMIT", "50"},
+                                                 {"MATCH_SEATS", "5"},
+                                                 {"MATCH_WAIT_MS", "600000"}}));
+  testing::ChildProcess filler(
+      command(server.url(), {"--match", "race", "--room", "mine", "--games", "2", "--out", "theirs"}));
+  const testing::Finished person = testing::run(command(
+      server.url(), {"--match", "race", "--room", "mine", "--players", "1", "--games", "2", "--out", "own"}));
+  EXPECT_EQ(person.status, 0) << person.err;
+  EXPECT_EQ(filler.wait().status, 0);
+  const auto of_five_seats = AllOf(::testing::SizeIs(2), ::testing::Each(HasSubstr(R"("rank":5)")));
+  EXPECT_THAT(verified_proofs(server, "own"), of_five_seats);
+  EXPECT_THAT(verified_proofs(server, "theirs"), of_five_seats);
+}
+
 TEST_F(Bot, PlaysThroughThreeLevelsAndSavesProofsWithTheirRecords) {
   const testing::RunningServer server(unhurried({{"CRYPTO_TYPE", "BTC"}, {"DIFFICULTY_PRESET", "easy"}}));
   const testing::Finished bot =

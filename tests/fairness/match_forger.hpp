@@ -1,0 +1,28 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "tests/fairness/forger.hpp"
+
+namespace fairdelve::fairness {
+
+/// A match's rules on `small_rules`, with some keys of the signed form changed.
+game::SharedRules small_match(game::Mode mode, Json changes = Json::object());
+
+struct MatchTerms {
+  game::SharedRules rules = small_match(game::Mode::race);
+  int seats = 3;
+  std::string seed = "match";
+  std::optional<int> recorder;  ///< The seat whose record the proof gets.
+  /// What the operator does once it has seen the seeds. All that follows is dealt and signed correctly.
+  std::function<void(std::vector<SeatEntry>&)> tamper;
+};
+
+/// Bots play a sealed game to its end, before any block.
+Json played_match(const MatchTerms& terms);
+/// The same game, in which these seats are said never to have revealed their seeds.
+Json cancelled_match(const MatchTerms& terms, const std::vector<std::int64_t>& missing);
+
+}  // namespace fairdelve::fairness

@@ -1,0 +1,172 @@
+// Each lie is correctly signed.
+
+#include "tests/fairness/match_forger.hpp"
+#include "tests/fairness/verdicts.hpp"
+
+namespace fairdelve::fairness {
+namespace {
+
+using ::testing::Contains;
+using ::testing::HasSubstr;
+using ::testing::IsEmpty;
+using ::testing::StartsWith;
+using Seats = std::vector<SeatEntry>;
+
+/// With something in the result's body changed.
+Json with_result(Json proof, const std::string& pointer, Json value) {
+  proof["result"]["body"][Json::json_pointer(pointer)] = std::move(value);
+  sign_again(proof["result"]);
+  return proof;
+}
+
+std::string verdict_after(const std::function<void(Seats&)>& tamper) {
+  return verdict_on(played_match({.tamper = tamper}));
+}
+
+int seat_ranked(const Json& proof, int rank) {
+  const Json& seats = proof["result"]["body"]["seats"];
+  return static_cast<int>(
+      std::ranges::find_if(seats, [rank](const Json& seat) { return seat["rank"] == rank; }) - seats.begin());
+}
+
+Json& recorded_of_match(Json& proof, std::string_view type, int index = 0) {
+  for (Json& entry : proof["record"]) {
+    for (const char* side : {"sent", "received"}) {
+      if (entry.contains(side) && entry[side]["type"] == type && index-- == 0) return entry[side];
+    }
+  }
+  throw std::out_of_range("the record has no such message");
+}
+
+TEST(MatchLies, SeatsReorderedDroppedOrAddedAndASeedSwapped) {
+  EXPECT_EQ(verdict_after([](Seats& /*seats*/) {}), "fair");
+  EXPECT_EQ(verdict_after([](Seats& seats) { std::swap(seats[1], seats[2]); }),
+            "commitment: seat 1 isn't the roster's player");
+  EXPECT_EQ(verdict_after([](Seats& seats) { std::swap(seats[1].client_seed, seats[2].client_seed); }),
+            "commitment: the seed of seat 1 isn't the one that it sealed");
+  EXPECT_EQ(verdict_after([](Seats& seats) { seats.pop_back(); }),
+            "commitment: the game has 2 seats, and its roster has 3");
+  EXPECT_EQ(verdict_after([](Seats& seats) { seats.push_back({"the house", "luckier"}); }),
+            "commitment: the game has 4 seats, and its roster has 3");
+  EXPECT_EQ(verdict_after([](Seats& seats) { seats[2].client_seed = "luckier"; }),
+            "commitment: the seed of seat 2 isn't the one that it sealed");
+}
+
+TEST(MatchLies, ARosterLeftOutOrOfOneSeat) {
+  Json proof = played_match({});
+  proof.erase("roster");
+  EXPECT_EQ(verdict_on(proof), "signatures: the gameProof links to a roster that the proof leaves out");
+  proof["gameProof"]["body"].erase("rosterHash");
+  EXPECT_EQ(verdict_on(resealed(proof)), "commitment: a match seals its seeds, and this has no roster");
+  EXPECT_EQ(verdict_on(played_match({.seats = 1})), "commitment: a match has 2 to 8 seats, and this has 1");
+}
+
+TEST(MatchLies, AnotherRosterThanThePlayerWasShown) {
+  Json proof = played_match({.seats = 2});
+  proof["record"] = played_match({.seats = 3, .recorder = 0})["record"];
+  EXPECT_EQ(verdict_on(proof), "record: you were shown another roster");
+
+  proof = played_match({.recorder = 1});
+  recorded_of_match(proof, "seal")["seedHash"] = std::string(64, '0');
+  EXPECT_EQ(verdict_on(proof), "record: the roster doesn't hold a seal that you sent");
+}
+
+TEST(MatchLies, TheWrongWinner) {
+  const Json proof = played_match({});
+  const std::string first = "/seats/" + std::to_string(seat_ranked(proof, 1));
+  const std::string second = "/seats/" + std::to_string(seat_ranked(proof, 2));
+  EXPECT_THAT(verdict_on(with_result(with_result(proof, first + "/rank", 2), second + "/rank", 1)),
+              StartsWith("replay: the result gives the rank of seat"));
+  EXPECT_THAT(verdict_on(with_result(proof, second + "/rank", nullptr)),
+              StartsWith("replay: the result gives the rank of seat"));
+  EXPECT_THAT(verdict_on(with_result(proof, second + "/multiplierMilli", 2000)),
+              StartsWith("replay: the result gives the multiplierMilli"));
+  EXPECT_THAT(verdict_on(with_result(proof, second + "/outcome", "outlasted")),
+              StartsWith("replay: the result gives the outcome"));
+}
+
+TEST(MatchLies, TicksCutOffAddedOrTooFast) {
+  const Json proof = played_match({});
+  const std::string moves = "/seats/" + std::to_string(seat_ranked(proof, 1)) + "/moves";
+  const auto played = proof["result"]["body"][Json::json_pointer(moves)].get<std::string>();
+  EXPECT_THAT(verdict_on(with_result(proof, moves, played + 'W')), HasSubstr("follows the end"));
+  EXPECT_THAT(verdict_on(with_result(proof, moves, played.substr(0, 3))), HasSubstr("move 4 of seat"));
+  EXPECT_THAT(
+      verdict_on(with_result(proof, "/endedAt", proof["result"]["body"]["endedAt"].get<base::Millis>() - 1)),
+      StartsWith("deadline: the countdown and"));
+
+  Json stopped = proof;
+  for (Json& seat : stopped["result"]["body"]["seats"]) seat.update({{"moves", "W"}, {"outcome", "forfeit"}});
+  sign_again(stopped["result"]);
+  EXPECT_EQ(verdict_on(stopped), R"(replay: the result says "forfeit", but the moves leave seat 0 in play)");
+}
+
+TEST(MatchRecord, NeedsEachStepToHaveBeenSentButNotEachSentStepPlayed) {
+  const Json honest = played_match({.recorder = 1});
+  Json proof = honest;
+  const Json passed_over{{"at", proof["record"][6]["at"]},
+                         {"sent", {{"type", "player_move"}, {"turn", 9}, {"direction", "wait"}}}};
+  proof["record"].insert(proof["record"].begin() + 7, passed_over);
+  EXPECT_EQ(verdict_on(proof), "fair");
+
+  proof = honest;
+  recorded_of_match(proof, "player_move", 2)["direction"] = "wait";
+  EXPECT_THAT(verdict_on(proof), StartsWith("record: move 3 is"));
+}
+
+TEST(MatchRecord, ShowsAFalseRivalStandingOrSeat) {
+  const Json honest = played_match({.recorder = 1});
+  const auto verdict_with = [&honest](std::string_view type, const char* pointer, Json value) {
+    Json proof = honest;
+    recorded_of_match(proof, type)[Json::json_pointer(pointer)] = std::move(value);
+    return verdict_on(proof);
+  };
+  EXPECT_EQ(verdict_with("game_update", "/rivals", Json::array()),
+            "record: the view that you were shown at turn 0 is false");
+  EXPECT_EQ(verdict_with("match_standings", "/seats/0/depth", 2),
+            "record: the standings that you were shown at tick 0 are false");
+  EXPECT_EQ(verdict_with("roster", "/seat", 0), "record: you were told that your seat is 0, and it is 1");
+  EXPECT_EQ(verdict_with("game_over", "/rank", 7), "record: you were shown another ending");
+}
+
+TEST(CancelledGame, IsVoidAndWarnsAPlayerWhoIsBlamedForASeedThatWasSent) {
+  const Report blameless = report_on(cancelled_match({.recorder = 0}, {1, 2}));
+  EXPECT_THAT(report_text(blameless, Maps::shown),
+              StartsWith("VOID  game match-1: cancelled before it began"));
+  EXPECT_EQ(Json::parse(report_json(blameless))["missing"], Json({1, 2}));
+  EXPECT_THAT(blameless.doubts, IsEmpty());
+  EXPECT_THAT(report_on(cancelled_match({.recorder = 1}, {1})).doubts,
+              Contains(HasSubstr("blamed for a seed that you sent")));
+}
+
+TEST(CancelledGame, NeedsItsSeedAReasonAndTheWholeWait) {
+  const Json proof = cancelled_match({}, {1});
+  const auto ended_at = proof["result"]["body"]["endedAt"].get<base::Millis>();
+  const std::vector<std::tuple<const char*, Json, const char*>> lies{
+      {"/serverSeed", std::string(64, '0'), "commitment: the revealed seed isn't"},
+      {"/rosterHash", std::string(64, '0'), "signatures: the result links to another roster"},
+      {"/endedAt", ended_at - 1, "deadline: it was cancelled after 9.999 s"},
+      {"/missing", Json::array(), "deadline: it is cancelled for a missing seed, and names no seat"},
+      {"/missing", {1, 3}, "deadline: missing must list seats"},
+      {"/missing", {1, 1}, "deadline: missing must list seats"},
+      {"/reason", "server_down", "deadline: it blames a seat"},
+      {"/reason", "bad map", "deadline: it is cancelled for no known reason"},
+      {"/seats/1/multiplierMilli", 0, "deadline: a cancelled game is void for each seat"},
+  };
+  for (const auto& [pointer, value, verdict] : lies) {
+    EXPECT_THAT(verdict_on(with_result(proof, pointer, value)), StartsWith(verdict));
+  }
+}
+
+TEST(CancelledGame, CannotStandInForOneThatWasPlayed) {
+  const Json played = played_match({.recorder = 0});
+  Json proof = played;
+  proof.erase("gameProof");
+  EXPECT_EQ(verdict_on(proof), "signatures: the result links to a gameProof that the proof leaves out");
+  proof = cancelled_match({}, {1});
+  proof["record"] = played["record"];
+  EXPECT_EQ(verdict_on(proof), "record: you were shown another gameProof");
+}
+
+}  // namespace
+}  // namespace fairdelve::fairness
