@@ -3,7 +3,6 @@
 #include <vector>
 
 #include "net/client.hpp"
-#include "net/process_limits.hpp"
 #include "net/protocol/client_messages.hpp"
 #include "net/run_and_wait.hpp"
 #include "tools/bench/load.hpp"
@@ -44,7 +43,6 @@ class Caller final : public net::ConnectionHandler {
 }  // namespace
 
 Measurement measure_echoes(const Subject& server, const Load& load) {
-  net::raise_descriptor_limit();
   const Usage idle = usage_of(server.pid);
   bot::Tally tally;
   std::vector<std::unique_ptr<net::Timer>> arrivals;

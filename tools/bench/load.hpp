@@ -29,8 +29,7 @@ struct Measurement {
   double kilobytes_per_player = 0;
 };
 
-Measurement measure_games(const Subject& server, const Load& load);
-/// The same number of connections, each sending a move at the same pace.
+/// A connection for each player, sending a move at their pace.
 Measurement measure_echoes(const Subject& server, const Load& load);
 
 /// Watches a server whose load has just begun. `idle` is from before that.

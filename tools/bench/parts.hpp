@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+
+#include "tools/bench/load.hpp"
+#include "tools/bench/table.hpp"
+
+/// The parts of the benchmark. docs/performance.md has the method of each.
+namespace fairdelve::bench {
+
+void bench_solo(const Subject& server, const Subject& echo, const Load& load, Table& table);
+/// The server must fill eight seats, and serve its metrics at that address.
+void bench_matches(const Subject& server, const net::Url& metrics, int matches, const std::string& mode,
+                   const Load& load, Table& table);
+/// A player who only waits must be safe on this server.
+void bench_spectators(const Subject& server, int spectators, const Load& load, Table& table);
+/// The second has ten times the games of the first.
+void bench_boards(const Subject& small, const Subject& large, Table& table);
+
+}  // namespace fairdelve::bench
