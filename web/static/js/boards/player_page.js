@@ -1,0 +1,86 @@
+// One player's games, newest first.
+
+import { byId, code, make } from '../dom.js';
+import { clock, multiplier } from '../wording.js';
+import { linkColumn, twoLines } from './cells.js';
+import { capitalised, figure, kindTitle, moment } from './labels.js';
+import { Listing } from './listing.js';
+import { nameOf, nameTag } from './names.js';
+import { showNavigation } from './navigation.js';
+import { Pager, fetchPage } from './pager.js';
+
+/** @import {Paging, PastGame, Player} from './shapes.js' */
+
+const OUTCOME_TITLES = new Map([
+  ['extracted', 'Safe exit'],
+  ['timeout', 'Out of time'],
+  ['outlasted', 'Last standing'],
+]);
+
+/** @param {PastGame} game */
+function gameCell(game) {
+  const board = make('a', { href: `/leaderboards?rules=${game.ruleSet}` }, kindTitle(game));
+  return twoLines(board, moment(game.endedAt));
+}
+
+/** @param {PastGame} game */
+function resultCell({ outcome, mode, rank, seats, treasure }) {
+  const title = make('b', { className: outcome }, OUTCOME_TITLES.get(outcome) ?? capitalised(outcome));
+  // In a void or co-op match all share a rank, so it says nothing.
+  const isRanked = rank !== null && outcome !== 'void' && mode !== 'coop';
+  const details = [isRanked && `place ${rank} of ${seats}`, treasure && 'with the treasure'];
+  return twoLines(title, details.filter(Boolean).join(', '));
+}
+
+/** @type {import('./listing.js').Layout<PastGame>} */
+const LAYOUT = {
+  caption: 'Games, newest first',
+  whenEmpty: 'This player hasn’t finished a game yet.',
+  columns: [
+    { title: 'Game', className: '', contentOf: gameCell },
+    { title: 'Result', className: 'result', contentOf: resultCell },
+    {
+      title: 'Level',
+      className: 'number wide-only',
+      contentOf: ({ depth }) => (depth ? figure(depth) : '–'),
+    },
+    {
+      title: 'Time',
+      className: 'number wide-only',
+      contentOf: (game) => clock(game.endedAt - game.startedAt),
+    },
+    {
+      title: 'Score',
+      className: 'number wide-only',
+      contentOf: ({ score }) => (score ? figure(score) : '–'),
+    },
+    {
+      title: 'Prize',
+      className: 'number wide-only',
+      contentOf: ({ multiplierMilli }) => multiplier(multiplierMilli),
+    },
+    linkColumn('Replay', (game) => ({
+      href: game.replay,
+      subject: `${kindTitle(game)}, ${moment(game.endedAt)}`,
+    })),
+  ],
+};
+
+/** @param {Player} player */
+function showPlayer(player) {
+  // The name comes last, where a change of direction in it has nothing to turn around.
+  document.title = `fairdelve · ${nameOf(player)}`;
+  byId('player').replaceChildren(nameTag(player));
+  byId('identity').replaceChildren('Player ', code(player.playerId));
+}
+
+/** @param {string} after */
+async function fetchGames(after) {
+  /** @type {Paging & Player & {games: PastGame[]}} */
+  const page = await fetchPage(`/api${location.pathname}`, after);
+  showPlayer(page);
+  return { ...page, items: page.games };
+}
+
+showNavigation();
+new Pager(new Listing()).open(LAYOUT, fetchGames);
