@@ -15,20 +15,23 @@ struct Entry {
   std::int64_t day = 0;
   const std::string& player_id;
   std::int64_t number = 0;
+  const FinishedGame& game;
 };
 
 void keep_best(sqlite::Database& database, Board board, const Entry& entry, std::int64_t demerit) {
   database.run(
-      "INSERT INTO bests VALUES (?1, ?2, ?3, ?4, ?5, ?6) "
-      "ON CONFLICT DO UPDATE SET demerit = ?5, entry = ?6 WHERE ?5 < demerit",
-      entry.rule_set, static_cast<int>(board), entry.day, entry.player_id, demerit, entry.number);
+      "INSERT INTO bests VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) "
+      "ON CONFLICT DO UPDATE SET demerit = ?5, entry = ?6, game_id = ?7, ended_at = ?8 WHERE ?5 < demerit",
+      entry.rule_set, static_cast<int>(board), entry.day, entry.player_id, demerit, entry.number,
+      entry.game.game_id, entry.game.ended_at);
 }
 
 void count_win(sqlite::Database& database, const Entry& entry) {
   database.run(
-      "INSERT INTO bests VALUES (?1, ?2, ?3, ?4, -1, ?5) "
-      "ON CONFLICT DO UPDATE SET demerit = demerit - 1, entry = ?5",
-      entry.rule_set, static_cast<int>(Board::wins), entry.day, entry.player_id, entry.number);
+      "INSERT INTO bests VALUES (?1, ?2, ?3, ?4, -1, ?5, ?6, ?7) "
+      "ON CONFLICT DO UPDATE SET demerit = demerit - 1, entry = ?5, game_id = ?6, ended_at = ?7",
+      entry.rule_set, static_cast<int>(Board::wins), entry.day, entry.player_id, entry.number,
+      entry.game.game_id, entry.game.ended_at);
 }
 
 std::optional<std::int64_t> number_of_rule_set(sqlite::Database& database, const std::string& id) {
@@ -56,7 +59,7 @@ void enter(sqlite::Database& database, std::int64_t position, const FinishedGame
   for (const FinishedSeat& seat : game.seats) {
     database.run("INSERT INTO histories VALUES (?, ?)", seat.player.id, position);
     for (const std::int64_t day : {kAllTime, game.ended_at / kMsPerDay}) {
-      const Entry entry{rule_set, day, seat.player.id, number};
+      const Entry entry{rule_set, day, seat.player.id, number, game};
       if (seat.escape_ms) keep_best(database, Board::fastest, entry, *seat.escape_ms);
       if (seat.score > 0) keep_best(database, Board::score, entry, -seat.score);
       if (seat.has_won_match) count_win(database, entry);
@@ -102,12 +105,13 @@ std::optional<std::vector<BoardRow>> list(sqlite::Database& database, const ask:
   if (!rule_set) return std::nullopt;
   std::vector<BoardRow> rows;
   sqlite::Query row = database.query(
-      "SELECT demerit, entry, player_id, (SELECT name FROM shown_players WHERE id = player_id), id, ended_at "
-      "FROM bests INDEXED BY bests_in_order CROSS JOIN finished_games ON position = entry / ? "
+      "SELECT demerit, entry, player_id, (SELECT name FROM shown_players WHERE id = player_id), game_id, "
+      "ended_at "
+      "FROM bests INDEXED BY bests_in_order "
       "WHERE rule_set = ? AND board = ? AND day = ? AND (demerit, entry) > (?, ?) ORDER BY demerit, entry "
       "LIMIT ?",
-      kEntriesPerGame, *rule_set, static_cast<int>(question.board), question.day.value_or(kAllTime),
-      question.after.demerit, question.after.entry, question.most);
+      *rule_set, static_cast<int>(question.board), question.day.value_or(kAllTime), question.after.demerit,
+      question.after.entry, question.most);
   while (row.next()) {
     rows.push_back(
         {{row.integer(0), row.integer(1)}, {row.text(2), row.text_if_any(3)}, row.text(4), row.integer(5)});

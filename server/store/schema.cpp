@@ -72,10 +72,11 @@ CREATE TABLE rule_sets (
 -- day is -1 for all time. entry is 8 * the game's position + the seat.
 CREATE TABLE bests (
   rule_set INTEGER NOT NULL, board INTEGER NOT NULL, day INTEGER NOT NULL, player_id TEXT NOT NULL,
-  demerit INTEGER NOT NULL, entry INTEGER NOT NULL,
+  demerit INTEGER NOT NULL, entry INTEGER NOT NULL, game_id TEXT NOT NULL, ended_at INTEGER NOT NULL,
   PRIMARY KEY (rule_set, board, day, player_id)
 ) WITHOUT ROWID;
-CREATE INDEX bests_in_order ON bests (rule_set, board, day, demerit, entry);
+-- It holds whole rows, so that a page reads nothing from among the proofs.
+CREATE INDEX bests_in_order ON bests (rule_set, board, day, demerit, entry, game_id, ended_at);
 )",
 };
 constexpr std::int64_t kFirstVersionWithBoards = 2;

@@ -18,7 +18,7 @@ FROM copies, (SELECT outcome, summary, proof FROM finished_games LIMIT 1);
 INSERT INTO players SELECT player_id, 'somebody', max(id), 1, 0 FROM copies GROUP BY player_id;
 INSERT INTO histories SELECT player_id, position FROM copies ORDER BY player_id;
 INSERT INTO bests
-SELECT 1, 0, iif(is_all_time, -1, ended_at / 86400000) AS day, player_id, min(escape_ms), position * 8
+SELECT 1, 0, iif(is_all_time, -1, ended_at / 86400000) AS day, player_id, min(escape_ms), position * 8, id, ended_at
 FROM copies, (SELECT 0 AS is_all_time UNION SELECT 1) WHERE escape_ms GROUP BY day, player_id;
 UPDATE rule_sets SET games = $games;
 
