@@ -28,8 +28,9 @@ Evidence read_evidence(const base::JsonField& json, Proof proof) {
 }
 
 bool check_play(Evidence& evidence, Report& report) {
-  if (evidence.is_cancelled())
+  if (evidence.is_cancelled()) {
     return run_check(report, "deadline", [&] { return check_cancellation(evidence); });
+  }
   return run_check(report, "manifest", [&] { return check_manifest(evidence); }) &&
          run_check(report, "layouts", [&] { return check_layouts(evidence, report.levels); }) &&
          run_check(report, "replay", [&] { return check_replay(evidence, report.levels); }) &&
@@ -41,7 +42,7 @@ Ending ending_of(const Evidence& evidence) {
                 .player_ids = evidence.player_ids(),
                 .void_reason = evidence.result.reason,
                 .duration_ms = evidence.duration_ms()};
-  if (evidence.rules().match) ending.mode = evidence.rules().match->mode;
+  ending.mode = evidence.rules().mode();
   if (evidence.is_cancelled()) ending.missing = evidence.result.missing;
   return ending;
 }

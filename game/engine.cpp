@@ -83,8 +83,9 @@ std::vector<Event> Engine::play(std::span<const Move> moves) {
 
   forget_deserted_worlds();
   ++turn_;
-  if (rules_->match) apply_mode(*rules_->match);
-  if (turn_ == (rules_->match ? rules_->match->tick_limit : kMaxTurns)) end(Outcome::timeout);
+  const std::optional<MatchRules>& match = rules_->match;
+  if (match) apply_mode(*match);
+  if (turn_ == (match ? match->tick_limit : kMaxTurns)) end(Outcome::timeout);
   return events;
 }
 

@@ -1,9 +1,8 @@
 #include "game/ranking.hpp"
 
 #include <algorithm>
-#include <array>
+#include <compare>
 #include <cstdint>
-#include <utility>
 
 #include "base/error.hpp"
 #include "game/distance.hpp"
@@ -15,11 +14,18 @@ namespace {
 constexpr int kPointsPerDepth = 100;
 constexpr int kPointsForTreasure = 300;
 
-/// Compared in this order. Higher is better.
-enum Criterion : std::uint8_t { kPoints, kTier, kWithinTier, kNearness, kDraw, kCriteria };
-using Merit = std::array<int, kCriteria>;
+enum class Tier : std::uint8_t { fallen, in_play, escaped };
 
-enum Tier : std::uint8_t { kFallen, kInPlay, kEscaped };
+/// Compared in this order. Higher is better.
+struct Merit {
+  int points = 0;
+  Tier tier = Tier::fallen;
+  int within_tier = 0;
+  int nearness = 0;
+  int draw = 0;
+
+  friend auto operator<=>(const Merit&, const Merit&) = default;
+};
 
 bool was_in_play_at_the_end(const Seat& seat) {
   return !seat.outcome || seat.was_cut_short;
@@ -33,18 +39,19 @@ int worth_of(const Seat& seat, const Rules& rules) {
 Merit public_merit(const Seat& seat, int score, const Rules& rules) {
   const int points = rules.is_mode(Mode::score) ? score : 0;
   const auto turns = static_cast<int>(seat.moves.size());
-  if (seat.outcome == Outcome::escaped) return {points, kEscaped, -turns};
-  return was_in_play_at_the_end(seat) ? Merit{points, kInPlay, seat.depth} : Merit{points, kFallen, turns};
+  if (seat.outcome == Outcome::escaped) return {points, Tier::escaped, -turns};
+  return was_in_play_at_the_end(seat) ? Merit{points, Tier::in_play, seat.depth}
+                                      : Merit{points, Tier::fallen, turns};
 }
 
 Merit full_merit(const Engine& engine, int index, int score) {
   const Seat& seat = engine.seats()[index];
   Merit merit = public_merit(seat, score, engine.rules());
-  if (merit[kTier] == kInPlay && engine.seats().size() > 1) {
+  if (merit.tier == Tier::in_play && engine.seats().size() > 1) {
     const Level& level = engine.world_of(index).floor.level;
-    merit[kNearness] = -distances_from(level, level.exit)[seat.at];
+    merit.nearness = -distances_from(level, level.exit)[seat.at];
   }
-  merit[kDraw] = -seat.place_in_order;
+  merit.draw = -seat.place_in_order;
   return merit;
 }
 

@@ -57,7 +57,10 @@ struct Rules {
   int reveal_ms = 0;
   std::optional<MatchRules> match;  ///< Nothing for a solo game.
 
-  bool is_mode(Mode mode) const { return match && match->mode == mode; }
+  std::optional<Mode> mode() const { return match ? std::optional(match->mode) : std::nullopt; }
+  bool is_mode(Mode wanted) const { return mode() == wanted; }
+  /// Empty for a solo game.
+  std::string_view mode_name() const { return match ? name_of(match->mode) : ""; }
 };
 
 using SharedRules = std::shared_ptr<const Rules>;

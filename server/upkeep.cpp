@@ -134,8 +134,9 @@ std::string hide_name(const config::ServerSettings& settings, const std::string&
   const bool is_known = on_file("DATA_DIR", store, [&] {
     sqlite::Database database(store);
     // Migrating it here would pull it from under a server of an older release.
-    if (!has_current_schema(database))
+    if (!has_current_schema(database)) {
       throw StoreError("it is of another release; start this one's server first");
+    }
     database.run("UPDATE players SET name_hidden = ? WHERE id = ?", is_hidden ? 1 : 0, player_id);
     return database.number("SELECT changes()") > 0;
   });

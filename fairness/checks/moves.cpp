@@ -43,16 +43,18 @@ game::Outcome ending_from_outside(const Evidence& evidence, const game::Engine& 
   const std::string& claimed = evidence.result.seats[seat].outcome;
   const std::optional<game::Outcome> outcome = game::outcome_named(claimed);
   const bool is_solo = !evidence.rules().match;
-  if (outcome && (outcome == timeout || outcome == voided || (outcome == forfeit && is_solo)))
+  if (outcome && (outcome == timeout || outcome == voided || (outcome == forfeit && is_solo))) {
     return *outcome;
+  }
   fail("the result says {}, but the moves leave {} in play", base::quote(claimed),
        is_solo ? "the player" : fmt::format("seat {}", seat));
 }
 
 void compare(const SeatResult& claimed, const SeatResult& replayed, std::string_view whose) {
   const auto expect_same = [whose](std::string_view what, const auto& said, const auto& found) {
-    if (said != found)
+    if (said != found) {
       fail("the result gives the {}{} as {}, and the moves give {}", what, whose, said, found);
+    }
   };
   const auto spell = [](std::optional<std::int64_t> rank) { return rank ? std::to_string(*rank) : "none"; };
   expect_same("outcome", base::quote(claimed.outcome), base::quote(replayed.outcome));

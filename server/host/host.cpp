@@ -33,12 +33,12 @@ Host::Host(HostOptions options, Store& store, const KeyRing& keys)
   info_.former_keys = keys.former_keys();
   for (const game::SharedRules& rules : options_.rules) info_.generators.emplace_back(rules->generator->name);
   for (const game::SharedRules& rules : options_.match_rules) {
-    if (rules->match)
-      info_.modes[std::string(name_of(rules->match->mode))].emplace_back(rules->generator->name);
+    info_.modes[std::string(rules->mode_name())].emplace_back(rules->generator->name);
   }
   for (const auto* offered : {&options_.rules, &options_.match_rules}) {
-    for (const game::SharedRules& rules : *offered)
+    for (const game::SharedRules& rules : *offered) {
       rule_sets_.insert(rule_set_id(base::canonical_json(rules_to_json(*rules))));
+    }
   }
 }
 
@@ -147,8 +147,9 @@ std::variant<std::shared_ptr<LiveGame>, Obstacle> Host::start_game(const SignedO
   // A match's players were held to the limit as they queued, so that one of them can't hold up the rest.
   const std::size_t most = entrants.size() == 1 ? options_.max_games_per_address : SIZE_MAX;
   for (const Entrant& entrant : entrants) {
-    if (!games_by_address_.add(addresses.emplace_back(entrant.connection->peer_address()), most))
+    if (!games_by_address_.add(addresses.emplace_back(entrant.connection->peer_address()), most)) {
       return kAddressIsFull;
+    }
     players.push_back(entrant.player);
   }
   // On its player's executor, a move passes through no other I/O thread.
@@ -204,8 +205,7 @@ game::SharedRules Host::rules_for(const std::optional<std::string>& generator) c
 game::SharedRules Host::match_rules_for(std::string_view mode,
                                         const std::optional<std::string>& generator) const {
   for (const game::SharedRules& rules : options_.match_rules) {
-    if (rules->match && name_of(rules->match->mode) == mode &&
-        (!generator || *generator == rules->generator->name)) {
+    if (rules->mode_name() == mode && (!generator || *generator == rules->generator->name)) {
       return rules;
     }
   }

@@ -11,14 +11,10 @@
 namespace fairdelve::server {
 namespace {
 
-std::string_view mode_name_in(const game::Rules& rules) {
-  return rules.match ? name_of(rules.match->mode) : "solo";
-}
-
 std::string queue_key(const MatchWish& wish) {
   if (wish.room) return "room " + *wish.room;
   if (wish.rematch_of) return "rematch " + *wish.rematch_of;
-  return fmt::format("queue {} {}", mode_name_in(*wish.rules), wish.rules->generator->name);
+  return fmt::format("queue {} {}", wish.rules->mode_name(), wish.rules->generator->name);
 }
 
 constexpr auto kIdOfMember = [](const auto& member) -> const std::string& {
@@ -39,7 +35,7 @@ Lobby::Joined Lobby::join(const Entrant& entrant, const MatchWish& wish) {
   if (!admits(wish)) {
     const Party& party = *open_parties_.at(queue_key(wish));
     if (party.members.size() > 1 || kIdOfMember(party.members.front()) != entrant.player.id) {
-      throw base::InputError(fmt::format("that room plays {} on {}", mode_name_in(*party.wish.rules),
+      throw base::InputError(fmt::format("that room plays {} on {}", party.wish.rules->mode_name(),
                                          party.wish.rules->generator->name));
     }
   }
@@ -57,11 +53,12 @@ bool Lobby::seal(const std::string& player_id, const std::string& game_id, std::
   const auto found = party_by_player_.find(player_id);
   if (found == party_by_player_.end()) return false;
   const SharedParty party = found->second;
-  if (!party->offer || party->offer->terms.game_id != game_id) return false;
+  const std::optional<SignedOffer>& offer = party->offer;
+  if (!offer || offer->terms.game_id != game_id) return false;
   std::ranges::find(party->members, player_id, kIdOfMember)->entrant.seed_hash = std::move(seed_hash);
   if (std::ranges::none_of(party->members,
                            [](const Member& member) { return member.entrant.seed_hash.empty(); })) {
-    start(party);
+    start(party, *offer);
   }
   return true;
 }
@@ -151,11 +148,11 @@ void Lobby::make_offer(const SharedParty& party) {
   set_due(party, now + party->wish.rules->reveal_ms);
 }
 
-void Lobby::start(const SharedParty& party) {
+void Lobby::start(const SharedParty& party, const SignedOffer& offer) {
   std::vector<Entrant> entrants;
+  entrants.reserve(party->members.size());
   for (const Member& member : party->members) entrants.push_back(member.entrant);
-  if (!party->offer || host_.obstacle() ||
-      std::holds_alternative<Obstacle>(host_.start_game(*party->offer, entrants))) {
+  if (host_.obstacle() || std::holds_alternative<Obstacle>(host_.start_game(offer, entrants))) {
     hold_back(party);
     return;
   }
@@ -183,8 +180,9 @@ void Lobby::take_due_step(const SharedParty& party) {
 
 void Lobby::announce(const Party& party) const {
   std::vector<Player> players;
+  players.reserve(party.members.size());
   for (const Member& member : party.members) players.push_back(host_.names().masked(member.entrant.player));
-  net::protocol::MatchLobby lobby{.mode = mode_name_in(*party.wish.rules),
+  net::protocol::MatchLobby lobby{.mode = party.wish.rules->mode_name(),
                                   .generator = party.wish.rules->generator->name,
                                   .room = party.wish.room,
                                   .rematch_of = party.wish.rematch_of,

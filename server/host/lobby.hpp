@@ -73,7 +73,7 @@ class Lobby {
   void send_back(Party& party);
   void close(const SharedParty& party);
   void make_offer(const SharedParty& party);
-  void start(const SharedParty& party);
+  void start(const SharedParty& party, const SignedOffer& offer);
   void hold_back(const SharedParty& party);
   void take_due_step(const SharedParty& party);
   void announce(const Party& party) const;

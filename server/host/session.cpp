@@ -94,8 +94,9 @@ void Session::handle(const protocol::OfferRequest& request) {
 }
 
 void Session::handle(const protocol::Seal& seal) {
-  if (!base::from_hex<32>(seal.seed_hash))
+  if (!base::from_hex<32>(seal.seed_hash)) {
     throw base::InputError("seedHash must be 64 lower-case hex characters");
+  }
   if (!has_said_hello()) return;
   if (is_in_game() || !is_queued_) {
     take_solo_offer(seal.game_id, {.seed_hash = seal.seed_hash});

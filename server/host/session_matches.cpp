@@ -30,6 +30,7 @@ void check_room(const net::protocol::MatchJoin& join) {
         fmt::format("for {}, generator must be one of: {}", mode, fmt::join(found->second, ", ")));
   }
   std::vector<std::string_view> modes;
+  modes.reserve(info.modes.size());
   for (const auto& entry : info.modes) modes.push_back(entry.first);
   throw base::InputError(modes.empty() ? "this server offers no matches"
                                        : fmt::format("mode must be one of: {}", fmt::join(modes, ", ")));
@@ -43,8 +44,9 @@ void Session::handle(const net::protocol::MatchJoin& join) {
   if (!wish.rules) reject_kind_of_match(host_.info(), join.mode);
   if (const game::SharedRules of_room =
           join.room && !join.generator ? lobby_.rules_of_room(*join.room) : nullptr) {
-    if (of_room == host_.match_rules_for(join.mode, std::string(of_room->generator->name)))
+    if (of_room == host_.match_rules_for(join.mode, std::string(of_room->generator->name))) {
       wish.rules = of_room;
+    }
   }
   if (join.seats) wish.seats = static_cast<int>(*join.seats);
   if (may_queue()) queue_for(wish);
@@ -61,8 +63,10 @@ void Session::handle(const net::protocol::MatchRematch& rematch) {
     return;
   }
   const std::vector<std::string>& players = last_match_->player_ids;
-  if (!queue_for({.rules = rules, .seats = static_cast<int>(players.size()), .rematch_of = rematch.game_id}))
+  if (!queue_for(
+          {.rules = rules, .seats = static_cast<int>(players.size()), .rematch_of = rematch.game_id})) {
     return;
+  }
   const std::string invitation =
       net::protocol::match_invite(rematch.game_id, '{' + player_members(host_.names().masked(player_)) + '}');
   for (const std::string& other : players) {
@@ -129,7 +133,7 @@ void Session::part_with_game() {
   const game::Rules& rules = *game->rules();
   if (!rules.match || game->stage() == LiveGame::Stage::refused) return;
   last_match_ = std::make_unique<Lineup>(
-      Lineup{game->id(), std::string(name_of(rules.match->mode)), std::string(rules.generator->name)});
+      Lineup{game->id(), std::string(rules.mode_name()), std::string(rules.generator->name)});
   for (const Player& player : game->players()) last_match_->player_ids.push_back(player.id);
 }
 

@@ -15,8 +15,9 @@ constexpr int kMostRuleSets = 500;
 constexpr std::array<std::string_view, 3> kBoardNames{"fastest", "score", "wins"};
 
 std::optional<std::int64_t> day_of_date(std::string_view date) {
-  if (date.size() != std::string_view("YYYY-MM-DD").size() || date[4] != '-' || date[7] != '-')
+  if (date.size() != std::string_view("YYYY-MM-DD").size() || date[4] != '-' || date[7] != '-') {
     return std::nullopt;
+  }
   const auto part = [date](std::size_t at, std::size_t digits) {
     return static_cast<int>(base::parse_integer(date.substr(at, digits), 0, 9999).value_or(0));
   };
@@ -65,8 +66,9 @@ std::optional<Listing> board_listing(std::string_view rest, std::string_view que
   }
   return Listing{
       std::move(question), [=](const Lookup& found) {
-        if (!found.rows)
+        if (!found.rows) {
           return net::respond::refusal("/api/", 404, "not_found", "No game has had that rule set.");
+        }
         std::int64_t place = places_before;
         const auto write = [&](const BoardRow& row) {
           const std::int64_t value = sign * row.position.demerit;

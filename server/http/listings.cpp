@@ -43,8 +43,9 @@ Listing history_listing(const std::string& player_id, std::string_view query) {
   const Paging paging(query, kRowsPerPage, kMostRowsPerPage);
   return {ask::HistoryOf{player_id, paging.position_or(INT64_MAX), paging.most_to_fetch()},
           [=](const Lookup& found) {
-            if (!found.player)
+            if (!found.player) {
               return net::respond::refusal("/api/", 404, "not_found", "There is no such player.");
+            }
             const auto write = [&](const ListedEnding& ending) { return history_row(ending, player_id); };
             return net::respond::json(fmt::format("{{{},{}}}", player_members(*found.player),
                                                   paging.render("games", found.endings, write)));
@@ -58,8 +59,9 @@ std::optional<Listing> listing_at(const net::HttpRequest& request, const Host& h
   if (path == "/api/results") return results_listing(request.query);
   if (path == "/api/leaderboards") return rule_sets_listing(host);
   if (base::take_prefix(path, "/api/leaderboards/")) return board_listing(path, request.query, now);
-  if (base::take_prefix(path, "/api/players/"))
+  if (base::take_prefix(path, "/api/players/")) {
     return history_listing(net::percent_decoded(path), request.query);
+  }
   return std::nullopt;
 }
 

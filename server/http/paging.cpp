@@ -12,8 +12,9 @@ Paging::Paging(std::string_view query, int usual_limit, int most,
     : query_(net::parse_query(query)), limit_(usual_limit) {
   for (const auto& [name, value] : query_) {
     if (value.empty() || name == "after" || name == "limit" ||
-        std::ranges::find(others, name) != others.end())
+        std::ranges::find(others, name) != others.end()) {
       continue;
+    }
     // A misspelt cursor would start from the beginning, and a site would pay everyone again.
     throw base::InputError(fmt::format("{} is neither after nor limit{}{}", base::quote(name),
                                        others.size() > 0 ? " nor " : "", fmt::join(others, " nor ")));
@@ -36,8 +37,9 @@ std::optional<std::vector<std::int64_t>> Paging::cursor(std::size_t numbers) con
   while (parts.size() < numbers) {
     const std::size_t end = parts.size() + 1 < numbers ? rest.find('_') : rest.size();
     const std::optional<std::int64_t> part = base::parse_integer(rest.substr(0, end), 0, INT64_MAX / 2);
-    if (!part || end == std::string_view::npos)
+    if (!part || end == std::string_view::npos) {
       throw base::InputError("after must be a cursor from an earlier page");
+    }
     parts.push_back(*part);
     rest.remove_prefix(std::min(end + 1, rest.size()));
   }

@@ -81,8 +81,9 @@ void Routes::route(const net::HttpRequest& request, net::Responder answer) {
 }
 
 net::HttpResponse Routes::page_at(const std::string& path) const {
-  if (const std::string_view name = page_name_at(path); !name.empty())
+  if (const std::string_view name = page_name_at(path); !name.empty()) {
     return net::respond::file(web::page(name));
+  }
   if (path == "/api/info") return net::respond::json(info_json(host_.info()));
   if (path == "/health/live") return net::respond::text(200, "live");
   if (path == "/health/ready") {

@@ -38,8 +38,9 @@ class Audience::Gallery : public std::enable_shared_from_this<Gallery> {
       if (!job.message) {
         greet(job);
       } else if (served_ < spectators_.size()) {
-        if (const auto spectator = spectators_[served_++].lock())
+        if (const auto spectator = spectators_[served_++].lock()) {
           spectator->connection->send_shared(job.message);
+        }
         continue;
       } else {
         --messages_behind_;
@@ -64,8 +65,9 @@ class Audience::Gallery : public std::enable_shared_from_this<Gallery> {
 
   void dismiss_all() {
     for (const std::weak_ptr<Spectator>& weak : std::exchange(spectators_, {})) {
-      if (const auto spectator = weak.lock())
+      if (const auto spectator = weak.lock()) {
         spectator->connection->close(net::kCloseTryLater, "too far behind");
+      }
     }
   }
 
@@ -79,8 +81,9 @@ class Audience::Gallery : public std::enable_shared_from_this<Gallery> {
 void Audience::admit(net::Executor& executor, std::weak_ptr<Spectator> spectator,
                      std::vector<std::string> greeting) {
   auto found = std::ranges::find(galleries_, &executor, [](const auto& entry) { return entry.first; });
-  if (found == galleries_.end())
+  if (found == galleries_.end()) {
     found = galleries_.emplace(found, &executor, std::make_shared<Gallery>(executor));
+  }
   executor.post([gallery = found->second,
                  job = Gallery::Job{nullptr, std::move(spectator), std::move(greeting)}]() mutable {
     gallery->add(std::move(job));

@@ -35,8 +35,9 @@ std::vector<std::string> greeting_of(const GameState& state, const Viewer& viewe
   }
 
   std::vector<std::string> messages{net::protocol::game_start(start)};
-  if (eyes)
+  if (eyes) {
     messages.push_back(net::protocol::game_update(state.id(), view_json(view_of(state.engine(), *eyes))));
+  }
   if (is_match) messages.push_back(standings_message(state, players));
   if (state.has_race_moved_on()) messages.push_back(race_message(state));
   return messages;
@@ -72,8 +73,9 @@ std::string race_message(const GameState& state) {
 std::string game_over_for(const FinishedGame& game, std::string_view player_id) {
   const auto own = std::ranges::find(
       game.seats, player_id, [](const FinishedSeat& seat) { return std::string_view(seat.player.id); });
-  if (!game.mode || own == game.seats.end())
+  if (!game.mode || own == game.seats.end()) {
     return net::protocol::game_over(game.game_id, game.outcome, game.proof_json);
+  }
   return net::protocol::game_over(game.game_id, own->outcome, game.proof_json, own - game.seats.begin(),
                                   own->rank);
 }

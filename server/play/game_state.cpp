@@ -127,8 +127,9 @@ TurnReport GameState::play(std::span<const game::Move> moves) {
     if (!played_last_turn(engine(), seat)) continue;
     explored_[seat].add(report.views.emplace_back(seat, view_of(engine(), seat)).second);
   }
-  if (rules()->match)
+  if (rules()->match) {
     report.changed_standings = std::exchange(standings_, standings_of(engine())) != standings_;
+  }
   return report;
 }
 

@@ -61,8 +61,9 @@ void LiveGame::advance() {
     store_race();
     return;
   }
-  while (std::optional<std::string> refusal = pace_->refuse_next(engine))
+  while (std::optional<std::string> refusal = pace_->refuse_next(engine)) {
     seating_.tell(0, std::move(*refusal));
+  }
   const base::Millis limit = time_limit();
   const base::Millis due = std::min(pace_->next_turn_at(time).value_or(limit), limit);
   if (due > time) {

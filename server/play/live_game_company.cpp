@@ -67,8 +67,9 @@ void LiveGame::greet(int seat, bool is_returning) {
   }
   const Viewer viewer{seat, is_returning,
                       std::max<base::Millis>(0, pace_->next_turn_at(now()).value_or(0) - now())};
-  for (std::string& message : greeting_of(*state_, viewer, shown_players()))
+  for (std::string& message : greeting_of(*state_, viewer, shown_players())) {
     seating_.tell(seat, std::move(message));
+  }
 }
 
 void LiveGame::greet(net::Executor& executor, const std::weak_ptr<Spectator>& spectator) {

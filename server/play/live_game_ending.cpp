@@ -40,8 +40,9 @@ GameEnding LiveGame::ending_at(base::Millis limit) const {
     return {voided, now(), reasons::kServerDown};
   }
   // Another game's write can heal the store before this one hears that its move was refused.
-  if (!services_.store->is_healthy() || watched_since_ >= limit)
+  if (!services_.store->is_healthy() || watched_since_ >= limit) {
     return {voided, now(), reasons::kStoreUnavailable};
+  }
   return {timeout, limit};
 }
 

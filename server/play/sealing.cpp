@@ -40,8 +40,9 @@ bool Sealing::reveal(int seat, std::string client_seed) {
 }
 
 std::optional<std::vector<fairness::SeatEntry>> Sealing::seeds() const {
-  if (std::ranges::any_of(seats_, &std::string::empty, &fairness::SeatEntry::client_seed))
+  if (std::ranges::any_of(seats_, &std::string::empty, &fairness::SeatEntry::client_seed)) {
     return std::nullopt;
+  }
   return seats_;
 }
 
@@ -53,8 +54,9 @@ FinishedGame Sealing::cancel(std::string_view reason, base::Millis at) const {
                           .reason = std::string(reason),
                           .roster_hash = statement_.hash()};
   for (int seat = 0; seat < std::ssize(seats_); ++seat) {
-    if (reason == fairness::void_reasons::kMissingReveal && !has_seed_of(seat))
+    if (reason == fairness::void_reasons::kMissingReveal && !has_seed_of(seat)) {
       result.missing.push_back(seat);
+    }
   }
   return finished_game_of(
       {.offer = offer_.statement, .result = fairness::sign(body_of(result), key_), .roster = statement_});

@@ -95,8 +95,9 @@ std::vector<RuleSet> list(sqlite::Database& database, const ask::RuleSets& quest
   sqlite::Query row = database.query(
       "SELECT id, generator, mode, games, rules FROM rule_sets ORDER BY last_position DESC LIMIT ?",
       question.most);
-  while (row.next())
+  while (row.next()) {
     sets.push_back({row.text(0), row.text(1), row.text_if_any(2), row.integer(3), row.text(4)});
+  }
   return sets;
 }
 

@@ -58,8 +58,9 @@ class MatchTable {
     }
     for (now_ += match.countdown_ms; !run.engine().is_over(); now_ += match.tick_ms) {
       const std::vector<game::Move> moves = choose_moves(run.engine());
-      if (const auto depth = run.engine().depth_needed_for(moves))
+      if (const auto depth = run.engine().depth_needed_for(moves)) {
         run.admit(deal_level(rules, master_seed, *depth));
+      }
       run.play(moves);
     }
     return finish({.game_proof_hash = game_proof.hash(), .seats = results_of(run.engine())});

@@ -38,9 +38,10 @@ class Boards : public ::testing::Test {
     for (Json page{{"next", ""}, {"more", true}}; page["more"];) {
       page = get(board(name),
                  fmt::format("limit=2&period={}&after={}", period, page["next"].get<std::string>()));
-      for (const Json& row : page["rows"])
+      for (const Json& row : page["rows"]) {
         lines.push_back(
             fmt::format("{} {} {}", row["place"].dump(), row["name"].dump(), row["value"].dump()));
+      }
     }
     return lines;
   }

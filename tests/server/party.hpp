@@ -14,8 +14,9 @@ inline constexpr base::Millis kRevealMs = 10'000;
 class Party : public std::deque<Guest> {
  public:
   Party(Rig& rig, int guests) : rig_(rig) {
-    for (int i = 0; i < guests; ++i)
+    for (int i = 0; i < guests; ++i) {
       emplace_back(rig).say(protocol::Hello{.name = fmt::format("guest {}", i)});
+    }
   }
 
   void all_send(const std::function<protocol::ClientMessage(const Guest&)>& message) {
@@ -38,8 +39,9 @@ class Party : public std::deque<Guest> {
     seal(mode);
     all_send(&Guest::acceptance);
     rig_.pass(kCountdownMs);
-    for (Guest& guest : *this)
+    for (Guest& guest : *this) {
       ASSERT_THAT(guest.heard(), ElementsAre("game_start", "game_update 0", "match_standings"));
+    }
   }
 
   void forget_heard() {

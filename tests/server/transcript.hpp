@@ -60,8 +60,9 @@ class Transcript {
   std::string proof_with_record() const {
     std::string proof = last("game_over")["proof"].dump();
     const bool saw_start = record_.find(result()["gameId"].text()) < last_entry_at_;
-    if (saw_start && !is_spectating_)
+    if (saw_start && !is_spectating_) {
       proof.insert(proof.size() - 1, fmt::format(R"(,"record":[{}])", record_));
+    }
     return proof;
   }
 
@@ -78,8 +79,9 @@ class Transcript {
     const base::JsonField message = document.root();
     const std::string& type = message["type"].text();
     latest_.insert_or_assign(type, document);
-    if (type == "fairness_offer" || type == "game_start")
+    if (type == "fairness_offer" || type == "game_start") {
       is_spectating_ = message.find("spectating").has_value();
+    }
     if (!is_spectating_) add_entry(at, "received", type == "welcome" ? R"({"type":"welcome"})" : text);
 
     if (type == "game_over") verify_last_proof();

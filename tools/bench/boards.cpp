@@ -53,8 +53,9 @@ void bench_boards(const Subject& small, const Subject& large, Table& table) {
     std::array<bot::Latencies, 2> times;
     for (int round = 0; round < kPagesTimed; ++round) {
       std::string query = page.starts_with("Today") ? "?period=day" : "";
-      if (page.ends_with("anywhere"))
+      if (page.ends_with("anywhere")) {
         query = fmt::format("?after=1_{}_0", dice.between(kFastestMs, kSlowestMs));
+      }
       for (std::size_t i = 0; i < readers.size(); ++i) readers.at(i).time_page(query, times.at(i));
     }
     Table::show(fmt::format("{}, median", page), times[0].percentile_ms(0.5), "ms");

@@ -113,8 +113,9 @@ void bench_spectators(const Subject& server, int spectators, const Load& load, T
     return std::make_shared<Onlooker>(std::move(connection), theatre, protocol::Spectate{theatre.game_id});
   };
   const auto open_doors = [&] {
-    for (int number = 0; number < spectators; ++number)
+    for (int number = 0; number < spectators; ++number) {
       arrivals.push_back(loop.at(loop.now() + number, [&] { connect(spectate); }));
+    }
   };
   loop.post([&] {
     connect([&](std::shared_ptr<net::Connection> connection) {

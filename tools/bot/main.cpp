@@ -86,8 +86,9 @@ void complete(Request& request) {
                                        fairness::kMaxClientSeedBytes));
   }
   for (const auto& [flag, text] : {std::pair{"--generator", orders.generator}, {"--room", orders.room}}) {
-    if (text && !base::is_plain_text(*text))
+    if (text && !base::is_plain_text(*text)) {
       throw base::InputError(fmt::format("{} must be plain text", flag));
+    }
   }
   orders.fills_seats = orders.mode && !request.players && !orders.ticket;
   if (!request.seconds && !orders.games) orders.games = 1;
@@ -137,7 +138,7 @@ int run(int argc, char** argv) {
   complete(request);
 
   if (request.orders.fills_seats && !request.json) {
-    fmt::print(stderr, "Waiting for somebody to join the {} {}.\n", *request.orders.mode,
+    fmt::print(stderr, "Waiting for somebody to join the {} {}.\n", request.orders.mode.value_or(""),
                request.orders.room ? "room" : "queue");
   }
   const auto began = Clock::now();

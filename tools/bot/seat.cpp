@@ -35,8 +35,9 @@ Seat::Seat(const base::JsonField& offer, const std::string& player_id, std::stri
       explorer_(rules_->monster.speed_milli) {
   if (!is_safe_id(game_id())) offer["body"]["gameId"].reject("lower-case letters and digits");
   expect_signed(offer, "offer");
-  if (!rules_->match) return;
-  explorer_.aim_for(game::bot::first_aim_in(rules_->match->mode));
+  const std::optional<game::Mode> mode = rules_->mode();
+  if (!mode) return;
+  explorer_.aim_for(game::bot::first_aim_in(*mode));
   // By the seal and not the seat, so that no seat's number gets the luckier habit.
   explorer_.lean(game::Dice(seal_.seed_hash, "leaning").pick(kLeanings));
 }
@@ -45,8 +46,9 @@ net::protocol::Start Seat::take_roster(const base::JsonField& roster) {
   expect_signed(roster, "roster");
   const fairness::Roster read = fairness::read_roster(roster["body"]);
   const auto own = std::ranges::find(read.seats, seal_.seed_hash, &fairness::SealedSeat::seed_hash);
-  if (own == read.seats.end() || read.offer_hash != offer_hash_)
+  if (own == read.seats.end() || read.offer_hash != offer_hash_) {
     throw base::InputError("the roster lacks the bot's seal");
+  }
   number_ = static_cast<int>(own - read.seats.begin());
   return {game_id(), client_seed_};
 }

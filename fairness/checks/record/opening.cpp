@@ -69,8 +69,9 @@ void OpeningAudit::conclude(std::vector<std::string>& doubts) const {
   if (has_offer_ && !revealed_at_ && !evidence_.is_cancelled()) {
     fail("the game's client seed isn't one that you sent");
   }
-  if (revealed_early_)
+  if (revealed_early_) {
     doubts.emplace_back("You sent your seed before the roster came, so its seal bound nobody.");
+  }
   if (revealed_at_ && std::ranges::count(evidence_.result.missing, seat()) > 0) {
     doubts.emplace_back(
         "You are blamed for a seed that you sent. Unless it was late or lost, the server saw the map and "

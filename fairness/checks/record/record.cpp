@@ -59,8 +59,9 @@ class RecordAudit {
     std::string detail = fmt::format("{} true, and {} yours", counted(play().views(), "view"),
                                      counted(evidence_.result.seats[seat].moves.size() - unseen, "move"));
     if (evidence_.rules().match) detail += fmt::format(" or silent, in seat {}", seat);
-    if (!opening_.has_offer())
+    if (!opening_.has_offer()) {
       detail += "; it begins after the offer, so it can't show that the seed was yours";
+    }
     if (unseen > 0) detail += fmt::format("; {} fell in a gap", counted(unseen, "more move"));
     if (sent_.has_unseen_forfeit()) detail += "; the forfeit fell in a gap";
     return detail;
