@@ -68,10 +68,10 @@ int run(int argc, char** argv) {
   CLI::App* rotating = app.add_subcommand("rotate-key", "Add a signing key, to be used from the next start");
   CLI::App* hiding =
       app.add_subcommand("hide-name", "Hide a player's name from everyone, also while serving");
-  std::string player_id;
-  bool undo = false;
-  hiding->add_option("PLAYER", player_id, "The player's id")->required();
-  hiding->add_flag("--undo", undo, "Show it again");
+  NameOrder order;
+  hiding->add_option("PLAYER", order.player_id, "The player's id")->required();
+  hiding->add_flag("--undo", order.undo, "Show it again");
+  hiding->add_flag("--force", order.force, "Even if the player has yet to begin a game");
   for (CLI::App* command : {backup, restoring}) command->add_option("FILE", file)->required();
   for (CLI::App* command : {backup, restoring, rotating, hiding}) command->fallthrough();
   app.require_subcommand(0, 1);
@@ -97,7 +97,7 @@ int run(int argc, char** argv) {
   } else if (rotating->parsed()) {
     fmt::print("{}\n", rotate_key(settings.server));
   } else if (hiding->parsed()) {
-    fmt::print("{}\n", hide_name(settings.server, player_id, !undo));
+    fmt::print("{}\n", hide_name(settings.server, order));
   } else {
     serve(settings);
   }

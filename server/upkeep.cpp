@@ -129,7 +129,7 @@ std::string rotate_key(const config::ServerSettings& settings) {
                      KeyRing(rotated).current_key().public_key_hex());
 }
 
-std::string hide_name(const config::ServerSettings& settings, const std::string& player_id, bool is_hidden) {
+std::string hide_name(const config::ServerSettings& settings, const NameOrder& order) {
   const fs::path store = existing_store(settings);
   const bool is_known = on_file("DATA_DIR", store, [&] {
     sqlite::Database database(store);
@@ -137,14 +137,20 @@ std::string hide_name(const config::ServerSettings& settings, const std::string&
     if (!has_current_schema(database)) {
       throw StoreError("it is of another release; start this one's server first");
     }
-    database.run("UPDATE players SET name_hidden = ? WHERE id = ?", is_hidden ? 1 : 0, player_id);
+    if (order.force) {
+      database.run("INSERT OR IGNORE INTO players VALUES (?, NULL, '', 1, 0)", order.player_id);
+    }
+    database.run("UPDATE players SET name_hidden = ? WHERE id = ?", order.undo ? 0 : 1, order.player_id);
     return database.number("SELECT changes()") > 0;
   });
   if (!is_known) {
-    throw base::InputError(fmt::format(
-        "no player has the id {}; it is the last part of their /players/ address", base::quote(player_id)));
+    throw base::InputError(
+        fmt::format("no player has the id {}; it is the last part of their /players/ address. For one who "
+                    "has only queued, add --force",
+                    base::quote(order.player_id)));
   }
-  return fmt::format("The name of {} is {}.", base::printable(player_id), is_hidden ? "hidden" : "shown");
+  return fmt::format("The name of {} is {}.", base::printable(order.player_id),
+                     order.undo ? "shown" : "hidden");
 }
 
 }  // namespace fairdelve::server

@@ -13,7 +13,14 @@ std::string back_up(const config::ServerSettings& settings, const std::filesyste
 /// Into a data folder that has no store.
 std::string restore(const config::ServerSettings& settings, const std::filesystem::path& file);
 std::string rotate_key(const config::ServerSettings& settings);
+
+struct NameOrder {
+  std::string player_id;
+  bool undo = false;
+  bool force = false;  ///< Even if the store has no game of theirs.
+};
+
 /// Also while a server runs.
-std::string hide_name(const config::ServerSettings& settings, const std::string& player_id, bool is_hidden);
+std::string hide_name(const config::ServerSettings& settings, const NameOrder& order);
 
 }  // namespace fairdelve::server

@@ -160,12 +160,6 @@ std::variant<std::shared_ptr<LiveGame>, Obstacle> Host::start_game(const SignedO
   return game;
 }
 
-std::shared_ptr<LiveGame> Host::game_of(const std::string& player_id) const {
-  const std::scoped_lock lock(mutex_);
-  const auto found = players_.find(player_id);
-  return found == players_.end() ? nullptr : found->second.game;
-}
-
 std::shared_ptr<LiveGame> Host::find_game(const std::string& game_id) const {
   const std::scoped_lock lock(mutex_);
   const auto found = number_by_id_.find(game_id);

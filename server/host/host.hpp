@@ -86,8 +86,7 @@ class Host {
   std::variant<std::shared_ptr<LiveGame>, Obstacle> start_game(const SignedOffer& offer,
                                                                const std::vector<Entrant>& entrants);
 
-  /// Each is null if there is none.
-  std::shared_ptr<LiveGame> game_of(const std::string& player_id) const;
+  /// Null if it isn't live.
   std::shared_ptr<LiveGame> find_game(const std::string& game_id) const;
   /// Those that have started, newest first, each with a number to pass as `before`.
   std::vector<NumberedGame> list_games(std::int64_t before, std::size_t most) const;

@@ -29,9 +29,9 @@ game::SharedRules Lobby::rules_of_room(const std::string& room) const {
   return open == open_parties_.end() ? nullptr : open->second->wish.rules;
 }
 
-Lobby::Joined Lobby::join(const Entrant& entrant, const MatchWish& wish) {
+bool Lobby::join(const Entrant& entrant, const MatchWish& wish, std::shared_ptr<Place> place) {
   const std::scoped_lock lock(mutex_);
-  if (host_.game_of(entrant.player.id)) return Joined::too_late;
+  if (*place) return false;
   if (!admits(wish)) {
     const Party& party = *open_parties_.at(queue_key(wish));
     if (party.members.size() > 1 || kIdOfMember(party.members.front()) != entrant.player.id) {
@@ -39,8 +39,17 @@ Lobby::Joined Lobby::join(const Entrant& entrant, const MatchWish& wish) {
                                          party.wish.rules->generator->name));
     }
   }
+  // Asking twice must not restart the others' wait.
+  if (is_waiting(entrant.player.id, *entrant.connection)) {
+    const Party& party = *party_by_player_.at(entrant.player.id);
+    if (party.is_open && party.wish.rules == wish.rules && queue_key(party.wish) == queue_key(wish)) {
+      announce(party);
+      return true;
+    }
+  }
   remove(entrant.player.id);
-  return add({entrant, executor_.now()}, wish) ? Joined::first : Joined::with_others;
+  add({entrant, executor_.now(), std::move(place)}, wish);
+  return true;
 }
 
 void Lobby::leave(const std::string& player_id, const net::Connection& connection) {
@@ -68,6 +77,12 @@ bool Lobby::holds(const std::string& player_id, const net::Connection& connectio
   return is_waiting(player_id, connection);
 }
 
+bool Lobby::holds_for_rematch(const std::string& player_id, const std::string& game_id) const {
+  const std::scoped_lock lock(mutex_);
+  const auto found = party_by_player_.find(player_id);
+  return found != party_by_player_.end() && found->second->wish.rematch_of == game_id;
+}
+
 bool Lobby::is_waiting(const std::string& player_id, const net::Connection& connection) const {
   const auto found = party_by_player_.find(player_id);
   return found != party_by_player_.end() &&
@@ -80,15 +95,13 @@ bool Lobby::admits(const MatchWish& wish) const {
   return open == open_parties_.end() || open->second->wish.rules == wish.rules;
 }
 
-bool Lobby::add(Member member, const MatchWish& wish) {
+void Lobby::add(Member member, const MatchWish& wish) {
   SharedParty& open = open_parties_[queue_key(wish)];
-  const bool is_first = !open;
-  if (is_first) open = std::make_shared<Party>(Party{wish});
+  if (!open) open = std::make_shared<Party>(Party{wish});
   const SharedParty party = open;
   party_by_player_[kIdOfMember(member)] = party;
   party->members.push_back(std::move(member));
   regroup(party);
-  return is_first;
 }
 
 void Lobby::remove(const std::string& player_id) {
@@ -152,11 +165,17 @@ void Lobby::start(const SharedParty& party, const SignedOffer& offer) {
   std::vector<Entrant> entrants;
   entrants.reserve(party->members.size());
   for (const Member& member : party->members) entrants.push_back(member.entrant);
-  if (host_.obstacle() || std::holds_alternative<Obstacle>(host_.start_game(offer, entrants))) {
+  const std::optional<Obstacle> obstacle = host_.obstacle();
+  const auto started = obstacle ? *obstacle : host_.start_game(offer, entrants);
+  const auto* game = std::get_if<std::shared_ptr<LiveGame>>(&started);
+  if (game == nullptr) {
     hold_back(party);
     return;
   }
-  for (const Entrant& entrant : entrants) party_by_player_.erase(entrant.player.id);
+  for (const Member& member : party->members) {
+    *member.place = *game;
+    party_by_player_.erase(kIdOfMember(member));
+  }
 }
 
 void Lobby::hold_back(const SharedParty& party) {

@@ -25,11 +25,8 @@ struct MatchWish {
 /// stored. Any thread may call it. Its executor must have stopped before it is destroyed.
 class Lobby {
  public:
-  enum class Joined : std::uint8_t {
-    first,
-    with_others,
-    too_late,  ///< Their last queue has just dealt them into a match.
-  };
+  /// Where a player finds the game that they were dealt into, once the lobby no longer holds them.
+  using Place = std::shared_ptr<LiveGame>;
 
   /// The executor is its clock, and runs its timers.
   Lobby(Host& host, net::Executor& executor, int seats, base::Millis wait_ms)
@@ -37,19 +34,20 @@ class Lobby {
 
   /// Of the room with this code, if anyone waits in it.
   game::SharedRules rules_of_room(const std::string& room) const;
-  /// In place of wherever the player waited before. Throws InputError if the room is for another kind of
-  /// match.
-  Joined join(const Entrant& entrant, const MatchWish& wish);
+  /// In place of wherever the player waited before. False if that queue has just dealt them into a match.
+  /// Throws InputError if the room is for another kind of match.
+  bool join(const Entrant& entrant, const MatchWish& wish, std::shared_ptr<Place> place);
   void leave(const std::string& player_id, const net::Connection& connection);
   /// False if that isn't the offer that the player holds.
   bool seal(const std::string& player_id, const std::string& game_id, std::string seed_hash);
-  /// Once it no longer does, a game that it has started for them is in the host.
   bool holds(const std::string& player_id, const net::Connection& connection) const;
+  bool holds_for_rematch(const std::string& player_id, const std::string& game_id) const;
 
  private:
   struct Member {
     Entrant entrant;
     base::Millis joined_at = 0;
+    std::shared_ptr<Place> place;
   };
 
   /// It is open to others, then closed, and then has an offer.
@@ -65,7 +63,7 @@ class Lobby {
   // With the mutex held.
   bool is_waiting(const std::string& player_id, const net::Connection& connection) const;
   bool admits(const MatchWish& wish) const;
-  bool add(Member member, const MatchWish& wish);
+  void add(Member member, const MatchWish& wish);
   void remove(const std::string& player_id);
   /// After any change of its members.
   void regroup(const SharedParty& party);

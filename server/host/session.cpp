@@ -33,7 +33,7 @@ void Session::on_binary() {
 
 void Session::on_close(std::uint16_t /*code*/) {
   spectator_.reset();
-  if (is_queued_) lobby_.leave(player_.id, *connection_);
+  if (place_) lobby_.leave(player_.id, *connection_);
   if (is_seated()) host_.leave_seat(player_.id, *connection_);
 }
 
@@ -98,7 +98,7 @@ void Session::handle(const protocol::Seal& seal) {
     throw base::InputError("seedHash must be 64 lower-case hex characters");
   }
   if (!has_said_hello()) return;
-  if (is_in_game() || !is_queued_) {
+  if (is_in_game() || !place_) {
     take_solo_offer(seal.game_id, {.seed_hash = seal.seed_hash});
   } else if (!lobby_.seal(player_.id, seal.game_id, seal.seed_hash)) {
     refuse(ErrorCode::no_offer, "That isn't your match's latest offer.");
@@ -146,7 +146,11 @@ void Session::welcome_back(const Lookup& last_game) {
     connection_->send(protocol::unavailable("The server can't look up your games just now.", kStoreRetryMs));
   }
   if (last_game.player && !player_.name) player_.name = last_game.player->name;
-  if (game && game->finished) remember_match(*game->finished);
+  if (const FinishedGame* last = game && game->finished ? &*game->finished : nullptr;
+      last != nullptr && last->mode) {
+    last_match_ =
+        std::make_unique<Lineup>(Lineup{last->game_id, *last->mode, last->generator, last->players()});
+  }
   if (game && game->finished && !game->ending_told) {
     note_ending_told(host_.store(), {player_.id, game->game_id}, connection_->executor());
     connection_->send(game_over_for(*game->finished, player_.id));
@@ -187,7 +191,7 @@ bool Session::has_said_hello() {
 }
 
 bool Session::is_between_games() {
-  if (!is_in_game() && !is_queued_) return true;
+  if (!is_in_game() && !place_) return true;
   refuse_while_in_game();
   return false;
 }
@@ -210,9 +214,8 @@ bool Session::is_within_limit(base::Millis wait_ms) {
 }
 
 bool Session::is_in_game() {
-  if (is_queued_ && !lobby_.holds(player_.id, *connection_)) {
-    is_queued_ = false;
-    game_ = host_.game_of(player_.id);
+  if (place_ && !lobby_.holds(player_.id, *connection_)) {
+    game_ = *std::exchange(place_, nullptr);
   }
   if (!game_) return false;
   const LiveGame::Stage stage = game_->stage();

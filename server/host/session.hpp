@@ -29,7 +29,7 @@ class Session final : public net::ConnectionHandler, public std::enable_shared_f
     std::string game_id;
     std::string mode;
     std::string generator;
-    std::vector<std::string> player_ids;
+    std::vector<Player> players;
   };
 
   void handle(std::string_view text);
@@ -51,9 +51,8 @@ class Session final : public net::ConnectionHandler, public std::enable_shared_f
   void welcome_back(const Lookup& last_game);
   void take_solo_offer(const std::string& game_id, Entrant entrant);
   void submit(Command command);
-  /// Returns whether the player is the first to wait for it.
+  /// Returns whether it worked.
   bool queue_for(const MatchWish& wish);
-  void remember_match(const FinishedGame& game);
   void part_with_game();
 
   // Each sends the error if the answer is no.
@@ -80,7 +79,7 @@ class Session final : public net::ConnectionHandler, public std::enable_shared_f
   std::string token_;  ///< Until `welcome`.
   base::Millis pass_expires_at_ = 0;
   std::unique_ptr<SignedOffer> offer_;
-  bool is_queued_ = false;  ///< As far as it knows. `is_in_game` finds out.
+  std::shared_ptr<Lobby::Place> place_;  ///< While it is queued, as far as it knows. `is_in_game` finds out.
   std::shared_ptr<LiveGame> game_;
   std::shared_ptr<Spectator> spectator_;
   std::unique_ptr<Lineup> last_match_;

@@ -62,21 +62,21 @@ void Session::handle(const net::protocol::MatchRematch& rematch) {
            "That isn't your latest match, or its mode is no longer on offer.");
     return;
   }
-  const std::vector<std::string>& players = last_match_->player_ids;
+  const std::vector<Player>& players = last_match_->players;
   if (!queue_for(
           {.rules = rules, .seats = static_cast<int>(players.size()), .rematch_of = rematch.game_id})) {
     return;
   }
   const std::string invitation =
       net::protocol::match_invite(rematch.game_id, '{' + player_members(host_.names().masked(player_)) + '}');
-  for (const std::string& other : players) {
-    if (other != player_.id) host_.tell_if_free(other, invitation);
+  for (const Player& other : players) {
+    if (!lobby_.holds_for_rematch(other.id, rematch.game_id)) host_.tell_if_free(other.id, invitation);
   }
 }
 
 void Session::handle(const net::protocol::MatchLeave& /*leave*/) {
   if (!has_said_hello()) return;
-  if (is_queued_) lobby_.leave(player_.id, *connection_);
+  if (place_) lobby_.leave(player_.id, *connection_);
   if (!is_in_game()) {
     connection_->send(net::protocol::match_left(net::protocol::left_for::kAsked));
   } else if (game_->has_put_out(player_.id)) {
@@ -114,27 +114,22 @@ bool Session::may_queue() {
 
 bool Session::queue_for(const MatchWish& wish) {
   if (!may_enter_a_game()) return false;
-  const Lobby::Joined joined = lobby_.join({player_, connection_}, wish);
-  if (joined == Lobby::Joined::too_late) refuse_while_in_game();
-  is_queued_ = true;
+  if (!place_) place_ = std::make_shared<Lobby::Place>();
+  if (!lobby_.join({player_, connection_}, wish, place_)) {
+    refuse(net::protocol::ErrorCode::in_game, "Your match has just begun.");
+    return false;
+  }
   offer_.reset();
   spectator_.reset();
-  return joined == Lobby::Joined::first;
-}
-
-void Session::remember_match(const FinishedGame& game) {
-  if (!game.mode) return;
-  last_match_ = std::make_unique<Lineup>(Lineup{game.game_id, *game.mode, game.generator});
-  for (const FinishedSeat& seat : game.seats) last_match_->player_ids.push_back(seat.player.id);
+  return true;
 }
 
 void Session::part_with_game() {
   const std::shared_ptr<LiveGame> game = std::exchange(game_, nullptr);
   const game::Rules& rules = *game->rules();
   if (!rules.match || game->stage() == LiveGame::Stage::refused) return;
-  last_match_ = std::make_unique<Lineup>(
-      Lineup{game->id(), std::string(rules.mode_name()), std::string(rules.generator->name)});
-  for (const Player& player : game->players()) last_match_->player_ids.push_back(player.id);
+  last_match_ = std::make_unique<Lineup>(Lineup{game->id(), std::string(rules.mode_name()),
+                                                std::string(rules.generator->name), game->players()});
 }
 
 }  // namespace fairdelve::server

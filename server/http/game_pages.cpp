@@ -20,11 +20,9 @@ net::HttpResponse render_proof(const FinishedGame& game) {
 }
 
 net::HttpResponse render_overview(const FinishedGame& game) {
-  std::vector<Player> players;
-  players.reserve(game.seats.size());
-  for (const FinishedSeat& seat : game.seats) players.push_back(seat.player);
   const std::string overview = fairness::overview_json(base::JsonDocument(game.proof_json).root());
-  return net::respond::json(fmt::format(R"({{"players":{},{})", players_json(players), overview.substr(1)));
+  return net::respond::json(
+      fmt::format(R"({{"players":{},{})", players_json(game.players()), overview.substr(1)));
 }
 
 net::HttpResponse render_page(const FinishedGame& game) {

@@ -35,6 +35,13 @@ base::Json seat_summary(const fairness::SeatResult& seat, const std::string& pla
 
 }  // namespace
 
+std::vector<Player> FinishedGame::players() const {
+  std::vector<Player> all;
+  all.reserve(seats.size());
+  for (const FinishedSeat& seat : seats) all.push_back(seat.player);
+  return all;
+}
+
 FinishedGame finished_game_of(const fairness::Proof& proof) {
   const base::JsonDocument offer(proof.offer.body);
   const base::JsonDocument opening(

@@ -32,6 +32,8 @@ struct FinishedGame {
   std::string generator;
   std::optional<std::string> mode;
   std::vector<FinishedSeat> seats;
+
+  std::vector<Player> players() const;
 };
 
 /// Of a proof that this server has signed.

@@ -96,12 +96,15 @@ TEST(Names, StayTextAndAreHiddenEverywhereWhileTheServerRuns) {
   };
   EXPECT_EQ(pages_with_name(), 4);
   EXPECT_THAT(hide({"nobody"}).err, HasSubstr(R"(no player has the id "nobody")"));
+  Client queuer(server, protocol::Hello{.name = rude});
+  EXPECT_EQ(hide({"--force", queuer.player_id()}).status, 0);
   EXPECT_EQ(hide({player}).status, 0);
   EXPECT_TRUE(testing::eventually([&] { return pages_with_name() == 0; }));
 
   clients[0].forfeit();
   clients[0].say(protocol::MatchJoin{"race"});
-  EXPECT_FALSE(clients[0].last("match_lobby")["players"].items().at(0).find("name"));
+  EXPECT_EQ(queuer.say(protocol::MatchJoin{"race"}), "match_lobby 2");
+  EXPECT_THAT(queuer.last("match_lobby").dump(), Not(HasSubstr("rude")));
   EXPECT_EQ(hide({"--undo", player}).status, 0);
   EXPECT_EQ(pages_with_name(), 3);
 }

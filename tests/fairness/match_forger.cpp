@@ -88,6 +88,7 @@ class MatchTable {
       update["type"] = "game_update";
       note("received", update);
       note("sent", {{"type", "player_move"}, {"turn", 0}, {"direction", name_of(moves[seat])}});
+      if (terms_.ignores_recorder) moves[seat] = game::Move::wait;
     }
     if (terms_.recorder && terms_.rules->match) note_standings(engine);
     return moves;

@@ -16,6 +16,7 @@ struct MatchTerms {
   int seats = 3;
   std::string seed = "match";
   std::optional<int> recorder;  ///< The seat whose record the proof gets.
+  bool ignores_recorder = false;
   /// What the operator does once it has seen the seeds. All that follows is dealt and signed correctly.
   std::function<void(std::vector<SeatEntry>&)> tamper;
 };

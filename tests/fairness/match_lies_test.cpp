@@ -129,6 +129,54 @@ TEST(MatchRecord, ShowsAFalseRivalStandingOrSeat) {
   EXPECT_EQ(verdict_with("game_over", "/rank", 7), "record: you were shown another ending");
 }
 
+Json& add_to_record(Json& proof, int position, const char* side, Json message) {
+  Json& record = proof["record"];
+  record.insert(record.begin() + position, Json{{"at", record[position]["at"]}, {side, std::move(message)}});
+  return proof;
+}
+
+Json start_of_another_game() {
+  return {{"type", "game_start"},
+          {"resumed", true},
+          {"gameProof", {{"body", {{"gameId", "other"}}}, {"signature", ""}}}};
+}
+
+TEST(MatchRecord, IsJudgedToTheEndWhateverTheServerSaysOfLeaving) {
+  Json proof = played_match({.recorder = 1});
+  recorded_of_match(proof, "game_update", 1)["rivals"] = Json::array({{{"seat", 0}, {"x", 0}, {"y", 0}}});
+  Json diverted = proof;
+  EXPECT_EQ(verdict_on(add_to_record(diverted, 8, "received", start_of_another_game())),
+            "record: you were shown another gameProof");
+  add_to_record(proof, 8, "received", {{"type", "match_left"}});
+  EXPECT_EQ(verdict_on(add_to_record(proof, 8, "sent", {{"type", "match_leave"}})),
+            "record: the view that you were shown at turn 1 is false");
+}
+
+TEST(MatchRecord, MayHoldAGameWatchedBeforeItOrPlayedAfterLeavingIt) {
+  Json proof = played_match({.recorder = 1});
+  for (const bool is_after : {true, false}) {
+    const int position = is_after ? static_cast<int>(proof["record"].size()) - 1 : 2;
+    add_to_record(proof, position, "received", {{"type", "game_event"}, {"event", "descend"}});
+    add_to_record(proof, position, "received", {{"type", "game_update"}, {"gameId", "other"}});
+    add_to_record(proof, position, "received", start_of_another_game());
+    if (is_after) add_to_record(proof, position, "sent", {{"type", "match_leave"}});
+    EXPECT_EQ(verdict_on(proof), "fair");
+  }
+}
+
+TEST(MatchRecord, NotesASeatWhoseStepsAreAllPassedOver) {
+  MatchTerms terms{.rules = small_match(game::Mode::race, {{"monsterSpeedMilli", 0}}), .recorder = 1};
+  EXPECT_THAT(report_on(played_match(terms)).doubts, IsEmpty());
+  terms.ignores_recorder = true;
+  EXPECT_THAT(report_on(played_match(terms)).doubts, Contains(HasSubstr("the server passed over them")));
+}
+
+TEST(CancelledGame, MustHaveWaitedByThePlayersClockToo) {
+  Json proof = cancelled_match({.recorder = 0}, {1});
+  proof["record"].back()["at"] = proof["record"].front()["at"];
+  EXPECT_THAT(verdict_on(proof), StartsWith("record: the server is said to have waited 10.000 s"));
+}
+
 TEST(CancelledGame, IsVoidAndWarnsAPlayerWhoIsBlamedForASeedThatWasSent) {
   const Report blameless = report_on(cancelled_match({.recorder = 0}, {1, 2}));
   EXPECT_THAT(report_text(blameless, Maps::shown),

@@ -34,7 +34,7 @@ TEST_F(Queue, StartsOnceTwoHaveWaitedAndOneAloneWaitsOn) {
   join(1);
   EXPECT_EQ(party[1].last("match_lobby")["startsInMs"].integer(), kWaitMs);
   rig.pass(kWaitMs - 1);
-  EXPECT_THAT(party[1].heard(), IsEmpty());
+  EXPECT_THAT(join(1), ElementsAre("match_lobby 2"));
   rig.pass(1);
   EXPECT_THAT(party[1].heard(), ElementsAre("fairness_offer"));
 }
@@ -139,9 +139,19 @@ TEST(Rematch, InvitesTheSamePlayersAndStartsWhenAllAreBack) {
   EXPECT_THAT(Party(rig, 1)[0].say(rematch), ElementsAre("error no_game"));
   EXPECT_THAT(party[0].say(rematch), ElementsAre("match_lobby 1"));
   EXPECT_THAT(party[1].say(rematch), ElementsAre("match_invite", "match_lobby 2"));
-  EXPECT_THAT(party[2].say(rematch), ElementsAre("match_invite", "match_lobby 3", "fairness_offer"));
-  EXPECT_EQ(party[2].last("match_invite")["name"].text(), "guest 0");
+  EXPECT_THAT(party[2].say(rematch),
+              ElementsAre("match_invite", "match_invite", "match_lobby 3", "fairness_offer"));
+  EXPECT_EQ(party[2].last("match_invite")["name"].text(), "guest 1");
   EXPECT_EQ(party[2].last("match_lobby")["mode"].text(), "coop");
+}
+
+TEST(Rematch, IsOpenToASeatThatWasSilentUntilTheCancellation) {
+  Rig rig;
+  Party party(rig, 2);
+  party.seal();
+  rig.pass(kRevealMs);
+  EXPECT_THAT(party[1].say(protocol::MatchRematch{party[1].offered_id()}),
+              ElementsAre("game_over void", "match_lobby 1"));
 }
 
 }  // namespace

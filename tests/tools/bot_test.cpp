@@ -83,6 +83,17 @@ TEST_F(Bot, FillsTheSeatsOnceSomebodyHasJoined) {
   EXPECT_THAT(verified_proofs(server, "theirs"), of_five_seats);
 }
 
+TEST_F(Bot, LeavesAMatchThatGoesOnWhenInterruptedAndSaysWhereTheProofWillBe) {
+  testing::RunningServer server(unhurried(
+      {{"MATCH_SEATS", "2"}, {"MONSTER_SPEED", "0"}, {"MATCH_TICK_MS", "50"}, {"LOG_LEVEL", "debug"}}));
+  testing::ChildProcess filler(command(server.url(), {"--match", "score", "--pace-ms", "60000"}));
+  const testing::ChildProcess person(
+      command(server.url(), {"--match", "score", "--players", "1", "--pace-ms", "60000"}));
+  server.process().wait_for_line("started for player");
+  filler.signal(SIGINT);
+  EXPECT_THAT(filler.wait().err, HasSubstr("the match is still being played; the proof is at http://"));
+}
+
 TEST_F(Bot, PlaysThroughThreeLevelsAndSavesProofsWithTheirRecords) {
   const testing::RunningServer server(unhurried({{"CRYPTO_TYPE", "BTC"}, {"DIFFICULTY_PRESET", "easy"}}));
   const testing::Finished bot =

@@ -45,7 +45,7 @@ void declare_options(CLI::App& app, Request& request) {
       ->type_name("FILE");
   app.add_option("--ticket", request.orders.ticket, "A ticket from the operator's site");
   app.add_option("--games", request.orders.games,
-                 "Games for each player: 1, or with --seconds as many as fit")
+                 "Games for each player: 1, or with --seconds or while filling seats as many as fit")
       ->check(CLI::Range(1, 1'000'000'000));
   app.add_option("--players", request.players, "Drive load with this many players, and print a summary")
       ->check(CLI::Range(1, 1'000'000));
@@ -91,7 +91,7 @@ void complete(Request& request) {
     }
   }
   orders.fills_seats = orders.mode && !request.players && !orders.ticket;
-  if (!request.seconds && !orders.games) orders.games = 1;
+  if (!request.seconds && !orders.games && !orders.fills_seats) orders.games = 1;
   if (!request.players && !request.out) request.out = "proofs";
 }
 
@@ -138,8 +138,8 @@ int run(int argc, char** argv) {
   complete(request);
 
   if (request.orders.fills_seats && !request.json) {
-    fmt::print(stderr, "Waiting for somebody to join the {} {}.\n", request.orders.mode.value_or(""),
-               request.orders.room ? "room" : "queue");
+    fmt::print(stderr, "Waiting for somebody to join the {} {}. Ctrl-C stops.\n",
+               request.orders.mode.value_or(""), request.orders.room ? "room" : "queue");
   }
   const auto began = Clock::now();
   const Tally tally = request.out ? play_and_save(request, *request.out) : play(request);

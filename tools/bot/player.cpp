@@ -19,6 +19,7 @@ namespace protocol = net::protocol;
 
 constexpr base::Millis kReconnectEveryMs = 250;
 constexpr base::Millis kReconnectForMs = 30'000;
+constexpr base::Millis kEndingPatienceMs = 2000;
 constexpr base::Millis kLongestRetryMs = 60'000;
 /// With no deadline, a monster that never leaves the only way would hold the bot for good.
 constexpr int kTurnsBeforeGivingUp = 20'000;
@@ -40,17 +41,21 @@ void Player::stop() {
     finish();
   } else if (game_->has_begun && connection_ && !cut_off_at_) {
     timer_.reset();
-    send(protocol::Forfeit{});
+    game_->seat.is_out() ? await_ending_briefly() : send(protocol::Forfeit{});
   }
+}
+
+// Other bots that are stopping forfeit too, but a person may play on for minutes.
+void Player::await_ending_briefly() {
+  timer_ = loop_.at(loop_.now() + kEndingPatienceMs, [this] {
+    end_game("left", std::nullopt);
+    finish();
+  });
 }
 
 void Player::fail(const std::string& cause) {
   if (!is_done_) ++tally_.failures[cause];
   finish();
-}
-
-void Player::abandon() {
-  game_ && game_->seat.is_out() ? finish() : fail("the server didn't take the forfeit");
 }
 
 void Player::join_queue() {
@@ -170,6 +175,7 @@ void Player::take_game_news(std::string_view type, const base::JsonField& messag
     take_view(game::read_view(message));
   } else if (type == "match_standings") {
     game_->seat.take_standings(message);
+    if (is_stopping_ && game_->seat.is_out()) await_ending_briefly();
   } else if (type == "roster") {
     game_->has_begun = true;
     is_queued_ = false;
@@ -206,6 +212,12 @@ void Player::take_offer(const base::JsonField& message, std::string_view text) {
   if (game_ && game_->has_begun) end_game("ended unseen", std::nullopt);
   if (has_played_enough()) {
     finish();
+    return;
+  }
+  // A second offer means that somebody has left, and that may be whom the seats were filled for.
+  if (orders_.fills_seats && game_) {
+    game_.reset();
+    leave_queue();
     return;
   }
   Seat seat(message["offer"], id_, orders_.client_seed.value_or(base::random_hex(16)),

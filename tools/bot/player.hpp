@@ -35,8 +35,6 @@ class Player final : public net::ConnectionHandler, public std::enable_shared_fr
   void stop();
   /// Stops at once, and counts as a failure.
   void fail(const std::string& cause);
-  /// After `stop`, when patience has run out.
-  void abandon();
   /// As soon as it can.
   void join_queue();
   /// Each does nothing in a game.
@@ -56,6 +54,7 @@ class Player final : public net::ConnectionHandler, public std::enable_shared_fr
 
   void connect();
   void reconnect(const std::string& cause);
+  void await_ending_briefly();
   void finish();
 
   void take(std::string_view type, const base::JsonField& message, std::string_view text);

@@ -20,6 +20,7 @@ namespace {
 
 std::string download(const net::Url& url) {
   net::HttpResponse response = net::http_get(url, fairness::kMaxProofBytes);
+  if (response.status == 409) throw base::InputError("the match is still being played");
   if (response.status != 200) throw base::InputError(fmt::format("HTTP status {}", response.status));
   return std::move(response.body);
 }

@@ -55,7 +55,7 @@ void Swarm::stop() {
   });
   if (wait(kForfeitPatience)) return;
   visit_squads([](Squad& squad) {
-    for (const auto& player : squad.players) player->abandon();
+    for (const auto& player : squad.players) player->fail("the server didn't take the forfeit");
   });
 }
 

@@ -18,12 +18,13 @@ void OpeningAudit::take_offer(const base::JsonField& message) {
   has_offer_ = true;
 }
 
-void OpeningAudit::take_seal(const base::JsonField& message) {
-  if (!evidence_.roster || !has_offer_ || has_seal_) return;
+void OpeningAudit::take_seal(const RecordEntry& entry) {
+  if (!evidence_.roster || !has_offer_ || sealed_at_) return;
   const std::vector<SealedSeat>& seats = evidence_.roster->seats;
-  const auto own = std::ranges::find(seats, message.text_at("seedHash"), &SealedSeat::seed_hash);
-  has_seal_ = own != seats.end();
-  if (has_seal_) seat_ = static_cast<int>(own - seats.begin());
+  const auto own = std::ranges::find(seats, entry.message.text_at("seedHash"), &SealedSeat::seed_hash);
+  if (own == seats.end()) return;
+  sealed_at_ = entry.at;
+  seat_ = static_cast<int>(own - seats.begin());
 }
 
 void OpeningAudit::take_roster(const base::JsonField& message) {
@@ -80,7 +81,7 @@ void OpeningAudit::conclude(std::vector<std::string>& doubts) const {
 }
 
 int OpeningAudit::seat() const {
-  if (has_offer_ && evidence_.roster && !has_seal_) fail("the roster doesn't hold a seal that you sent");
+  if (has_offer_ && evidence_.roster && !sealed_at_) fail("the roster doesn't hold a seal that you sent");
   if (!seat_ && evidence_.rules().match) fail("the record doesn't say which seat was yours");
   return seat_.value_or(0);
 }

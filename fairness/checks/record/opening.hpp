@@ -14,7 +14,7 @@ class OpeningAudit {
   explicit OpeningAudit(const Evidence& evidence) : evidence_(evidence) {}
 
   void take_offer(const base::JsonField& message);
-  void take_seal(const base::JsonField& message);
+  void take_seal(const RecordEntry& entry);
   void take_roster(const base::JsonField& message);
   void take_reveal(const RecordEntry& entry);
   /// A `game_start` of this game.
@@ -26,7 +26,9 @@ class OpeningAudit {
 
   bool has_offer() const { return has_offer_; }
   bool has_begun() const { return has_offer_ || has_roster_; }
-  /// By the player's clock. The game can't have started earlier.
+  bool has_accepted() const { return has_roster_ || revealed_at_; }
+  /// By the player's clock. The roster, and the start, can't have come earlier.
+  std::optional<base::Millis> sealed_at() const { return sealed_at_; }
   std::optional<base::Millis> revealed_at() const { return revealed_at_; }
   int seat() const;
 
@@ -37,10 +39,10 @@ class OpeningAudit {
   const Evidence& evidence_;
   bool has_offer_ = false;
   bool has_roster_ = false;
-  bool has_seal_ = false;
   bool has_start_ = false;
   bool revealed_early_ = false;
   std::optional<int> seat_;
+  std::optional<base::Millis> sealed_at_;
   std::optional<base::Millis> revealed_at_;
 };
 

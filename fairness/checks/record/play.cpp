@@ -7,6 +7,12 @@
 #include "game/view_json.hpp"
 
 namespace fairdelve::fairness {
+namespace {
+
+constexpr int kLongestDelayMs = 2000;
+constexpr int kLongestDelayTicks = 4;
+
+}  // namespace
 
 PlayAudit::PlayAudit(const Evidence& evidence, int seat, SentMoves& sent)
     : evidence_(evidence),
@@ -68,12 +74,27 @@ void PlayAudit::take_standings(const base::JsonField& message) {
 void PlayAudit::advance_to(int turn) {
   for (int next = replay_.engine().turn(); next < turn; ++next) {
     const bool is_in_play = next < std::ssize(own_moves_);
-    if (is_in_play) sent_.account_for(next, static_cast<game::Move>(own_moves_[next]));
+    if (is_in_play) account_for(next);
     events_ = replay_.play_next_turn();
     if (!is_in_play) continue;
     view_ = view_of(replay_.engine(), seat_);
     explored_.add(view_);
   }
+}
+
+void PlayAudit::account_for(int turn) {
+  const auto played = static_cast<game::Move>(own_moves_[turn]);
+  sent_.account_for(turn, played);
+  const std::optional<game::MatchRules>& match = evidence_.rules().match;
+  if (!match) return;
+  const game::Move asked = sent_.take_latest().value_or(game::Move::wait);
+  if (played != game::Move::wait) {
+    steps_passed_over_ = 0;
+  } else if (asked != game::Move::wait && !sent_.in_gap() && replay_.engine().allows(seat_, asked)) {
+    ++steps_passed_over_;
+  }
+  was_ignored_ =
+      was_ignored_ || steps_passed_over_ > std::max(kLongestDelayTicks, kLongestDelayMs / match->tick_ms);
 }
 
 }  // namespace fairdelve::fairness

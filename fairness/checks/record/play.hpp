@@ -20,9 +20,12 @@ class PlayAudit {
   void play_out() { advance_to(static_cast<int>(own_moves_.size())); }
 
   std::size_t views() const { return views_; }
+  /// Whether ticks passed over more of the seat's steps in a row than delay explains.
+  bool was_ignored() const { return was_ignored_; }
 
  private:
   void advance_to(int turn);
+  void account_for(int turn);
 
   const Evidence& evidence_;
   int seat_;
@@ -34,6 +37,8 @@ class PlayAudit {
   std::vector<game::Event> events_;  ///< Of the latest turn.
   std::optional<game::Explored> told_explored_;
   std::size_t views_ = 0;
+  int steps_passed_over_ = 0;
+  bool was_ignored_ = false;
 };
 
 }  // namespace fairdelve::fairness

@@ -29,8 +29,6 @@ class RecordAudit {
       take_sent(type, entry);
     } else if (type == "game_over") {
       take_game_over(entry);
-    } else if (has_left_) {
-      return;  // The match went on without the player.
     } else if (type == "fairness_offer") {
       opening_.take_offer(entry.message);
     } else if (type == "roster") {
@@ -47,7 +45,10 @@ class RecordAudit {
     opening_.conclude(report.doubts);
     const int seat = opening_.seat();
     report.own_seat = seat;
-    if (evidence_.is_cancelled()) return "you were shown these statements";
+    if (evidence_.is_cancelled()) {
+      check_wait();
+      return "you were shown these statements";
+    }
     play().play_out();
     if (evidence_.ended_from_outside == game::Outcome::forfeit && !could_have_idled_out()) {
       sent_.account_for_forfeit();
@@ -74,6 +75,9 @@ class RecordAudit {
   }
   bool has_begun() const { return opening_.has_begun() || known_started_at_ || known_over_at_; }
 
+  /// Spectating before the game, or playing after leaving it. What names this game is judged all the same.
+  bool is_elsewhere() const { return has_left_ || (!known_started_at_ && !opening_.has_accepted()); }
+
   /// The server can say this at will, so it excuses nothing in a record that marks its own gaps.
   void note_reconnection() { sent_.set_gap(sent_.in_gap() || !marks_its_gaps_); }
 
@@ -84,7 +88,7 @@ class RecordAudit {
   }
 
   void take_sent(std::string_view type, const RecordEntry& entry) {
-    if (type == "seal" && is_of_this_game(entry.message)) opening_.take_seal(entry.message);
+    if (type == "seal" && is_of_this_game(entry.message)) opening_.take_seal(entry);
     if (type == "start" && is_of_this_game(entry.message)) opening_.take_reveal(entry);
     if (has_left_ || (!opening_.revealed_at() && !known_started_at_)) return;
     if (type == "player_move") sent_.add_move(entry);
@@ -95,14 +99,20 @@ class RecordAudit {
   void take_start(const RecordEntry& entry) {
     const base::JsonField& message = entry.message;
     const bool is_this_game = game_id_in(message, "gameProof") == game_id();
-    if (!is_this_game && !has_begun()) return;
+    if (!is_this_game && (!has_begun() || is_elsewhere() || asked_to_leave_)) {
+      has_left_ = asked_to_leave_ || has_left_;
+      return;
+    }
     const auto flag = message.find("resumed");
     const bool resumed = flag && flag->boolean();
     if (resumed) note_reconnection();
-    if (!is_this_game && resumed) {
-      // The player finished or left this game elsewhere, and began the next.
+    // The player finished or left this game elsewhere, and began the next.
+    if (!is_this_game && resumed && !evidence_.rules().match) {
+      known_over_at_ = entry.at;
+      return;
+    }
+    if (!is_this_game && resumed && sent_.in_gap()) {
       has_left_ = true;
-      if (!evidence_.rules().match) known_over_at_ = entry.at;
       return;
     }
     opening_.take_start(message, resumed);
@@ -113,6 +123,10 @@ class RecordAudit {
   void take_news(std::string_view type, const base::JsonField& message) {
     if (type == "welcome") {
       note_reconnection();
+    } else if (type == "match_left") {
+      has_left_ = has_left_ || asked_to_leave_;
+    } else if (is_elsewhere() && !is_of_this_game(message)) {
+      return;
     } else if (type == "game_update") {
       if (!is_of_this_game(message)) fail("{} is a view of another game", message.path());
       if (!known_started_at_) fail("you were shown a view before the levels were committed to");
@@ -121,8 +135,6 @@ class RecordAudit {
       play().take_event(message);
     } else if (type == "match_standings" && is_of_this_game(message)) {
       play().take_standings(message);
-    } else if (type == "match_left") {
-      has_left_ = asked_to_leave_;
     } else if (type == "game_race" && is_of_this_game(message)) {
       take_race(message["height"].integer());
     }
@@ -177,11 +189,26 @@ class RecordAudit {
     }
   }
 
+  void check_wait() const {
+    const std::optional<base::Millis> sealed_at = opening_.sealed_at();
+    if (!sealed_at || !known_over_at_ || !evidence_.roster || evidence_.result.missing.empty()) return;
+    const base::Millis signed_ms = evidence_.result.ended_at - evidence_.roster->sealed_at;
+    if (signed_ms > *known_over_at_ - *sealed_at + kSlackMs) {
+      fail("the server is said to have waited {} for a seed, and by your clock it waited at most {}",
+           seconds(signed_ms), seconds(*known_over_at_ - *sealed_at));
+    }
+  }
+
   void add_doubts(std::vector<std::string>& doubts) const {
     if (sent_.unseen_moves() > 0 || sent_.has_unseen_forfeit()) {
       doubts.emplace_back(
           "Part of the play fell in a gap of your record. Unless you played on elsewhere, the server "
           "invented it.");
+    }
+    if (play_ && play_->was_ignored()) {
+      doubts.emplace_back(
+          "For seconds on end your seat waited, though you sent steps that were open. Unless your network "
+          "was slow, the server passed over them.");
     }
     if (!known_over_at_) {
       doubts.emplace_back(

@@ -10,6 +10,7 @@ void SentMoves::add_move(const RecordEntry& entry) {
   if (!turn || !turn->is_integer() || !move) return;
   if (rules_.match) {
     in_order_.push_back({*move, entry.at});
+    latest_ = move;
   } else {
     by_turn_.try_emplace({turn->integer(), *move}, entry.at);
   }

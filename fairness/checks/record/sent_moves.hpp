@@ -17,6 +17,10 @@ class SentMoves {
 
   void add_move(const RecordEntry& entry);
   void add_forfeit(base::Millis at) { forfeits_at_.push_back(at); }
+  /// What the player has asked of a match's tick since the last call.
+  std::optional<game::Move> take_latest() {
+    return forfeits_at_.empty() ? std::exchange(latest_, std::nullopt) : game::Move::forfeit;
+  }
 
   /// In a gap, the player may have played on from elsewhere.
   void set_gap(bool is_open) { in_gap_ = is_open; }
@@ -43,6 +47,7 @@ class SentMoves {
   const game::Rules& rules_;
   std::map<std::pair<std::int64_t, game::Move>, base::Millis> by_turn_;  ///< Of a solo game.
   std::vector<Sent> in_order_;  ///< Of a match, where a tick may pass over some.
+  std::optional<game::Move> latest_;
   std::size_t used_ = 0;
   std::size_t used_in_gap_ = 0;
   std::vector<base::Millis> forfeits_at_;
