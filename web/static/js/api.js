@@ -1,6 +1,9 @@
 /** A failure that passes, and is no mark against the server. */
 export class TryLater extends Error {}
 
+/** The game has no proof yet. */
+export class StillLive extends Error {}
+
 const PASSING_STATUSES = [429, 502, 503, 504];
 
 /** @returns {never} */
@@ -18,7 +21,8 @@ export async function fetchJson(path) {
   const response = await fetch(path).catch(failToReach);
   if (response.ok) return JSON.parse(await response.text().catch(failToReach));
   const refusal = await response.json().catch(() => ({}));
-  const Failure = PASSING_STATUSES.includes(response.status) ? TryLater : Error;
+  const Refusal = refusal.code === 'game_live' ? StillLive : Error;
+  const Failure = PASSING_STATUSES.includes(response.status) ? TryLater : Refusal;
   throw new Failure(refusal.message ?? `The server answered with status ${response.status}.`);
 }
 
@@ -33,4 +37,19 @@ export function fetchProof(gameId) {
 /** @param {string} gameId */
 export function replayAddress(gameId) {
   return `/verify/${encodeURIComponent(gameId)}`;
+}
+
+/** @param {string} gameId */
+export function watchAddress(gameId) {
+  return `/watch/${encodeURIComponent(gameId)}`;
+}
+
+/** @param {string} playerId */
+export function playerAddress(playerId) {
+  return `/players/${encodeURIComponent(playerId)}`;
+}
+
+/** The game that a page such as `/verify/GAME_ID` is about. */
+export function gameIdOfPage() {
+  return decodeURIComponent(location.pathname.split('/')[2]);
 }

@@ -1,4 +1,4 @@
-/** @typedef {'token' | 'serverKey' | 'name' | 'generator' | 'liveGameId' | 'hasPlayed'} Key */
+/** @typedef {'token' | 'serverKey' | 'name' | 'mode' | 'generator' | 'liveGameId' | 'liveSeed' | 'leftGameIds' | 'hasPlayed'} Key */
 
 /** @type {Map<Key, string | undefined>} For a browser that blocks storage. */
 const unstored = new Map();

@@ -1,9 +1,11 @@
-// The shapes that the server sends. docs/protocol.md and docs/fairness.md describe them.
+// The shapes that the server sends. docs/protocol.md, docs/matches.md and docs/fairness.md describe them.
 
 /** @typedef {'up' | 'down' | 'left' | 'right' | 'wait'} Direction */
 /** @typedef {{x: number, y: number, rows: string[], heights?: number[][]}} TileMap */
 /** @typedef {{kind: string, x: number, y: number, beat?: [number, number][], next?: [number, number]}} Monster */
 /** @typedef {{kind: string, x: number, y: number, value: number, rarity: string}} Loot */
+/** @typedef {{seat: number, x: number, y: number}} Rival Another seat of a match. */
+/** @typedef {{playerId: string, name?: string | null}} Person */
 
 /**
  * @typedef {object} View
@@ -12,6 +14,7 @@
  * @property {number} maxDepth
  * @property {{x: number, y: number, hasTreasure: boolean, score?: number, hidden?: boolean}} player
  * @property {Monster[]} monsters
+ * @property {Rival[]} [rivals]
  * @property {TileMap} view
  * @property {Loot[]} [loot]
  * @property {number} [turnsLeft]
@@ -32,6 +35,11 @@
  * @property {number} idleLimitMs
  * @property {number} escapeMultiplierMilli
  * @property {number} treasureMultiplierMilli
+ * @property {number} [revealMs]
+ * @property {string} [mode] Only a match has this and the rest.
+ * @property {number} [tickMs]
+ * @property {number} [tickLimit]
+ * @property {number} [countdownMs]
  */
 
 /**
@@ -41,10 +49,12 @@
 
 /** @typedef {{height: number, hash: string, seenAt: number}} Block */
 /** @typedef {Statement<{serverKey: string, commitment: string, rules: Rules}>} Offer */
+/** @typedef {Statement<{offerHash: string, seats: {playerId: string, seedHash: string}[], sealedAt: number}>} Roster */
 
 /**
  * @typedef {Statement<{
  *   offerHash: string,
+ *   rosterHash?: string,
  *   seats: {playerId: string, clientSeed: string}[],
  *   layoutFingerprints: {depth: number, fingerprint: string}[],
  *   layoutFingerprint: string,
@@ -53,43 +63,91 @@
  * }>} GameProof
  */
 
-/** @typedef {{moves: string, outcome: string, depth: number, treasure: boolean, multiplierMilli: number, score?: number}} Seat */
+/** @typedef {{moves: string, outcome: string, depth: number, treasure: boolean, multiplierMilli: number, score?: number, rank?: number}} Seat */
+/** @typedef {Person & {seat: number, depth: number, treasure: boolean, score: number, outcome: string | null, place: number}} Standing */
 
 /**
  * @typedef {Statement<{
- *   gameProofHash: string,
+ *   gameProofHash?: string,
+ *   rosterHash?: string,
  *   serverSeed: string,
  *   endedAt: number,
  *   seats: Seat[],
  *   endBlock: Block | null,
  *   reason?: string,
+ *   missing?: number[],
  * }>} Result
  */
 
-/** @typedef {{format: string, version: number, offer: Offer, gameProof: GameProof, result: Result}} Proof */
+/**
+ * A cancelled game has no `gameProof`.
+ * @typedef {{format: string, version: number, offer: Offer, roster?: Roster, gameProof?: GameProof, result: Result}} Proof
+ */
+
+/** @typedef {{type: 'match_join', mode: string, generator?: string, room?: string, seats?: number}} Join */
+/** @typedef {Join | {type: 'match_rematch', gameId: string}} SeatRequest */
 
 /**
- * @typedef {{type: 'hello', name?: string, token?: string, ticket?: string}
+ * @typedef {SeatRequest
+ *   | {type: 'hello', name?: string, token?: string, ticket?: string}
  *   | {type: 'fairness_offer_request', generator?: string}
+ *   | {type: 'seal', gameId: string, seedHash: string}
  *   | {type: 'start', gameId: string, clientSeed: string}
  *   | {type: 'player_move', turn: number, direction: Direction}
- *   | {type: 'forfeit'}} ClientMessage
+ *   | {type: 'spectate', gameId: string}
+ *   | {type: 'forfeit'}
+ *   | {type: 'match_leave'}} ClientMessage
  */
 
 /**
- * @typedef {{type: 'welcome', token?: string, serverKey: string, generators: string[], lastGameId: string | null}}
- *   Welcome
+ * @typedef {object} Welcome
+ * @property {'welcome'} type
+ * @property {string} playerId
+ * @property {string} [token]
+ * @property {string} serverKey
+ * @property {string[]} generators
+ * @property {Record<string, string[]>} modes
+ * @property {string | null} lastGameId
  */
-/** @typedef {{type: 'fairness_offer', offer: Offer}} OfferMessage */
-/** @typedef {{type: 'game_start', gameProof: GameProof, offer?: Offer, resumed?: boolean, explored?: TileMap}} GameStart */
+
+/**
+ * @typedef {object} GameStart
+ * @property {'game_start'} type
+ * @property {GameProof} gameProof
+ * @property {Offer} [offer]
+ * @property {Roster} [roster]
+ * @property {boolean} [resumed]
+ * @property {TileMap} [explored]
+ * @property {number} [seat]
+ * @property {number} [startsInMs]
+ * @property {Person[]} [players]
+ */
+
+/**
+ * @typedef {object} Lobby
+ * @property {'match_lobby'} type
+ * @property {string} mode
+ * @property {string} generator
+ * @property {string | null} room
+ * @property {string} [rematchOf]
+ * @property {number} seats
+ * @property {number | null} startsInMs
+ * @property {Person[]} players
+ */
+
+/** @typedef {{type: 'roster', roster: Roster, seat: number, offer?: Offer, resumed?: boolean}} RosterMessage */
+/** @typedef {Person & {type: 'match_invite', gameId: string}} Invite */
 /** @typedef {{type: 'error', code: string, message: string, retryAfterMs?: number}} Refusal */
 
 /**
- * @typedef {Welcome | OfferMessage | GameStart | Refusal
+ * @typedef {Welcome | RosterMessage | GameStart | Lobby | Invite | Refusal
+ *   | {type: 'fairness_offer', offer: Offer}
  *   | ({type: 'game_update'} & View)
  *   | {type: 'game_race', height: number}
  *   | {type: 'game_event', event: string}
- *   | {type: 'game_over', gameId: string, outcome: string, proof: Proof}} ServerMessage
+ *   | {type: 'match_standings', turn: number, seats: Standing[]}
+ *   | {type: 'match_left', reason: string}
+ *   | {type: 'game_over', gameId: string, outcome: string, seat?: number, rank?: number, proof: Proof}} ServerMessage
  */
 
 /** @typedef {{at: number, sent?: ClientMessage, received?: ServerMessage, gap?: boolean}} RecordEntry */
@@ -124,6 +182,8 @@ export const TILE = Object.freeze({
   safeExit: 'X',
   entrance: '<',
   exit: '>',
+  /** No view has it: it is what the client makes of a way out where the rules close them. */
+  closedExit: 'x',
   treasure: '$',
 });
 
@@ -162,6 +222,34 @@ export function canClimb(rise, byStair) {
 /** @param {string} tile */
 export function isWayOut(tile) {
   return tile === TILE.exit || tile === TILE.safeExit;
+}
+
+/** @param {Rules} rules */
+export function isMatch({ mode }) {
+  return mode !== undefined;
+}
+
+/** @param {Rules} rules */
+export function closesExits({ mode }) {
+  return mode === 'survival';
+}
+
+/**
+ * Only these: a record from the server's hand must never pass for the player's.
+ * @param {Proof} proof
+ * @returns {Proof}
+ */
+export function statementsOf({ format, version, offer, roster, gameProof, result }) {
+  return { format, version, offer, roster, gameProof, result };
+}
+
+/**
+ * The seats' players, whose names no proof holds.
+ * @param {Proof} proof
+ * @returns {Person[]}
+ */
+export function playersOf({ roster, gameProof }) {
+  return (roster ?? gameProof)?.body.seats.map(({ playerId }) => ({ playerId })) ?? [];
 }
 
 /** @param {Monster} monster */

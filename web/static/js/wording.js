@@ -1,5 +1,3 @@
-/** @import {Proof} from './protocol.js' */
-
 /**
  * @param {number} count
  * @param {string} noun
@@ -29,46 +27,32 @@ export function causeOf(error) {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** @type {Record<string, string>} */
-const VOID_REASONS = {
-  server_down: 'The server was down when the block landed',
-  store_unavailable: 'The server couldn’t store moves when the block landed',
-  daemon_silent: 'The server lost sight of the chain for too long',
-  level_mismatch: 'The server failed to deal the level that it had promised',
+/** @type {Record<string, {title: string, blurb: string, aim: string}>} */
+const MODES = {
+  race: { title: 'Race', blurb: 'One dungeon for all. The first one out wins.', aim: 'Be the first one out' },
+  survival: {
+    title: 'Survival',
+    blurb: 'No way out, and ever more hunters. The last one left wins.',
+    aim: 'Be the last one left',
+  },
+  score: {
+    title: 'Score',
+    blurb: 'Loot, depth and the treasure all count, but only if you get out.',
+    aim: 'Get out with the most',
+  },
+  coop: {
+    title: 'Co-op',
+    blurb: 'You share what you see. Everyone gets out, or nobody wins.',
+    aim: 'Get everyone out',
+  },
 };
 
-/**
- * What happened in a game, and why.
- * @param {Proof} proof
- * @param {boolean} [ranOutOfTurns] A proof alone doesn't say which limit ended it.
- * @returns {{headline: string, why: string, figures: string}}
- */
-export function storyOf({ offer, gameProof, result }, ranOutOfTurns = false) {
-  const { rules } = offer.body;
-  const [seat] = result.body.seats;
-  const time = clock(result.body.endedAt - gameProof.body.startedAt);
-  const where = `on level ${seat.depth} of ${rules.maxDepth}`;
-  const hasBlock = rules.blockSource !== 'none';
-  const { endBlock } = result.body;
-  const block = endBlock ? `${rules.chain} block ${endBlock.height}` : `The next ${rules.chain} block`;
+/** @param {string} mode One of a newer server goes by its name. */
+export function wordsFor(mode) {
+  return Object.hasOwn(MODES, mode) ? MODES[mode] : { title: mode, blurb: '', aim: '' };
+}
 
-  /** @type {Record<string, [string, string]>} */
-  const stories = {
-    escaped: [
-      seat.treasure ? 'Escaped with the treasure' : 'Escaped',
-      `${counted(rules.maxDepth, 'level')} cleared${hasBlock ? ` before the next ${rules.chain} block` : ''}` +
-        `${seat.treasure ? '' : ', but the treasure stayed behind'}.`,
-    ],
-    caught: ['Caught', `A monster reached the same tile ${where}.`],
-    timeout:
-      hasBlock && !ranOutOfTurns
-        ? ['Out of time', `${block} landed after ${time}, ${where}.`]
-        : ['Out of turns', `The last turn passed ${where}.`],
-    extracted: ['Out by a safe exit', `The run ended early ${where}, with the stake and the loot kept.`],
-    forfeit: ['Forfeit', `The run was given up${hasBlock ? '' : ', or left idle,'} ${where}.`],
-    void: ['Void', `${VOID_REASONS[result.body.reason ?? ''] ?? 'The server failed'}, so nothing is lost.`],
-  };
-  const [headline, why] = stories[seat.outcome] ?? [seat.outcome, `The game ended ${where}.`];
-  const score = seat.score ? ` · score ${seat.score.toLocaleString('en')}` : '';
-  return { headline, why, figures: `${counted(seat.moves.length, 'move')} in ${time}${score}` };
+/** @param {number} place From 1 to 8. */
+export function ordinal(place) {
+  return `${place}${['st', 'nd', 'rd'][place - 1] ?? 'th'}`;
 }

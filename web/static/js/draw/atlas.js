@@ -3,6 +3,7 @@
 import { newCanvas, penOf } from './canvas.js';
 import { FURNITURE } from './furniture.js';
 import { paintBush, paintFloor, paintWall } from './masonry.js';
+import { SEAT_COLOURS } from './seats.js';
 import { PALETTE, RARITY_COLOURS, SPRITES } from './sprites.js';
 import { themeOf } from './themes.js';
 
@@ -47,14 +48,15 @@ function picture(name, size, paint) {
 }
 
 /**
- * Loot is named with its rarity, as `chest rare`. An unknown name gets the hunter, so that a monster of a newer server still shows.
+ * Loot is named with its rarity, as `chest rare`, and a hero with its seat, as `hero seat2`.
+ * An unknown name gets the hunter, so that a monster of a newer server still shows.
  * @param {string} name
  * @param {number} size
  */
 export function spritePicture(name, size) {
   return picture(name, size, (pen) => {
-    const [kind, rarity] = name.split(' ');
-    const palette = { ...PALETTE, ...RARITY_COLOURS[rarity] };
+    const [kind, tint] = name.split(' ');
+    const palette = { ...PALETTE, ...RARITY_COLOURS[tint], ...SEAT_COLOURS[tint] };
     const rows = (Object.hasOwn(ART, kind) ? ART[kind] : SPRITES.hunter).trim().split(/\s+/);
     rows.forEach((row, y) => {
       [...row].forEach((letter, x) => {

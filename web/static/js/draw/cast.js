@@ -1,20 +1,54 @@
 // From the server's words to a scene's.
 
 import { isChaser } from '../protocol.js';
+import { tagOf } from './seats.js';
 
-/** @import {Loot, Monster, View} from '../protocol.js' */
-/** @import {Scene} from './scene.js' */
+/** @import {Loot, Monster, Rival, View} from '../protocol.js' */
+/** @import {Actor, Scene} from './scene.js' */
 
 export const HERO = 'hero';
+
+/** @typedef {{seat: number, rivals: Rival[], treasureSeat?: number}} Company The seats of a match, as one sees them. */
+
+/**
+ * The hero comes last, and so stands in front.
+ * @param {Actor} hero
+ * @param {Company} company
+ * @returns {Actor[]}
+ */
+function seatsOf(hero, { seat: heroSeat, rivals, treasureSeat }) {
+  const seated = [
+    ...rivals.map((rival) => ({
+      ...rival,
+      id: `seat ${rival.seat}`,
+      carries: rival.seat === treasureSeat ? 'treasure' : undefined,
+    })),
+    { ...hero, seat: heroSeat },
+  ];
+  return seated.map((actor) => ({
+    ...actor,
+    sprite: `hero seat${actor.seat}`,
+    tag: tagOf(actor, seated, actor.seat === heroSeat),
+  }));
+}
 
 /**
  * @param {View['player']} player
  * @param {Monster[]} monsters
- * @returns {Scene['actors']}
+ * @param {Company} [company]
+ * @returns {Actor[]}
  */
-export function castOf({ x, y, hasTreasure, hidden }, monsters) {
+export function castOf({ x, y, hasTreasure, hidden }, monsters, company) {
+  const hero = {
+    id: HERO,
+    sprite: 'hero',
+    x,
+    y,
+    carries: hasTreasure ? 'treasure' : undefined,
+    isHidden: hidden,
+  };
   return [
-    { id: HERO, sprite: 'hero', x, y, carries: hasTreasure ? 'treasure' : undefined, isHidden: hidden },
+    ...(company ? seatsOf(hero, company) : [hero]),
     ...monsters.map((monster) => ({
       ...monster,
       id: monster.kind,

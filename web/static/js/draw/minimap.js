@@ -3,8 +3,9 @@ import { spritePicture } from './atlas.js';
 import { keepSharp, penOf } from './canvas.js';
 import { fixtureOn } from './painter.js';
 import { eachTile, tileUnder, viewportFitting } from './scene.js';
+import { paintTag } from './seats.js';
 
-/** @import {Point, Scene, Viewport} from './scene.js' */
+/** @import {Point, Scene, Tag, Viewport} from './scene.js' */
 
 /** All that is known of a level, small. */
 export class Minimap {
@@ -28,7 +29,7 @@ export class Minimap {
     const pen = penOf(this.#canvas);
     pen.clearRect(0, 0, this.#canvas.width, this.#canvas.height);
 
-    /** @type {(Point & {sprite: string})[]} */
+    /** @type {(Point & {sprite: string, tag?: Tag})[]} */
     const marks = [];
     eachTile(tiles, (x, y) => {
       const tile = scene.tileAt(x, y);
@@ -39,11 +40,12 @@ export class Minimap {
       if (sprite) marks.push({ x, y, sprite });
     });
     const markSize = Math.round(13 * devicePixelRatio);
-    for (const { x, y, sprite } of [...marks, ...scene.actors.filter(({ sprite }) => sprite !== 'mob')]) {
-      const corner = [left + (x + 0.5) * size, top + (y + 0.5) * size].map((at) =>
-        Math.round(at - markSize / 2),
-      );
-      pen.drawImage(spritePicture(sprite, markSize), corner[0], corner[1]);
+    marks.push(...scene.actors.filter(({ sprite }) => sprite !== 'mob'));
+    for (const { x, y, sprite, tag } of marks) {
+      const centre = { x: left + (x + 0.5) * size, y: top + (y + 0.5) * size };
+      const corner = [centre.x, centre.y].map((at) => Math.round(at - markSize / 2));
+      if (tag) paintTag(pen, tag, centre, markSize * 0.85);
+      else pen.drawImage(spritePicture(sprite, markSize), corner[0], corner[1]);
     }
   }
 

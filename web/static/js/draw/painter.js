@@ -6,8 +6,13 @@ import { FURNITURE } from './furniture.js';
 import { SIDE, VARIANTS, scatter } from './masonry.js';
 import { paintRelief } from './relief.js';
 import { eachTile } from './scene.js';
+import { paintTag } from './seats.js';
 
 /** @import {Actor, Point, Scene, Viewport} from './scene.js' */
+
+/** In tiles, for the seats that share one. */
+const CROWD_WIDTH = 0.9;
+const SMALLEST_TAG = 12;
 
 /**
  * @param {Scene} scene
@@ -16,6 +21,7 @@ import { eachTile } from './scene.js';
 export function fixtureOn(scene, tile) {
   if (tile === TILE.exit) return scene.isLastLevel ? 'gate' : 'stairs';
   if (tile === TILE.safeExit) return 'refuge';
+  if (tile === TILE.closedExit) return 'portcullis';
   if (tile === TILE.entrance) return 'entrance';
   return tile === TILE.treasure ? 'treasure' : undefined;
 }
@@ -140,8 +146,9 @@ export function paintTrail(pen, trail, { left, top, size }, { colour, dotted }) 
  * @param {string} [theme]
  */
 export function paintActor(pen, actor, { left, top, size }, theme) {
+  const aside = actor.tag ? (actor.tag.slot * CROWD_WIDTH) / actor.tag.crowd : 0;
   pen.save();
-  pen.translate(Math.round(left + actor.x * size) + size / 2, Math.round(top + actor.y * size));
+  pen.translate(Math.round(left + (actor.x + aside) * size) + size / 2, Math.round(top + actor.y * size));
   pen.fillStyle = '#00000059';
   pen.beginPath();
   pen.ellipse(0, size * 0.88, size * 0.36, size * 0.12, 0, 0, 2 * Math.PI);
@@ -162,6 +169,20 @@ export function paintActor(pen, actor, { left, top, size }, theme) {
     pen.drawImage(spritePicture(actor.carries, small), -small * 0.66, y - small * 0.6);
   }
   pen.restore();
+}
+
+/**
+ * Over all the actors, so that none hides a number.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Omit<Actor, 'id' | 'sprite'>[]} actors
+ * @param {Viewport} viewport
+ */
+export function paintTags(pen, actors, { left, top, size }) {
+  const tagSize = Math.max(size * 0.36, SMALLEST_TAG * devicePixelRatio);
+  for (const { x, y, tag, carries } of actors) {
+    const above = top + (y - (carries ? 0.4 : 0.05)) * size - tagSize / 2;
+    if (tag) paintTag(pen, tag, { x: left + (x + 0.5) * size, y: above }, tagSize);
+  }
 }
 
 /**

@@ -4,8 +4,13 @@
 /** @typedef {{x: number, y: number, w: number, h: number}} Box */
 
 /**
+ * Marks a seat of a match. Those on one tile stand in a row, where `slot` counts from its middle.
+ * @typedef {{seat: number, isFollowed: boolean, slot: number, crowd: number}} Tag
+ */
+
+/**
  * Something that moves. It glides from the nearest actor with the same id in the scene before.
- * @typedef {Point & {id: string, sprite: string, isThreat?: boolean, carries?: string, isHidden?: boolean}} Actor
+ * @typedef {Point & {id: string, sprite: string, isThreat?: boolean, carries?: string, isHidden?: boolean, tag?: Tag}} Actor
  */
 
 /**
@@ -25,6 +30,7 @@
  * @property {(Point & {sprite: string})[]} items What lies on the ground.
  * @property {{tiles: Point[], next?: Point}[]} beats
  * @property {Point[]} [trail]
+ * @property {string} [trailColour] In place of the stage's own.
  */
 
 /**

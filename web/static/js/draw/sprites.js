@@ -259,4 +259,21 @@ export const SPRITES = {
     kllkVvvYYvvVkllk
     knnkVVYYYYVVknnk
     kkkkkYYYYYYkkkkk`,
+  portcullis: `
+    ....kkkkkkkk....
+    ..kknnlnnlnnkk..
+    .knnNkkkkkkNnnk.
+    .knNkeNeeNekNnk.
+    knNkeelkelkekNnk
+    knnkNNlNNlNNknnk
+    kNNkeelkelkekNNk
+    kkkkkkkkkkkkkkkk
+    kRRwwRRwwRRwwRRk
+    krwwrrwwrrwwrrwk
+    kkkkkkkkkkkkkkkk
+    knnkeelkelkeknnk
+    kNNkNNlNNlNNkNNk
+    knnkeelkelkeknnk
+    kNNkeelkelkekNNk
+    kkkkkkkkkkkkkkkk`,
 };

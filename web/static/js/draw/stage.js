@@ -1,7 +1,15 @@
 import { prefersStillness } from '../dom.js';
 import { ART_SIZE } from './atlas.js';
 import { keepSharp, penOf } from './canvas.js';
-import { paintActor, paintBeats, paintFixtures, paintGround, paintPointer, paintTrail } from './painter.js';
+import {
+  paintActor,
+  paintBeats,
+  paintFixtures,
+  paintGround,
+  paintPointer,
+  paintTags,
+  paintTrail,
+} from './painter.js';
 import { tileUnder, viewportAround, viewportFitting } from './scene.js';
 import { Torchlight } from './torchlight.js';
 
@@ -159,7 +167,8 @@ export class Stage {
     paintGround(pen, scene, viewport);
     this.#light.paint(pen, scene, viewport, { torch: this.#torch, ease: ease(LIGHT_MS), flicker });
     paintBeats(pen, scene, viewport);
-    paintTrail(pen, scene.trail ?? [], viewport, this.#look.trail);
+    const { trail } = this.#look;
+    paintTrail(pen, scene.trail ?? [], viewport, { ...trail, colour: scene.trailColour ?? trail.colour });
     paintFixtures(pen, scene, viewport);
     for (const figure of this.#figures) {
       approach(figure, figure.goal, ease(STEP_MS));
@@ -168,5 +177,6 @@ export class Stage {
       paintActor(pen, figure, viewport, scene.theme);
       if (figure.isThreat) paintPointer(pen, figure, viewport);
     }
+    paintTags(pen, this.#figures, viewport);
   }
 }

@@ -1,8 +1,20 @@
 // Proofs and records, kept in IndexedDB. What the browser refuses to store lasts as long as the page.
 
-/** @import {Proof, RecordEntry} from '../protocol.js' */
+/** @import {Person, Proof, RecordEntry} from '../protocol.js' */
 /** @import {Check} from './checks.js' */
-/** @typedef {{gameId: string, savedAt: number, name?: string, key: string, proof: Proof, checks: Check[], ranOutOfTurns?: boolean}} SavedGame */
+
+/**
+ * @typedef {object} SavedGame
+ * @property {string} gameId
+ * @property {number} savedAt
+ * @property {string} [name]
+ * @property {string} key
+ * @property {Proof} proof
+ * @property {Check[]} checks
+ * @property {boolean} [ranOutOfTurns]
+ * @property {number} [seat]
+ * @property {Person[]} [players] Of a match that began.
+ */
 
 /** @type {{gameId: string, entry: RecordEntry}[]} */
 let unstoredEntries = [];

@@ -68,6 +68,15 @@ export function hashOf(statement) {
 }
 
 /**
+ * @param {Statement<object>} offer
+ * @param {string} playerId
+ * @param {string} clientSeed
+ */
+export async function sealOf(offer, playerId, clientSeed) {
+  return sha256(`${await hashOf(offer)}\n${playerId}\n${clientSeed}`);
+}
+
+/**
  * @param {Statement<object>} statement
  * @param {string} keyHex
  */

@@ -15,21 +15,24 @@ export class Board {
   });
   #minimap = new Minimap(byId('minimap', HTMLCanvasElement));
 
-  /** @param {(tile: Point) => void} onPick */
+  /** @param {(tile: Point) => void} [onPick] */
   constructor(onPick) {
     for (const [id, picture] of Object.entries({ map: this.#stage, minimap: this.#minimap })) {
       byId(id).addEventListener('click', (event) => {
         const tile = picture.tileUnder(event);
-        if (tile) onPick(tile);
+        if (tile) onPick?.(tile);
       });
     }
   }
 
   /**
    * @param {import('./game.js').Game} game
-   * @param {Point[]} path
+   * @param {Point[]} [path]
+   * @param {import('../protocol.js').Standing[]} [standings]
    */
-  show({ terms, view, map }, path) {
+  show({ terms, view, map }, path = [], standings = []) {
+    const treasureSeat = standings.find(({ treasure }) => treasure)?.seat;
+    const company = view.rivals && { seat: terms.seat, rivals: view.rivals, treasureSeat };
     /** @type {Scene} */
     const scene = {
       place: `${terms.offer.body.gameId} ${view.depth}`,
@@ -37,7 +40,7 @@ export class Board {
       tileAt: (x, y) => map.at({ x, y }),
       isLit: (x, y) => tileIn(view.view, x, y) !== TILE.unseen,
       torch: { x: view.player.x, y: view.player.y },
-      actors: castOf(view.player, view.monsters),
+      actors: castOf(view.player, view.monsters, company),
       isLastLevel: view.depth === view.maxDepth,
       theme: view.theme,
       paint: view.paint,

@@ -4,24 +4,28 @@ import { isAllStored } from '../fair/archive.js';
 import { checkList, verdictOn } from '../fair/check_list.js';
 import { firstFailure } from '../fair/checks.js';
 import { downloadProof } from '../fair/download.js';
-import { multiplier, storyOf } from '../wording.js';
-import { dialog, openDialog } from './dialogs.js';
+import { showOutcome } from '../outcome.js';
+import { fillRanking, linkTo } from '../people.js';
+import { isMatch, playersOf } from '../protocol.js';
+import { storyOf } from '../story.js';
+import { openDialog } from './dialogs.js';
 
 /** @param {import('../fair/archive.js').SavedGame} saved */
-export function showEnding({ gameId, name, key, proof, checks, ranOutOfTurns }) {
-  const [seat] = proof.result.body.seats;
-  const { headline, why, figures } = storyOf(proof, ranOutOfTurns);
-  dialog('ending').dataset.outcome = seat.outcome;
-  setText('ending-title', headline);
-  setText('ending-why', why);
-  setText('ending-prize', multiplier(seat.multiplierMilli));
-  setText('ending-figures', name ? `${name} · ${figures}` : figures);
+export function showEnding(saved) {
+  const { gameId, name, key, proof, checks, ranOutOfTurns, seat = 0, players = playersOf(proof) } = saved;
+  const story = storyOf(proof, { seat, ranOutOfTurns });
+  const isOfMatch = isMatch(proof.offer.body.rules);
+  const byline = name && !isOfMatch ? [linkTo({ ...players[seat], name }), ' · '] : [];
+  showOutcome(byId('ending-outcome'), story, players, [...byline, story.figures]);
+  fillRanking(byId('ending-ranking'), proof, players, seat);
+  byId('ending').classList.toggle('for-match', isOfMatch);
 
   byId('ending-verdict').replaceChildren(verdictOn(checks));
   byId('ending-checks').replaceChildren(checkList(checks));
   byId('ending-details', HTMLDetailsElement).open = firstFailure(checks) !== undefined;
   byId('ending-unstored').hidden = isAllStored();
 
+  setText('watch', proof.gameProof ? 'Watch replay' : 'See the checks');
   byId('watch', HTMLAnchorElement).href = replayAddress(gameId);
   byId('ending-command').replaceChildren();
   byId('download').onclick = async () =>

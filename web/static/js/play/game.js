@@ -1,3 +1,4 @@
+import { closesExits } from '../protocol.js';
 import { KnownMap } from './known_map.js';
 
 /** @import {GameProof, Offer, TileMap, View} from '../protocol.js' */
@@ -7,13 +8,13 @@ import { KnownMap } from './known_map.js';
  * @typedef {object} Terms
  * @property {Offer} offer
  * @property {GameProof} gameProof
- * @property {Check[]} checks Of those two.
+ * @property {Check[]} checks Of those two, and the roster between them.
+ * @property {number} seat
  * @property {number} startedAt By this browser's clock.
  */
 
 /** A game as its player knows it. */
 export class Game {
-  map = new KnownMap();
   /** @type {number | undefined} How long it lasted, once it is over. */
   durationMs;
 
@@ -25,6 +26,7 @@ export class Game {
   constructor(terms, view, explored) {
     this.terms = terms;
     this.view = view;
+    this.map = new KnownMap(closesExits(this.rules));
     const { startBlock } = terms.gameProof.body;
     /** The block that ends it, on a real chain. */
     this.racedHeight = startBlock ? startBlock.height + 1 : undefined;
@@ -38,7 +40,7 @@ export class Game {
 
   /** @param {View} view */
   see(view) {
-    if (view.depth !== this.view.depth) this.map = new KnownMap();
+    if (view.depth !== this.view.depth) this.map = new KnownMap(closesExits(this.rules));
     this.view = view;
     this.map.see(view);
   }

@@ -1,9 +1,10 @@
 // Tells the player what has happened, on the screen and through a screen reader.
 
 import { byId, make, setText } from '../dom.js';
-import { TILE, isChaser, isOpen } from '../protocol.js';
+import { badgeOf, nameOf } from '../people.js';
+import { TILE, closesExits, isChaser, isOpen } from '../protocol.js';
 
-/** @import {View} from '../protocol.js' */
+/** @import {Standing, View} from '../protocol.js' */
 /** @import {Point} from '../draw/scene.js' */
 
 const NOTICE_MS = 4000;
@@ -11,11 +12,11 @@ const BANNER_MS = 1700;
 const MOST_NOTICES = 3;
 let bannerTimer = 0;
 
-/** @param {string} text */
-export function announce(text) {
+/** @param {(Node | string)[]} parts */
+export function announce(...parts) {
   const notices = byId('notices');
-  if (notices.lastChild?.textContent === text) return;
-  const line = make('p', {}, text);
+  const line = make('p', {}, ...parts);
+  if (notices.lastChild?.textContent === line.textContent) return;
   notices.append(line);
   if (notices.childElementCount > MOST_NOTICES) notices.firstChild?.remove();
   setTimeout(() => line.remove(), NOTICE_MS);
@@ -42,10 +43,16 @@ export function clearNotices() {
 /** @param {View} view */
 export function showLevelBanner({ depth, maxDepth }) {
   const aim = depth === maxDepth ? 'Find the treasure, then the way out' : 'Find the stairs down';
+  showBanner(`Level ${depth} / ${maxDepth}`, aim);
+}
+
+/**
+ * @param {string} title
+ * @param {string} aim
+ */
+export function showBanner(title, aim) {
   const banner = byId('banner');
-  banner.replaceChildren(
-    make('div', {}, make('strong', {}, `Level ${depth} / ${maxDepth}`), make('span', {}, aim)),
-  );
+  banner.replaceChildren(make('div', {}, make('strong', {}, title), make('span', {}, aim)));
   clearTimeout(bannerTimer);
   bannerTimer = setTimeout(() => banner.replaceChildren(), BANNER_MS);
 }
@@ -96,34 +103,74 @@ function announceChanges({ player, turnsLeft }, before) {
 const spotted = new Set();
 
 /**
+ * Says where the player is, for a screen reader, and returns what is in sight.
+ * @param {import('./game.js').Game} game
+ */
+export function describeSurroundings({ view, rules }) {
+  const { player, monsters, rivals = [] } = view;
+  const exit = view.depth === view.maxDepth ? 'The way out' : 'Stairs down';
+  const things = [
+    { name: closesExits(rules) ? 'A closed exit' : exit, at: placeOf(view, TILE.exit) },
+    { name: 'The treasure', at: placeOf(view, TILE.treasure) },
+    { name: closesExits(rules) ? 'A closed exit' : 'A safe exit', at: placeOf(view, TILE.safeExit) },
+    ...monsters.map((at) => ({ name: `A ${at.kind}`, at })),
+  ];
+  const inSight = things.flatMap(({ name, at }) =>
+    at && bearing(player, at) ? [{ name, text: `${name}: ${bearing(player, at)}.` }] : [],
+  );
+  const lines = [
+    `Turn ${view.turn}, at ${player.x}, ${player.y}.`,
+    ...inSight.map(({ text }) => text),
+    ...rivals.map((rival) => `Seat ${rival.seat + 1}: ${bearing(player, rival) || 'here'}.`),
+  ];
+  setText('surroundings', lines.join(' '));
+  return inSight;
+}
+
+/**
  * @param {import('./game.js').Game} game
  * @param {View} [before]
  */
-export function describe({ view }, before) {
-  const { player, monsters } = view;
+export function describe(game, before) {
+  const { view } = game;
   if (view.depth !== before?.depth) {
     spotted.clear();
     clearNotices();
   }
-  const landmarks = [
-    { name: view.depth === view.maxDepth ? 'The way out' : 'Stairs down', at: placeOf(view, TILE.exit) },
-    { name: 'The treasure', at: placeOf(view, TILE.treasure) },
-    { name: 'A safe exit', at: placeOf(view, TILE.safeExit) },
-  ];
-  const inSight = [...landmarks, ...monsters.map((at) => ({ name: `A ${at.kind}`, at }))].flatMap(
-    ({ name, at }) => (at && bearing(player, at) ? [{ name, text: `${name}: ${bearing(player, at)}.` }] : []),
-  );
-  const chasers = monsters.filter(isChaser);
+  const chasers = view.monsters.filter(isChaser);
   if (chasers.length > (before?.monsters.filter(isChaser).length ?? 0)) {
     for (const { kind } of chasers) spotted.delete(`A ${kind}`);
   }
-  for (const { name, text } of inSight) {
+  for (const { name, text } of describeSurroundings(game)) {
     if (!spotted.has(name)) announce(`${text} ${HINTS[name] ?? ''}`.trim());
     spotted.add(name);
   }
   if (before) announceChanges(view, before);
-  setText(
-    'surroundings',
-    [`Turn ${view.turn}, at ${player.x}, ${player.y}.`, ...inSight.map(({ text }) => text)].join(' '),
-  );
+}
+
+/** @type {Record<string, string>} */
+const DEEDS = {
+  escaped: 'got out',
+  extracted: 'took a safe exit',
+  caught: 'was caught',
+  forfeit: 'gave up',
+  timeout: 'ran out of time',
+};
+
+/**
+ * What the other seats have done since the standings before.
+ * @param {Standing[]} standings
+ * @param {Standing[]} before
+ * @param {number} [ownSeat]
+ */
+export function announceDeeds(standings, before, ownSeat) {
+  for (const now of standings) {
+    const then = before.at(now.seat);
+    if (!then || now.seat === ownSeat) continue;
+    const deed =
+      (now.outcome !== then.outcome && DEEDS[now.outcome ?? '']) ||
+      (now.treasure && !then.treasure && 'took the treasure') ||
+      (now.depth > then.depth && `reached level ${now.depth}`);
+    if (deed) announce(badgeOf(now.seat), ' ', nameOf(now), ` ${deed}.`);
+  }
 }

@@ -1,14 +1,19 @@
-import { replayAddress } from '../api.js';
+import { replayAddress, watchAddress } from '../api.js';
 import { byId, code, make } from '../dom.js';
 import { deleteGame, savedGames } from '../fair/archive.js';
 import { verdictOn } from '../fair/check_list.js';
 import { downloadProof } from '../fair/download.js';
-import { multiplier, storyOf } from '../wording.js';
+import { nameOf } from '../people.js';
+import { storyOf } from '../story.js';
 import { openDialog } from './dialogs.js';
+import { leftGameIds } from './journal.js';
+import { settleLeftMatches } from './settling.js';
+import { raiseAlarm } from './warnings.js';
 
 /** @param {import('../fair/archive.js').SavedGame} saved */
-function rowOf({ gameId, savedAt, name, key, proof, checks, ranOutOfTurns }) {
-  const { headline, figures } = storyOf(proof, ranOutOfTurns);
+function rowOf({ gameId, savedAt, name, key, proof, checks, ranOutOfTurns, seat = 0 }) {
+  const { headline, figures, prize } = storyOf(proof, { seat, ranOutOfTurns });
+  const seed = proof.gameProof?.body.seats[seat]?.clientSeed;
   const when = new Date(savedAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
   const command = make('div', {});
   const download = make('button', {}, 'Download proof');
@@ -16,15 +21,21 @@ function rowOf({ gameId, savedAt, name, key, proof, checks, ranOutOfTurns }) {
   const row = make(
     'li',
     {},
-    make('h3', {}, headline, make('span', {}, multiplier(proof.result.body.seats[0].multiplierMilli))),
-    make('p', { className: 'aside' }, [when, name, figures].filter(Boolean).join(' · ')),
-    make('p', { className: 'aside' }, 'Seed ', code(proof.gameProof.body.seats[0].clientSeed)),
+    make('h3', {}, headline, make('span', {}, prize)),
+    make(
+      'p',
+      { className: 'aside' },
+      `${when} · `,
+      ...(name ? [nameOf({ playerId: '', name }), ' · '] : []),
+      figures,
+    ),
+    ...(seed ? [make('p', { className: 'aside' }, 'Seed ', code(seed))] : []),
     verdictOn(checks),
     make(
       'div',
       { className: 'buttons' },
       download,
-      make('a', { className: 'button', href: replayAddress(gameId) }, 'Replay'),
+      make('a', { className: 'button', href: replayAddress(gameId) }, proof.gameProof ? 'Replay' : 'Checks'),
       erase,
     ),
     command,
@@ -33,14 +44,37 @@ function rowOf({ gameId, savedAt, name, key, proof, checks, ranOutOfTurns }) {
   erase.onclick = async () => {
     if (!confirm('Delete this game? Your record of it is nowhere else.')) return;
     await deleteGame(gameId);
-    await showHistory();
+    await listGames();
   };
   return row;
 }
 
-export async function showHistory() {
+/** @param {string} gameId */
+function rowOfLeft(gameId) {
+  return make(
+    'li',
+    {},
+    make('h3', {}, 'A match that you left'),
+    make('p', { className: 'aside' }, 'Its proof isn’t here yet. Your record is kept for it.'),
+    make(
+      'div',
+      { className: 'buttons' },
+      make('a', { className: 'button', href: watchAddress(gameId) }, 'Watch'),
+    ),
+  );
+}
+
+async function listGames() {
   const games = await savedGames();
-  byId('history-empty').hidden = games.length > 0;
-  byId('history-list').replaceChildren(...games.map(rowOf));
+  const rows = [...leftGameIds().map(rowOfLeft), ...games.map(rowOf)];
+  byId('history-empty').hidden = rows.length > 0;
+  byId('history-list').replaceChildren(...rows);
+}
+
+export async function showHistory() {
+  await listGames();
   openDialog('history');
+  if (leftGameIds().length === 0) return;
+  await settleLeftMatches(raiseAlarm);
+  await listGames();
 }

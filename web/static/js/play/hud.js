@@ -36,13 +36,19 @@ function showExtras(view) {
 /**
  * @param {import('../protocol.js').Rules} rules
  * @param {import('./game.js').Game} [game] Without one, it shows what a game would start with.
+ * @param {import('../protocol.js').Standing[]} [standings]
  */
-export function showStanding(rules, game) {
+export function showFigures(rules, game, standings = []) {
   const hasTreasure = game?.view.player.hasTreasure ?? false;
   const depth = game?.view.depth ?? 1;
   setText('level', `${depth} / ${rules.maxDepth}`);
   byId('treasure').classList.toggle('held', hasTreasure);
-  setText('treasure-state', hasTreasure ? 'Taken' : depth === rules.maxDepth ? 'Here' : 'Below');
+  const whereabouts = standings.some(({ treasure }) => treasure)
+    ? 'Gone'
+    : depth === rules.maxDepth
+      ? 'Here'
+      : 'Below';
+  setText('treasure-state', hasTreasure ? 'Taken' : whereabouts);
   setText('stake', multiplier(hasTreasure ? rules.treasureMultiplierMilli : rules.escapeMultiplierMilli));
 
   showExtras(game?.view);

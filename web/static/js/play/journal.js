@@ -1,14 +1,26 @@
 // The player's own account of the game in play, from its offer to its place in the history.
 
 import { addToRecord, deleteGame, recordOf, saveGame } from '../fair/archive.js';
-import { checkProof, checkStart } from '../fair/checks.js';
+import { checkStatements } from '../fair/checks.js';
+import { receivedIn, seatIn } from '../fair/record.js';
 import { recall, remember } from '../memory.js';
+import { statementsOf } from '../protocol.js';
 
-/** @import {GameStart, Offer, Proof, RecordEntry} from '../protocol.js' */
+/** @import {GameStart, Offer, Proof, RecordEntry, RosterMessage} from '../protocol.js' */
 
 /** The game that this browser began or joined, and has yet to see the end of. */
 export function openGameId() {
   return recall('liveGameId');
+}
+
+/** The matches that the player has left, whose records still lack an ending. */
+export function leftGameIds() {
+  return recall('leftGameIds')?.split(' ') ?? [];
+}
+
+/** @param {string[]} gameIds */
+function rememberLeft(gameIds) {
+  remember('leftGameIds', gameIds.join(' ') || undefined);
 }
 
 /** @param {RecordEntry} entry */
@@ -20,9 +32,11 @@ export async function note(entry) {
 /**
  * @param {Offer} offer
  * @param {number} receivedAt
+ * @param {string} clientSeed Kept apart from the record, which says only what has been sent.
  */
-export function openWith(offer, receivedAt) {
+export function openWith(offer, receivedAt, clientSeed) {
   remember('liveGameId', offer.body.gameId);
+  remember('liveSeed', clientSeed);
   void note({ at: receivedAt, gap: false });
   void note({ at: receivedAt, received: { type: 'fairness_offer', offer } });
 }
@@ -32,66 +46,98 @@ export function noteGap() {
   void note({ at: Date.now(), gap: true });
 }
 
+/** Whether the server owes the open game a result. */
 export async function hasBegun() {
-  return (await recordOf(openGameId() ?? '')).some(({ received }) => received?.type === 'game_start');
+  const record = await recordOf(openGameId() ?? '');
+  return record.some(({ received }) => received?.type === 'roster' || received?.type === 'game_start');
 }
 
-/** For a game with no result. Its record is kept. */
-export function abandon() {
+/**
+ * Stops waiting for a game's result. Its record is kept.
+ * @param {string} gameId
+ */
+export function abandon(gameId) {
+  rememberLeft(leftGameIds().filter((each) => each !== gameId));
+  if (openGameId() !== gameId) return;
   remember('liveGameId', undefined);
+  remember('liveSeed', undefined);
 }
 
 /** For a game that never began. */
 export function discard() {
   const gameId = openGameId();
-  abandon();
-  if (gameId) deleteGame(gameId).catch(() => undefined);
+  if (!gameId) return;
+  abandon(gameId);
+  deleteGame(gameId).catch(() => undefined);
+}
+
+/** For a match that goes on without the player. */
+export function setAside() {
+  const gameId = openGameId();
+  if (!gameId) return;
+  abandon(gameId);
+  rememberLeft([...leftGameIds(), gameId]);
 }
 
 /** @param {RecordEntry[]} record */
 function offerIn(record) {
-  return record
-    .flatMap(({ received }) => (received?.type === 'fairness_offer' ? [received.offer] : []))
-    .at(0);
+  return receivedIn(record, 'fairness_offer').at(0)?.offer;
 }
 
 /**
- * Notes a start or a resume, and checks it against the offer that this browser accepted.
+ * Notes a roster or a start, and returns the offer that this browser accepted, to check it against.
+ * @param {RosterMessage | GameStart} message
+ * @param {string} gameId
+ * @param {number} at
+ */
+export async function noteStatement(message, gameId, at) {
+  if (message.resumed && openGameId() === undefined) {
+    remember('liveGameId', gameId);
+    noteGap();
+  }
+  void note({ at, received: message });
+  const record = await recordOf(openGameId() ?? '');
+  const offer = offerIn(record) ?? message.offer;
+  if (!offer) throw new Error('The server started a game that it never offered.');
+  return { offer, record };
+}
+
+/**
  * @param {GameStart} start
  * @param {number} at
  * @returns {Promise<import('./game.js').Terms>}
  */
 export async function noteStart(start, at) {
   const { gameProof } = start;
-  if (start.resumed && openGameId() === undefined) {
-    remember('liveGameId', gameProof.body.gameId);
-    noteGap();
-  }
-  void note({ at, received: start });
-  const record = await recordOf(openGameId() ?? '');
-  const offer = offerIn(record) ?? start.offer;
-  if (!offer) throw new Error('The server started a game that it never offered.');
+  const { offer, record } = await noteStatement(start, gameProof.body.gameId, at);
+  const roster = start.roster ?? receivedIn(record, 'roster').at(0)?.roster;
   const began = record.find(({ received }) => received?.type === 'game_start' && !received.resumed);
-  const checks = await checkStart({ offer, gameProof }, record);
-  return { offer, gameProof, checks, startedAt: began?.at ?? gameProof.body.startedAt };
+  const checks = await checkStatements({ offer, roster, gameProof }, record);
+  return { offer, gameProof, checks, seat: seatIn(record), startedAt: began?.at ?? gameProof.body.startedAt };
 }
 
 /**
  * Checks a finished game, and keeps it.
  * @param {string} gameId
- * @param {Proof} proof
+ * @param {Proof} sent
+ * @param {number} [toldSeat] For a game that this browser has no record of.
+ * @returns {Promise<import('../fair/archive.js').SavedGame>}
  */
-export async function close(gameId, { format, version, offer, gameProof, result }) {
-  // Only these: a record from the server's hand must never pass for the player's.
-  const proof = { format, version, offer, gameProof, result };
+export async function close(gameId, sent, toldSeat) {
+  const proof = statementsOf(sent);
   const record = await recordOf(gameId);
-  const key = offerIn(record)?.body.serverKey ?? recall('serverKey') ?? '';
-  const checks = await checkProof(proof, record);
-  const ranOutOfTurns = record.some(
-    ({ received }) => received?.type === 'game_update' && received.turnsLeft === 0,
-  );
-  const saved = { gameId, savedAt: Date.now(), name: recall('name'), key, proof, checks, ranOutOfTurns };
+  const saved = {
+    gameId,
+    savedAt: Date.now(),
+    name: recall('name'),
+    key: offerIn(record)?.body.serverKey ?? recall('serverKey') ?? '',
+    proof,
+    checks: await checkStatements(proof, record),
+    ranOutOfTurns: receivedIn(record, 'game_update').some(({ turnsLeft }) => turnsLeft === 0),
+    seat: seatIn(record, toldSeat),
+    players: receivedIn(record, 'match_standings').at(-1)?.seats,
+  };
   await saveGame(saved);
-  if (openGameId() === gameId) remember('liveGameId', undefined);
+  abandon(gameId);
   return saved;
 }

@@ -22,6 +22,11 @@ export class KnownMap {
   /** @type {Loot[]} */
   loot = [];
   #corners = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
+  #areExitsClosed;
+
+  constructor(areExitsClosed = false) {
+    this.#areExitsClosed = areExitsClosed;
+  }
 
   /** @param {TileMap} seen */
   add(seen) {
@@ -29,7 +34,7 @@ export class KnownMap {
       [...row].forEach((tile, across) => {
         if (tile === TILE.unseen) return;
         const key = keyOf({ x: seen.x + across, y: seen.y + down });
-        this.#tiles.set(key, tile);
+        this.#tiles.set(key, this.#areExitsClosed && isWayOut(tile) ? TILE.closedExit : tile);
         if (seen.heights) this.#heights.set(key, seen.heights[down][across]);
       });
     });

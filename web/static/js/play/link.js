@@ -22,7 +22,7 @@ export class Link {
 
   /** Replaces the connection, if there is one. */
   connect() {
-    this.#drop();
+    this.close();
     this.#listener.onStatus('connecting');
     const socket = new WebSocket(`${location.protocol === 'https:' ? 'wss' : 'ws'}://${location.host}/ws`);
     this.#socket = socket;
@@ -34,7 +34,7 @@ export class Link {
       this.#listener.onMessage(JSON.parse(data));
     };
     socket.onclose = ({ code }) => {
-      this.#drop();
+      this.close();
       this.#listener.onStatus(code === TAKEN_OVER ? 'elsewhere' : 'offline');
       if (code === TAKEN_OVER) return;
       // Scattered, so that a restarted server doesn't get every player at once.
@@ -63,7 +63,8 @@ export class Link {
     this.#timer = setTimeout(() => this.connect(), SILENCE_MS + heldForMs);
   }
 
-  #drop() {
+  /** Until the next `connect`. */
+  close() {
     clearTimeout(this.#timer);
     if (!this.#socket) return;
     Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();

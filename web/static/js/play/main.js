@@ -1,82 +1,93 @@
 // Joins the session to the screen and the controls.
 
+import { watchAddress } from '../api.js';
 import { byId, setText } from '../dom.js';
 import { paintIcons } from '../draw/atlas.js';
 import { firstFailure } from '../fair/checks.js';
 import { hasWebCrypto } from '../fair/crypto.js';
-import { TILE } from '../protocol.js';
+import { TILE, isMatch } from '../protocol.js';
 import { multiplier, sentence } from '../wording.js';
+import { dropRoomFromAddress, roomInAddress } from './address.js';
 import { Board } from './board.js';
 import { ignoreStrayClicks, listenToKeys, listenToPad } from './controls.js';
 import { closeDialogs, dialog, openDialog, prepareDialogs } from './dialogs.js';
 import { showEnding } from './ending.js';
+import { prepareNameFields, prepareShares } from './fields.js';
 import { announce, clearNotices, describe, explainBump, showLevelBanner } from './herald.js';
 import { showHistory } from './history.js';
-import { showConnection, showStanding } from './hud.js';
+import { showConnection, showFigures } from './hud.js';
+import { addInvite, clearInvites } from './invites.js';
 import { openGameId } from './journal.js';
+import { closeLobby, showLobby, showSeating } from './lobby.js';
 import { showManifest } from './manifest.js';
+import { hideMatch, showMatch } from './match_screen.js';
 import { Session } from './session.js';
-import { noteGameStarted, openStartCard, prepareStartCard, showOffer } from './start_card.js';
+import { settleLeftMatches } from './settling.js';
+import { noteGameStarted, openStartCard, prepareStartCard, showOffer, showWelcome } from './start_card.js';
 import { Walker } from './walker.js';
 import { askAboutKey, raiseAlarm } from './warnings.js';
 
 /** @import {Point} from '../draw/scene.js' */
+/** @import {SavedGame} from '../fair/archive.js' */
 
 /** Time to see the last move before the ending covers it. */
 const LAST_LOOK_MS = 550;
 let isEndingDue = false;
+/** @type {SavedGame | undefined} */
+let lastEnded;
 
 const session = new Session({
   onStatus(status) {
     showConnection(status);
+    clearInvites();
     showProgress(status === 'online' ? '' : 'Connecting to the server…');
     if (status !== 'online') walker.stop();
-    if (status === 'offline' && session.isPlaying) announce('The connection dropped. Reconnecting…');
+    if (status === 'offline' && table.isPlaying) announce('The connection dropped. Reconnecting…');
     if (status === 'elsewhere') openDialog('elsewhere');
   },
-  onOffer(offer, drawnSeed, generators) {
-    showOffer(offer, drawnSeed, generators);
-    if (!session.game) showStanding(offer.body.rules);
+  onWelcome: showWelcome,
+  onOffer(offer, drawnSeed) {
+    showOffer(offer, drawnSeed);
+    if (!table.game) showFigures(offer.body.rules);
     offerAGame();
   },
+  onLobby(lobby) {
+    if (lobby) showProgress('');
+    showLobby(lobby, session.playerId);
+  },
+  onSeating: showSeating,
+  onUnseated(why) {
+    closeLobby();
+    hideMatch();
+    clearInvites();
+    document.body.classList.toggle('in-game', table.game !== undefined);
+    showProgress(why);
+    offerAGame();
+  },
+  onInvite: addInvite,
   onView(game, before) {
     const { view } = game;
-    if (!before) {
-      closeDialogs('start', 'ending');
-      showProgress('');
-      noteGameStarted();
-      showManifest(game.terms);
-    }
-    document.body.classList.add('in-game');
+    if (!before) enterGame(game.terms);
     byId('seals').hidden = view.turn > 0;
-    if (view.depth !== before?.depth) showLevelBanner(view);
+    // A match begins with a countdown.
+    if (view.depth !== before?.depth && (before || !table.match)) showLevelBanner(view);
     describe(game, before);
     if (!before && view.turn > 0) announce('Back in the game.');
     walker.see(view, before);
-    board.show(game, walker.path);
-    showStanding(game.rules, game);
+    showGame();
+  },
+  onStandings(match, before) {
+    if (before.length === 0 && match.outcome) enterGame(match.terms);
+    if (match.outcome) walker.stop();
+    showMatch(match, before);
+    showGame();
   },
   onEvent(event) {
-    if (event !== 'treasure_found' || !session.game) return;
-    announce(`You have the treasure. Escape for ${multiplier(session.game.rules.treasureMultiplierMilli)}.`);
+    if (event !== 'treasure_found' || !table.game) return;
+    const prize = multiplier(table.game.rules.treasureMultiplierMilli);
+    announce(`You have the treasure. ${table.match ? 'Win' : 'Escape'} for ${prize}.`);
   },
-  onEnding(saved) {
-    walker.stop();
-    closeDialogs('menu', 'start');
-    showProgress('');
-    byId('seals').hidden = true;
-    isEndingDue = true;
-    const show = () => {
-      isEndingDue = false;
-      closeDialogs('menu', 'manifest', 'history');
-      clearNotices();
-      showEnding(saved);
-      const failure = firstFailure(saved.checks);
-      if (failure) raiseAlarm(sentence(failure.detail));
-    };
-    const isSudden = session.game && saved.proof.result.body.seats[0].outcome !== 'forfeit';
-    setTimeout(show, isSudden ? LAST_LOOK_MS : 0);
-  },
+  onEnding: endGame,
   onNotice(text) {
     announce(text);
     showProgress(text);
@@ -84,42 +95,107 @@ const session = new Session({
   onKeyChange: askAboutKey,
   onAlarm: raiseAlarm,
 });
-const walker = new Walker(session, (step) => {
+const { table } = session;
+const walker = new Walker(table, (step) => {
   board.bump(step);
-  explainBump(session.game, step);
+  explainBump(table.game, step);
 });
 const board = new Board(travelTo);
 
-/** @param {string} text Why a game has yet to start, on both cards that start one. */
+/** @param {string} text Why a game has yet to start, on the cards that start one. */
 function showProgress(text) {
-  setText('start-status', text);
-  setText('ending-status', text);
+  for (const id of ['start-status', 'lobby-status', 'ending-status']) setText(id, text);
 }
 
 /** Between games the player is never left with nothing to press. */
 function offerAGame() {
-  if (!session.isPlaying && !isEndingDue && !openGameId() && !document.querySelector('dialog[open]'))
+  if (!table.isOccupied && !isEndingDue && !openGameId() && !document.querySelector('dialog[open]'))
     openStartCard();
+}
+
+/** @param {import('./game.js').Terms} terms */
+function enterGame(terms) {
+  closeDialogs('start', 'ending');
+  closeLobby();
+  hideMatch();
+  clearInvites();
+  showProgress('');
+  noteGameStarted();
+  showManifest(terms);
+  document.body.classList.toggle('in-game', table.game !== undefined);
+  byId('menu').classList.toggle('for-match', table.match !== undefined);
+  byId('watch-link', HTMLInputElement).value = location.origin + watchAddress(terms.offer.body.gameId);
+}
+
+function showGame() {
+  const { game, match } = table;
+  if (!game) return;
+  board.show(game, walker.path, match?.standings);
+  showFigures(game.rules, game, match?.standings);
+}
+
+/** @param {SavedGame} saved */
+function endGame(saved) {
+  const { proof, checks, seat = 0 } = saved;
+  lastEnded = saved;
+  isEndingDue = true;
+  walker.stop();
+  closeDialogs('menu', 'start');
+  closeLobby();
+  showProgress('');
+  for (const id of ['seals', 'sidelines']) byId(id).hidden = true;
+  const show = () => {
+    isEndingDue = false;
+    closeDialogs('menu', 'manifest', 'history');
+    clearNotices();
+    hideMatch();
+    showEnding(saved);
+    const failure = firstFailure(checks);
+    if (failure) raiseAlarm(sentence(failure.detail));
+  };
+  const isSudden = table.game && proof.gameProof && proof.result.body.seats[seat]?.outcome !== 'forfeit';
+  setTimeout(show, isSudden ? LAST_LOOK_MS : 0);
+}
+
+/** @param {import('../protocol.js').SeatRequest} request */
+function seekMatch(request) {
+  showProgress('');
+  session.seekMatch(request);
+}
+
+function playAgain() {
+  if (lastEnded && isMatch(lastEnded.proof.offer.body.rules))
+    seekMatch({ type: 'match_rematch', gameId: lastEnded.gameId });
+  else session.play();
+}
+
+function followRoomLink() {
+  const request = roomInAddress();
+  if (!request) return;
+  if (hasWebCrypto() && !session.isInGame) return seekMatch(request);
+  dropRoomFromAddress();
+  if (hasWebCrypto()) announce('Finish this game before you join a room.');
 }
 
 /** @param {Point} tile */
 function travelTo(tile) {
-  const { game } = session;
-  if (!game || !session.isPlaying) return;
-  if (walker.travelTo(tile)) board.show(game, walker.path);
+  const { game } = table;
+  if (!game || !table.isPlaying) return;
+  if (walker.travelTo(tile)) showGame();
   else if (game.map.at(tile) !== TILE.rock && game.map.at(tile) !== TILE.unseen)
     board.bump({ x: 0, y: -0.5 });
 }
 
 function openMenu() {
   walker.stop();
-  byId('forfeit').hidden = !session.isPlaying;
+  byId('forfeit').hidden = !table.isPlaying;
+  byId('watch-share').hidden = !table.isOccupied;
   openDialog('menu');
 }
 
 function openManifest() {
   walker.stop();
-  if (session.game) openDialog('manifest');
+  if (table.game ?? table.match) openDialog('manifest');
 }
 
 function openHistory() {
@@ -132,8 +208,10 @@ const actions = {
   menu: openMenu,
   manifest: openManifest,
   history: openHistory,
-  again: () => session.play(),
-  forfeit: () => session.forfeit(),
+  again: playAgain,
+  forfeit: () => table.forfeit(),
+  'leave-queue': () => session.queue.leave(),
+  'leave-match': () => session.leaveMatch(),
   reconnect: () => session.connect(),
 };
 for (const [name, act] of Object.entries(actions)) {
@@ -143,7 +221,12 @@ for (const [name, act] of Object.entries(actions)) {
 
 paintIcons();
 prepareDialogs();
-prepareStartCard(session);
+prepareShares();
+// Before the start card's own listener, so that a game starts under the new name.
+prepareNameFields([byId('name', HTMLInputElement), byId('lobby-name', HTMLInputElement)], () =>
+  session.connect(),
+);
+prepareStartCard(session, seekMatch);
 listenToKeys(walker, { escape: openMenu, '?': openMenu, f: openManifest, g: openHistory });
 listenToPad(walker);
 ignoreStrayClicks();
@@ -155,9 +238,11 @@ dialog('ending').addEventListener('keydown', (event) => {
     !event.repeat &&
     !(event.target instanceof Element && event.target.closest('button, a, summary'))
   )
-    session.play();
+    playAgain();
 });
-byId('no-crypto').hidden = hasWebCrypto();
-setInterval(() => session.game && showStanding(session.game.rules, session.game), 250);
+addEventListener('hashchange', followRoomLink);
+setInterval(() => table.game && showFigures(table.game.rules, table.game, table.match?.standings), 250);
+followRoomLink();
 offerAGame();
 session.connect();
+void settleLeftMatches(raiseAlarm);

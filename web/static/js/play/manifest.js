@@ -9,7 +9,7 @@ const MOST_SEALS = 4;
  * Fills the card that shows before the first move, and the dialog behind it.
  * @param {Terms} terms
  */
-export function showManifest({ offer, gameProof, checks }) {
+export function showManifest({ offer, gameProof, checks, seat }) {
   /** @type {() => [string, Node | string][]} */
   const levels = () =>
     gameProof.body.layoutFingerprints.map(({ depth, fingerprint }) => [`Level ${depth}`, code(fingerprint)]);
@@ -23,7 +23,7 @@ export function showManifest({ offer, gameProof, checks }) {
   setFacts(byId('manifest-facts'), [
     ['Server key', code(offer.body.serverKey)],
     ['Commitment', code(offer.body.commitment)],
-    ['Your seed', make('code', { id: 'manifest-seed' }, gameProof.body.seats[0].clientSeed)],
+    ['Your seed', make('code', { id: 'manifest-seed' }, gameProof.body.seats[seat]?.clientSeed ?? '')],
     ...levels(),
   ]);
   byId('manifest-checks').replaceChildren(verdictOn(checks), checkList(checks));

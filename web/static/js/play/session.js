@@ -1,116 +1,101 @@
-import { TryLater, fetchProof } from '../api.js';
-import { checkOffer, firstFailure } from '../fair/checks.js';
+import { StillLive, TryLater } from '../api.js';
 import { randomSeed } from '../fair/crypto.js';
 import { recall, remember } from '../memory.js';
-import { causeOf, sentence } from '../wording.js';
-import { Game } from './game.js';
+import { isMatch } from '../protocol.js';
+import { causeOf } from '../wording.js';
+import { Channel } from './channel.js';
 import * as journal from './journal.js';
-import { Link } from './link.js';
-import { takeTicket } from './ticket.js';
+import { accept, insistOnSigned, reveal } from './opening.js';
+import { Queue } from './queue.js';
+import { settle } from './settling.js';
+import { Table } from './table.js';
 
-/** @import {ClientMessage, Direction, Offer, Proof, Refusal, ServerMessage, TileMap, View, Welcome} from '../protocol.js' */
+/** @import {Invite, Offer, Refusal, RosterMessage, SeatRequest, ServerMessage, Welcome} from '../protocol.js' */
+/** @import {SavedGame} from '../fair/archive.js' */
 
 /**
- * @typedef {object} Listener
+ * @typedef {object} OwnListener
  * @property {(status: import('./link.js').LinkStatus) => void} onStatus
- * @property {(offer: Offer, drawnSeed: string, generators: string[]) => void} onOffer
+ * @property {(welcome: Welcome) => void} onWelcome
+ * @property {(offer: Offer, drawnSeed: string) => void} onOffer Of a solo game.
  * @property {(pinned: string, shown: string) => Promise<void>} onKeyChange Settles if the player trusts the new key.
- * @property {(game: Game, before?: View) => void} onView There is nothing before a game's first, or after a resume.
- * @property {(event: string) => void} onEvent
- * @property {(saved: import('../fair/archive.js').SavedGame) => void} onEnding
- * @property {(text: string) => void} onNotice Something that passes.
- * @property {(text: string) => void} onAlarm The server did what an honest one doesn't.
+ * @property {(saved: SavedGame) => void} onEnding
+ * @property {(invite: Invite) => void} onInvite
  */
+/** @typedef {OwnListener & import('./queue.js').Listener & import('./table.js').Listener} Listener */
 
-const RETRY_MS = 1000;
-
-/** The protocol, from `hello` to a checked and saved proof. It draws nothing. */
+/**
+ * Leads from one game to the next, and draws nothing. Between games it holds a solo offer, which also shows that
+ * the server has nothing open for this player. So a game or a queue is entered only from there.
+ */
 export class Session {
-  /** @type {Game | undefined} Kept after its end, until the next. */
-  game;
   #listener;
-  #link;
-  /** @type {Promise<void>} Checking takes time, and messages must not overtake each other. */
-  #handling = Promise.resolve();
-
-  /** Until a `welcome` gives a token in its place. */
-  #ticket = takeTicket();
-  /** @type {Welcome | undefined} */
-  #welcome;
+  /** @type {Channel} */
+  #channel;
   /** @type {{offer: Offer, at: number, drawnSeed: string} | undefined} */
   #held;
   #awaitsOffer = false;
-  /** @type {{typedSeed: string} | undefined} A wish to start, as soon as there is an offer. */
+  /** @type {{typedSeed: string} | undefined} A wish to play alone, as soon as there is an offer. */
   #wish;
-  /** @type {{terms: import('./game.js').Terms, explored?: TileMap} | undefined} */
-  #starting;
-  /** @type {ClientMessage | undefined} */
-  #lastSent;
-  #retry = 0;
-  #isOurTurn = false;
+  /** From an accepted offer until its game starts. */
+  #isOpening = false;
 
   /** @param {Listener} listener */
   constructor(listener) {
     this.#listener = listener;
     journal.noteGap();
-    this.#link = new Link({
-      onStatus: (status) => this.#inTurn(() => this.#takeStatus(status)),
-      onMessage: (message) => {
-        const at = Date.now();
-        this.#inTurn(() => this.#take(message, at));
-      },
+    this.#channel = new Channel({
+      ...listener,
+      onStatus: (status) => this.#takeStatus(status),
+      onMessage: (message, at) => this.#take(message, at),
     });
+    this.table = new Table(this.#channel, listener);
+    this.queue = new Queue(this.#channel, listener);
   }
 
   /** Also takes the seat back from another tab, and makes a new name or generator count. */
   connect() {
     this.#held = undefined;
-    this.#link.connect();
+    this.queue.hasJoined = false;
+    this.#channel.connect();
   }
 
-  get isPlaying() {
-    return this.game !== undefined && this.game.durationMs === undefined;
+  get playerId() {
+    return this.#channel.welcome?.playerId;
   }
 
-  get canMove() {
-    return this.#isOurTurn && this.#link.isOpen;
+  get isInGame() {
+    return this.#isOpening || this.table.isOccupied;
   }
 
   /** @param {string} [typedSeed] Good for one game: a seed that the server has seen is no protection. */
   play(typedSeed = '') {
-    if (this.isPlaying || (this.#lastSent?.type === 'start' && !this.#awaitsOffer)) return;
+    if (this.isInGame || this.queue.isWanted) return;
     if (typedSeed || !this.#wish) this.#wish = { typedSeed };
-    this.#startIfWished();
+    this.#grantWish();
   }
 
-  /** @param {Direction} direction */
-  move(direction) {
-    if (!this.game || !this.canMove) return;
-    this.#isOurTurn = false;
-    void this.#noteAndSend({ type: 'player_move', turn: this.game.view.turn, direction });
+  /** @param {SeatRequest} request */
+  seekMatch(request) {
+    if (this.isInGame) return;
+    this.#wish = undefined;
+    this.queue.want(request);
+    if (this.queue.hasJoined) this.queue.join();
+    else this.#grantWish();
   }
 
-  forfeit() {
-    if (!this.#link.isOpen) this.#listener.onNotice('You can give up only while connected.');
-    else if (this.isPlaying) void this.#noteAndSend({ type: 'forfeit' });
-  }
-
-  /** @param {() => void | Promise<void>} task */
-  #inTurn(task) {
-    this.#handling = this.#handling.then(task).catch((error) => this.#listener.onAlarm(causeOf(error)));
+  /** For a seat that is out. */
+  leaveMatch() {
+    if (this.#channel.isOpen) this.#channel.send({ type: 'match_leave' });
+    else this.#listener.onNotice('You can leave only while connected.');
   }
 
   /** @param {import('./link.js').LinkStatus} status */
   #takeStatus(status) {
-    clearTimeout(this.#retry);
     this.#held = undefined;
-    this.#isOurTurn = this.#awaitsOffer = false;
+    this.#awaitsOffer = this.#isOpening = this.queue.hasJoined = false;
+    this.table.pause();
     this.#listener.onStatus(status);
-    if (status === 'online') this.#sayHello();
-  }
-
-  #sayHello() {
-    this.#send({ type: 'hello', name: recall('name'), token: recall('token'), ticket: this.#ticket });
   }
 
   /**
@@ -118,35 +103,39 @@ export class Session {
    * @param {number} at
    */
   async #take(message, at) {
-    if (message.type === 'welcome') return this.#takeWelcome(message);
-    if (message.type === 'fairness_offer') return this.#takeOffer(message.offer, at);
-    if (message.type === 'game_start') {
-      this.#starting = { terms: await journal.noteStart(message, at), explored: message.explored };
-      const failure = firstFailure(this.#starting.terms.checks);
-      if (failure) this.#listener.onAlarm(sentence(failure.detail));
-      return;
+    switch (message.type) {
+      case 'welcome':
+        // Also in a game: an offer in place of `in_game` is the only sign of an ending that was lost on the way.
+        this.#askForOffer();
+        this.#listener.onWelcome(message);
+        return this.#holdToPin(message.serverKey);
+      case 'fairness_offer':
+        return isMatch(message.offer.body.rules)
+          ? this.#takeMatchOffer(message.offer, at)
+          : this.#takeSoloOffer(message.offer, at);
+      case 'match_lobby':
+        await this.#dropMatchOffer();
+        return this.queue.takeLobby(message);
+      case 'match_left':
+        await this.#dropMatchOffer();
+        if (await journal.hasBegun()) this.#setMatchAside();
+        this.queue.takeLeaving(message.reason);
+        return this.#askForOffer();
+      case 'match_invite':
+        return this.#listener.onInvite(message);
+      case 'roster':
+        return this.#takeRoster(message, at);
+      case 'game_start':
+        await this.table.takeStart(message, at);
+        return this.#stopSeeking();
+      case 'game_over':
+        return this.#takeGameOver(message, at);
+      case 'error':
+        return this.#takeRefusal(message);
+      default:
+        void journal.note({ at, received: message });
+        return this.table.take(message);
     }
-    if (message.type.startsWith('game_')) void journal.note({ at, received: message });
-    if (message.type === 'game_update') this.#takeView(message);
-    if (message.type === 'game_race' && this.game) this.game.racedHeight = message.height;
-    if (message.type === 'game_event') this.#listener.onEvent(message.event);
-    if (message.type === 'error') this.#takeRefusal(message);
-    if (message.type === 'game_over') {
-      if (message.gameId !== journal.openGameId() && (await journal.hasBegun()))
-        throw new Error('The server sent the ending of another game than yours.');
-      await this.#end(message.gameId, message.proof);
-      this.#askForOffer();
-    }
-  }
-
-  /** @param {Welcome} welcome */
-  async #takeWelcome(welcome) {
-    remember('token', welcome.token);
-    this.#ticket = undefined;
-    this.#welcome = welcome;
-    // Also in a game: an offer in place of `in_game` is the only sign of an ending that was lost on the way.
-    this.#askForOffer();
-    await this.#holdToPin(welcome.serverKey);
   }
 
   /** @param {string} key */
@@ -162,139 +151,144 @@ export class Session {
   #askForOffer() {
     if (this.#awaitsOffer) return;
     this.#awaitsOffer = true;
-    const chosen = recall('generator');
-    this.#send({
-      type: 'fairness_offer_request',
-      generator: this.#welcome?.generators.find((name) => name === chosen),
-    });
+    const generator = this.#channel.welcome?.generators.find((name) => name === recall('generator'));
+    this.#channel.send({ type: 'fairness_offer_request', generator });
   }
 
   /**
    * @param {Offer} offer
    * @param {number} at
    */
-  async #takeOffer(offer, at) {
+  async #takeSoloOffer(offer, at) {
     this.#awaitsOffer = false;
     try {
       await this.#settleOpenGame();
     } catch (error) {
-      if (!(error instanceof TryLater)) throw error;
-      return this.#retryLater(error.message, RETRY_MS, () => this.#askForOffer());
+      if (error instanceof TryLater)
+        return this.#channel.retryLater(error.message, () => this.#askForOffer());
+      if (error instanceof StillLive) this.#setMatchAside();
+      else this.#listener.onAlarm(causeOf(error));
+      this.table.clear();
     }
     await this.#holdToPin(offer.body.serverKey);
-    const failure = firstFailure(await checkOffer(offer));
-    if (failure) throw new Error(`No game was started: ${failure.detail}.`);
+    await insistOnSigned(offer);
     this.#held = { offer, at, drawnSeed: randomSeed() };
-    this.#listener.onOffer(offer, this.#held.drawnSeed, this.#welcome?.generators ?? []);
-    this.#startIfWished();
+    this.#listener.onOffer(offer, this.#held.drawnSeed);
+    this.#grantWish();
   }
 
-  /** The server has no game in play for us, so one that we hold open has ended or never began. */
+  /** The server has no game in play for us, so one that we hold open has ended, was left, or never began. */
   async #settleOpenGame() {
     const gameId = journal.openGameId();
     if (!gameId) {
-      if (this.isPlaying) this.game = undefined; // Another tab has finished it.
-      return;
+      if (!this.table.isOccupied) return;
+      this.table.clear(); // Another tab has finished it.
+      return this.#listener.onUnseated('');
     }
-    if (!(await journal.hasBegun()) && gameId !== this.#welcome?.lastGameId) {
-      journal.discard();
-      return this.#listener.onNotice('The game didn’t start. The next one gets a new seed.');
-    }
-    try {
-      const proof = await fetchProof(gameId);
-      const { outcome } = proof.result.body.seats[0];
-      void journal.note({ at: Date.now(), received: { type: 'game_over', gameId, outcome, proof } });
-      await this.#end(gameId, proof);
-    } catch (error) {
-      if (error instanceof TryLater) throw error;
-      journal.abandon();
-      this.game = undefined;
-      this.#listener.onAlarm(`The server has no result for your game ${gameId}. ${causeOf(error)}`);
-    }
+    if ((await journal.hasBegun()) || gameId === this.#channel.welcome?.lastGameId)
+      return this.#end(await settle(gameId));
+    journal.discard();
+    this.#listener.onNotice('The game didn’t start. The next one gets a new seed.');
   }
 
-  #startIfWished() {
-    if (!this.#wish || !this.#held) return;
-    const { offer, at, drawnSeed } = this.#held;
-    journal.openWith(offer, at);
-    void this.#noteAndSend({
-      type: 'start',
-      gameId: offer.body.gameId,
-      clientSeed: this.#wish.typedSeed || drawnSeed,
-    });
-    this.#wish = this.#held = undefined;
+  #grantWish() {
+    const [held, wish] = [this.#held, this.#wish];
+    if (!held || !(wish || this.queue.isWanted)) return;
+    this.#held = this.#wish = undefined;
+    if (!wish) return this.queue.join();
+    this.#isOpening = true;
+    this.#channel.inTurn(() => accept(this.#channel, held, wish.typedSeed || held.drawnSeed));
   }
 
-  /** @param {View} view */
-  #takeView(view) {
-    const before = this.#starting ? undefined : this.game?.view;
-    if (this.#starting) this.game = new Game(this.#starting.terms, view, this.#starting.explored);
-    else this.game?.see(view);
-    this.#starting = this.#wish = undefined;
-    this.#isOurTurn = true;
-    if (this.game) this.#listener.onView(this.game, before);
+  /**
+   * @param {Offer} offer
+   * @param {number} at
+   */
+  async #takeMatchOffer(offer, at) {
+    await this.#holdToPin(offer.body.serverKey);
+    await insistOnSigned(offer);
+    if (await journal.hasBegun())
+      throw new Error('The server offered a match in place of the game that you are in.');
+    if (!this.queue.hasJoined) return;
+    journal.discard();
+    this.#isOpening = true;
+    this.#listener.onSeating();
+    await accept(this.#channel, { offer, at }, randomSeed());
+  }
+
+  /** Until there is a roster, the server may take an offer back. */
+  async #dropMatchOffer() {
+    if (await journal.hasBegun()) return;
+    journal.discard();
+    this.#isOpening = false;
+  }
+
+  #setMatchAside() {
+    journal.setAside();
+    this.table.clear();
+    this.#isOpening = false;
+    this.#listener.onUnseated('Once that match is over, its proof will be among your games.');
+  }
+
+  /**
+   * @param {RosterMessage} message
+   * @param {number} at
+   */
+  async #takeRoster(message, at) {
+    this.#stopSeeking();
+    this.#isOpening = true;
+    if (!(await reveal(this.#channel, message, at)))
+      this.#listener.onNotice(
+        'Your game waits for a seed that another browser has. Without it, it is cancelled.',
+      );
+  }
+
+  #stopSeeking() {
+    this.#wish = undefined;
+    this.#isOpening = false;
+    this.queue.forget();
+  }
+
+  /**
+   * @param {Extract<ServerMessage, {type: 'game_over'}>} message
+   * @param {number} at
+   */
+  async #takeGameOver(message, at) {
+    const { gameId, proof, seat } = message;
+    if (journal.leftGameIds().includes(gameId) && gameId !== journal.openGameId()) return;
+    void journal.note({ at, received: message });
+    if (gameId !== journal.openGameId() && (await journal.hasBegun()))
+      throw new Error('The server sent the ending of another game than yours.');
+    this.#end(await journal.close(gameId, proof, seat));
+    this.#askForOffer();
+  }
+
+  /** @param {SavedGame} saved */
+  #end(saved) {
+    this.#channel.cancelRetry();
+    this.#stopSeeking();
+    this.table.finish(saved.proof);
+    this.#listener.onEnding(saved);
   }
 
   /** @param {Refusal} refusal */
-  #takeRefusal({ code, message, retryAfterMs }) {
-    const refused = this.#lastSent;
-    if (retryAfterMs !== undefined && refused) {
-      this.#retryLater(message, retryAfterMs, () => this.#send(refused));
-    } else if (code === 'bad_token') {
-      remember('token', undefined);
-      this.#sayHello();
-    } else if (code === 'bad_ticket' && this.#ticket !== undefined && journal.openGameId()) {
-      this.#ticket = undefined; // An old link mustn't keep a player from the game that their token holds.
-      this.#sayHello();
-    } else if (code === 'bad_ticket') {
-      this.#listener.onNotice(message);
+  #takeRefusal(refusal) {
+    const { code, message, retryAfterMs } = refusal;
+    const refused = this.#channel.lastSent?.type;
+    if (retryAfterMs !== undefined) {
+      // By then a match's move would be for a tick that has passed.
+      if (refused !== 'player_move' || !this.table.match) this.#channel.sendAgainLater(refusal);
     } else if (code === 'in_game') {
       this.#awaitsOffer = false;
-      if (!this.isPlaying) this.#askForOffer();
+      if (!this.isInGame && !this.queue.hasJoined) this.#askForOffer();
+    } else if (refused === 'match_join' || refused === 'match_rematch') {
+      this.queue.giveUp(message);
+      this.#askForOffer();
     } else if (code === 'blocked') {
-      this.#isOurTurn = true;
-    } else if (code !== 'no_game') {
+      this.table.take(refusal);
+    } else if (code !== 'no_game' && !(code === 'no_offer' && this.queue.hasJoined)) {
       // Whatever we have got wrong, a new connection starts from what the server says.
-      this.#retryLater(message, RETRY_MS, () => this.connect());
+      this.#channel.retryLater(message, () => this.connect());
     }
-  }
-
-  /**
-   * @param {string} why
-   * @param {number} afterMs
-   * @param {() => void} retry
-   */
-  #retryLater(why, afterMs, retry) {
-    this.#listener.onNotice(`${why} Trying again…`);
-    clearTimeout(this.#retry);
-    this.#retry = setTimeout(retry, afterMs);
-  }
-
-  /**
-   * @param {string} gameId
-   * @param {Proof} proof
-   */
-  async #end(gameId, proof) {
-    clearTimeout(this.#retry);
-    this.#isOurTurn = false;
-    this.#wish = undefined;
-    if (this.game) this.game.durationMs ??= proof.result.body.endedAt - proof.gameProof.body.startedAt;
-    this.#listener.onEnding(await journal.close(gameId, proof));
-  }
-
-  /**
-   * In that order: if the page closed between the two, the server would seem to have made the message up.
-   * @param {ClientMessage} message
-   */
-  async #noteAndSend(message) {
-    this.#lastSent = message;
-    await journal.note({ at: Date.now(), sent: message });
-    this.#send(message);
-  }
-
-  /** @param {ClientMessage} message */
-  #send(message) {
-    this.#lastSent = message;
-    this.#link.send(message, this.game?.rules.moveCooldownMs);
   }
 }

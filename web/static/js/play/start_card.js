@@ -1,9 +1,14 @@
+import { onChoice, showChoices } from '../choices.js';
 import { byId, make, setText } from '../dom.js';
+import { hasWebCrypto, randomSeed } from '../fair/crypto.js';
 import { recall, remember } from '../memory.js';
-import { clock, counted, multiplier } from '../wording.js';
+import { clock, counted, multiplier, wordsFor } from '../wording.js';
 import { openDialog } from './dialogs.js';
+import { holdToLimits } from './fields.js';
 
-const MOST_BYTES = 128;
+/** @import {Join, Welcome} from '../protocol.js' */
+
+const SOLO = 'solo';
 
 /** @type {Record<string, string>} */
 const BLURBS = {
@@ -14,38 +19,68 @@ const BLURBS = {
   keep: 'Furnished rooms, dark cells and galleries, held by guards.',
 };
 
-/** @param {HTMLInputElement} field */
-function validate(field) {
-  const bytes = new TextEncoder().encode(field.value).length;
-  const problem =
-    (bytes > MOST_BYTES && `That is ${bytes} bytes, and at most ${MOST_BYTES} fit.`) ||
-    (/[\p{Cc}\p{Cs}]/u.test(field.value) && 'Control characters can’t be used.');
-  field.setCustomValidity(problem || '');
+/** @type {Record<string, string[]> | undefined} The generators on offer, alone and in each mode. */
+let onOffer;
+
+/** The player's last choices, as far as this server has them. */
+function choice() {
+  const remembered = recall('mode') ?? SOLO;
+  const mode = !onOffer || Object.hasOwn(onOffer, remembered) ? remembered : SOLO;
+  const generators = onOffer?.[mode] ?? [];
+  return {
+    mode,
+    generators,
+    generator: generators.find((name) => name === recall('generator')) ?? generators.at(0),
+  };
 }
 
-/** @param {import('./session.js').Session} session */
-export function prepareStartCard(session) {
-  const name = byId('name', HTMLInputElement);
+function showChoice() {
+  const { mode, generators, generator = '' } = choice();
+  const modes = Object.keys(onOffer ?? {});
+  byId('mode-choice').hidden = modes.length < 2;
+  showChoices(byId('modes'), modes, mode, (each) => [wordsFor(each).title]);
+  setText('mode-blurb', mode === SOLO ? 'Just you. Monsters move only when you do.' : wordsFor(mode).blurb);
+  byId('generator-choice').hidden = generators.length < 2;
+  showChoices(byId('generators'), generators, generator);
+  setText('generator-blurb', Object.hasOwn(BLURBS, generator) ? BLURBS[generator] : '');
+
+  byId('start').classList.toggle('for-match', mode !== SOLO);
+  // A match draws its own seed, and a fault in the hidden field would stop the form.
+  byId('seed', HTMLInputElement).disabled = mode !== SOLO;
+  setText('play-label', mode === SOLO ? 'Play' : 'Find a match');
+  for (const id of ['play', 'open-room'])
+    byId(id, HTMLButtonElement).disabled = mode !== SOLO && !hasWebCrypto();
+  byId('no-crypto').hidden = hasWebCrypto();
+}
+
+/**
+ * @param {import('./session.js').Session} session
+ * @param {(request: Join) => void} seekMatch
+ */
+export function prepareStartCard(session, seekMatch) {
   const seed = byId('seed', HTMLInputElement);
-  name.value = recall('name') ?? '';
-  for (const field of [name, seed]) {
-    field.addEventListener('input', () => validate(field));
-    field.addEventListener('invalid', () => (byId('options', HTMLDetailsElement).open = true));
-  }
-  byId('generators').addEventListener('change', ({ target }) => {
-    if (target instanceof HTMLInputElement) remember('generator', target.value);
+  holdToLimits(seed);
+  seed.addEventListener('invalid', () => (byId('options', HTMLDetailsElement).open = true));
+  onChoice(byId('modes'), (mode) => {
+    remember('mode', mode);
+    showChoice();
+  });
+  onChoice(byId('generators'), (generator) => {
+    remember('generator', generator);
+    showChoice();
     session.connect();
   });
   byId('start-form').addEventListener('submit', (event) => {
     event.preventDefault();
-    if (name.value !== (recall('name') ?? '')) {
-      remember('name', name.value || undefined);
-      session.connect();
-    }
-    session.play(seed.value);
+    const { mode, generator } = choice();
+    const seats = Number(byId('seats', HTMLSelectElement).value);
+    const room = event.submitter === byId('open-room') ? { room: randomSeed(), seats } : {};
+    if (mode === SOLO) session.play(seed.value);
+    else seekMatch({ type: 'match_join', mode, generator, ...room });
     // Also if no game comes of it: a server that has seen a seed could choose the next map.
     seed.value = '';
   });
+  showChoice();
 }
 
 export function openStartCard() {
@@ -57,12 +92,17 @@ export function noteGameStarted() {
   remember('hasPlayed', 'yes');
 }
 
+/** @param {Welcome} welcome */
+export function showWelcome({ generators, modes }) {
+  onOffer = { [SOLO]: generators, ...modes };
+  showChoice();
+}
+
 /**
  * @param {import('../protocol.js').Offer} offer
  * @param {string} drawnSeed
- * @param {string[]} generators
  */
-export function showOffer({ body: { rules, commitment } }, drawnSeed, generators) {
+export function showOffer({ body: { rules, commitment } }, drawnSeed) {
   const deadline =
     rules.blockSource === 'none'
       ? 'no deadline'
@@ -73,25 +113,4 @@ export function showOffer({ body: { rules, commitment } }, drawnSeed, generators
   );
   setText('commitment', commitment);
   byId('seed', HTMLInputElement).placeholder = drawnSeed;
-  showGenerators(generators, rules.generator);
-}
-
-/**
- * @param {string[]} names
- * @param {string} chosen
- */
-function showGenerators(names, chosen) {
-  const group = byId('generators');
-  byId('generator-choice').hidden = names.length < 2;
-  // Made once, since a new button would lose the focus.
-  if (group.textContent !== names.join('')) {
-    group.replaceChildren(
-      ...names.map((value) => {
-        const radio = make('input', { type: 'radio', name: 'generator', value });
-        return make('label', {}, radio, value);
-      }),
-    );
-  }
-  for (const radio of group.querySelectorAll('input')) radio.checked = radio.value === chosen;
-  setText('generator-blurb', Object.hasOwn(BLURBS, chosen) ? BLURBS[chosen] : '');
 }

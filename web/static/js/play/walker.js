@@ -1,4 +1,4 @@
-import { STEPS, TILE, canCatch, isChaser } from '../protocol.js';
+import { STEPS, TILE, canCatch, isChaser, isMatch } from '../protocol.js';
 
 /** @import {Direction, View} from '../protocol.js' */
 /** @import {Point} from '../draw/scene.js' */
@@ -20,7 +20,10 @@ function deadlyTiles({ monsters }) {
   return monsters.filter(canCatch).flatMap((at) => (at.next ? [at, { x: at.next[0], y: at.next[1] }] : [at]));
 }
 
-/** Turns taps, held keys and journeys into moves, one at a time. */
+/**
+ * Turns taps, held keys and journeys into moves, one at a time. In a match that is one for each tick, and until the
+ * tick comes, a step that wasn't a tap of its own is changed or taken back as the player's keys change.
+ */
 export class Walker {
   /** @type {Direction[]} */
   #taps = [];
@@ -32,15 +35,17 @@ export class Walker {
   #movedAt = -Infinity;
   #holdCountsFrom = 0;
   #timer = 0;
-  #session;
+  /** @type {{direction: Direction, isTap: boolean, isLate?: boolean} | undefined} What the next tick will take. */
+  #pending;
+  #table;
   #onBump;
 
   /**
-   * @param {import('./session.js').Session} session
+   * @param {import('./table.js').Table} table
    * @param {(step: Point) => void} onBump
    */
-  constructor(session, onBump) {
-    this.#session = session;
+  constructor(table, onBump) {
+    this.#table = table;
     this.#onBump = onBump;
   }
 
@@ -56,6 +61,7 @@ export class Walker {
   /** @param {Direction} direction */
   release(direction) {
     this.#held = this.#held.filter((held) => held !== direction);
+    this.#walk();
   }
 
   /**
@@ -63,7 +69,7 @@ export class Walker {
    * @param {Point} goal
    */
   travelTo(goal) {
-    this.stop();
+    this.#forget();
     this.#goal = goal;
     this.#plan();
     const isFound = this.path.length > 0;
@@ -72,6 +78,11 @@ export class Walker {
   }
 
   stop() {
+    this.#forget();
+    this.#walk();
+  }
+
+  #forget() {
     this.#taps = [];
     this.#held = [];
     this.path = [];
@@ -82,37 +93,60 @@ export class Walker {
    * @param {View} [before]
    */
   see(view, before) {
-    if (view.depth !== before?.depth) this.stop();
+    this.#notePassedTick(view, before);
+    if (view.depth !== before?.depth) this.#forget();
     /** @type {(kind: typeof canCatch) => boolean} */
     const appears = (kind) => view.monsters.filter(kind).length > (before?.monsters.filter(kind).length ?? 0);
-    if (appears(isChaser)) {
-      this.#taps = [];
-      this.#holdCountsFrom = performance.now() + STARTLE_MS;
-    }
     /** @type {(monster: Point) => boolean} */
     const isClose = ({ x, y }) => Math.abs(x - view.player.x) + Math.abs(y - view.player.y) <= TOO_CLOSE;
-    if (appears(canCatch) || view.monsters.filter(isChaser).some(isClose)) this.path = [];
+    if (appears(canCatch)) this.path = [];
+    // In a match the monsters don't wait, so stopping someone who flees would only get them caught.
+    if (!this.#hasTicks) {
+      if (view.monsters.filter(isChaser).some(isClose)) this.path = [];
+      if (appears(isChaser)) {
+        this.#taps = [];
+        this.#holdCountsFrom = performance.now() + STARTLE_MS;
+      }
+    }
     if (this.path.length > 0) this.#plan();
     this.#walk();
   }
 
+  get #hasTicks() {
+    return this.#table.game !== undefined && isMatch(this.#table.game.rules);
+  }
+
+  /**
+   * A tap that crossed this view on the way is left to the next tick, or the tap after it would take its place.
+   * @param {View} view
+   * @param {View} [before]
+   */
+  #notePassedTick({ player }, before) {
+    const pending = this.#pending;
+    const hasStood = player.x === before?.player.x && player.y === before.player.y;
+    const isLate = hasStood && pending?.isTap && pending.direction !== 'wait' && !pending.isLate;
+    this.#pending = isLate ? { ...pending, isLate } : undefined;
+  }
+
   #plan() {
-    const { game } = this.#session;
+    const { game } = this.#table;
     this.path = game?.map.pathBetween(game.view.player, this.#goal, deadlyTiles(game.view)) ?? [];
   }
 
   #walk() {
     clearTimeout(this.#timer);
-    const { game, canMove } = this.#session;
+    const { game, canMove } = this.#table;
+    if (!game || !canMove || this.#pending?.isTap) return;
+    const isTap = this.#taps.length > 0;
     const chosen = this.#taps.at(0) ?? this.path.at(0)?.direction;
     const direction = chosen ?? this.#held.at(-1);
-    if (!game || !canMove || !direction) return;
+    if (!direction) return this.#takeBack();
 
-    const strideMs = Math.max(game.rules.moveCooldownMs, this.#taps.length > 0 ? 0 : STRIDE_MS);
+    const strideMs = this.#hasTicks ? 0 : Math.max(game.rules.moveCooldownMs, isTap ? 0 : STRIDE_MS);
     const waitMs = Math.max(this.#movedAt + strideMs, chosen ? 0 : this.#holdCountsFrom) - performance.now();
     if (waitMs > 0) {
       this.#timer = setTimeout(() => this.#walk(), waitMs);
-      return;
+      return this.#takeBack();
     }
     this.#taps.shift();
     const step = STEPS[direction];
@@ -122,13 +156,20 @@ export class Walker {
     const isFinal =
       game.map.at(to) === TILE.safeExit ||
       deadlyTiles(game.view).some(({ x, y }) => x === to.x && y === to.y);
-    if (!chosen && (isBlocked || isFinal)) return;
+    if (!chosen && (isBlocked || isFinal)) return this.#takeBack();
     if (isBlocked) {
       this.#onBump(step);
       this.#walk();
     } else {
+      const isSent = direction === this.#pending?.direction;
       this.#movedAt = performance.now();
-      this.#session.move(direction);
+      if (this.#hasTicks) this.#pending = { direction, isTap };
+      if (!isSent) this.#table.move(direction);
     }
+  }
+
+  #takeBack() {
+    if (this.#pending) this.#table.move('wait');
+    this.#pending = undefined;
   }
 }

@@ -1,65 +1,97 @@
 // The page of one finished game: its verdict, its maps and its replay.
 
-import { fetchJson, fetchProof } from '../api.js';
-import { byId, code, setFacts, setText } from '../dom.js';
+import { fetchJson, fetchProof, gameIdOfPage } from '../api.js';
+import { byId, code, make, setFacts, setText } from '../dom.js';
 import { paintIcons } from '../draw/atlas.js';
 import { recordOf } from '../fair/archive.js';
 import { checkList, verdictOn } from '../fair/check_list.js';
-import { checkProof, firstFailure } from '../fair/checks.js';
+import { checkStatements, firstFailure } from '../fair/checks.js';
 import { downloadProof } from '../fair/download.js';
+import { seatIn } from '../fair/record.js';
 import { recall } from '../memory.js';
-import { causeOf, multiplier, sentence, storyOf } from '../wording.js';
+import { showOutcome } from '../outcome.js';
+import { badgeOf, fillRanking, linkTo, nameOf } from '../people.js';
+import { closesExits, isMatch } from '../protocol.js';
+import { storyOf } from '../story.js';
+import { causeOf, sentence } from '../wording.js';
 import { showGallery } from './gallery.js';
-import { Screen } from './screen.js';
-import { Track } from './track.js';
-import { Transport } from './transport.js';
+import { showReplay } from './projector.js';
 
-/** @import {Proof} from '../protocol.js' */
+/** @import {Proof, RecordEntry} from '../protocol.js' */
 /** @import {Check} from '../fair/checks.js' */
 
 /**
  * @typedef {object} Replay
  * @property {{valid: boolean, checks: {name: string, ok: boolean, detail: string}[]}} report
  * @property {import('./track.js').ReplayLevel[]} levels
+ * @property {import('../protocol.js').Person[]} players
  * @property {number} framesPerPage
  */
 
 /**
  * @param {Proof} proof
  * @param {Replay} replay
+ * @param {number} [ownSeat]
  */
-function showStory(proof, { levels }) {
+function showStory(proof, { levels, players }, ownSeat) {
   const { offer, gameProof, result } = proof;
-  const { headline, why, figures } = storyOf(
-    proof,
-    levels.some(({ level, moves }) => moves && moves.length === level.turnLimit),
+  const ranOutOfTurns = levels.some(
+    ({ level, seatMoves: [moves] }) => moves && moves.length === level.turnLimit,
   );
-  const when = new Date(gameProof.body.startedAt).toLocaleString(undefined, {
+  const story = storyOf(proof, { ranOutOfTurns });
+  const when = new Date(gameProof?.body.startedAt ?? result.body.endedAt).toLocaleString(undefined, {
     dateStyle: 'medium',
     timeStyle: 'short',
   });
-  byId('game').dataset.outcome = result.body.seats[0].outcome;
-  setText('headline', headline);
-  setText('why', why);
-  setText('prize', multiplier(result.body.seats[0].multiplierMilli));
-  setText('figures', `${figures} · ${when}`);
+  const byline = isMatch(offer.body.rules) ? [] : [linkTo(players[0]), ' · '];
+  showOutcome(byId('outcome'), story, players, [...byline, `${story.figures} · ${when}`]);
+  fillRanking(byId('ranking'), proof, players, ownSeat);
+}
+
+/** @param {Proof} proof */
+function showFacts({ offer, roster, gameProof, result }) {
+  const noun = gameProof ? 'seed' : 'seal';
+  const values =
+    gameProof?.body.seats.map(({ clientSeed }) => clientSeed) ??
+    roster?.body.seats.map(({ seedHash }) => seedHash) ??
+    [];
+  /** @type {[string, Node][]} */
+  const ofSeats = values.map((value, seat) => [
+    `${values.length > 1 ? `Seat ${seat + 1}` : 'Player'}’s ${noun}`,
+    code(value),
+  ]);
   setFacts(byId('facts'), [
     ['Game', code(offer.body.gameId)],
     ['Server key', code(offer.body.serverKey)],
     ['Commitment', code(offer.body.commitment)],
     ['Server seed', code(result.body.serverSeed)],
-    ['Player’s seed', code(gameProof.body.seats[0].clientSeed)],
+    ...ofSeats,
   ]);
 }
 
 /**
- * @param {string} gameId
  * @param {Proof} proof
  * @param {Replay} replay
  */
-async function showVerdict(gameId, proof, { report, levels }) {
+function showLevels({ offer }, { levels, players }) {
+  const { rules } = offer.body;
+  byId('gallery').hidden = levels.length === 0;
+  byId('winning-key').hidden = closesExits(rules);
+  if (isMatch(rules))
+    byId('run-key').replaceWith(
+      ...players.map((player, seat) => make('span', {}, badgeOf(seat), ' ', nameOf(player))),
+    );
+  showGallery(levels, rules);
+}
+
+/**
+ * @param {Proof} proof
+ * @param {RecordEntry[]} record
+ * @param {Replay} replay
+ */
+async function showVerdict(proof, record, { report, levels }) {
   const maps = report.valid ? levels : undefined;
-  const ours = await checkProof(proof, await recordOf(gameId), maps);
+  const ours = await checkStatements(proof, record, maps);
   /** @type {Check[]} */
   const theirs = report.checks.map(({ name, ok, detail }) => ({
     name: sentence(name).slice(0, -1),
@@ -71,21 +103,8 @@ async function showVerdict(gameId, proof, { report, levels }) {
   byId('server-checks').replaceChildren(checkList(theirs));
 }
 
-/**
- * @param {string} address
- * @param {Replay} replay
- */
-function showReplay(address, { levels, framesPerPage }) {
-  const played = levels.flatMap(({ moves }) => (moves === null ? [] : [moves]));
-  const winning = levels.map(({ winningLine }) => winningLine);
-  return new Transport([
-    new Screen('run', new Track(`${address}/run`, played, framesPerPage), levels),
-    new Screen('winning', new Track(`${address}/winning`, winning, framesPerPage), levels),
-  ]);
-}
-
 async function load() {
-  const gameId = decodeURIComponent(location.pathname.slice('/verify/'.length));
+  const gameId = gameIdOfPage();
   const address = `/api/replay/${encodeURIComponent(gameId)}`;
   /** @type {[Proof, Replay]} */
   const [proof, replay] = await Promise.all([fetchProof(gameId), fetchJson(address)]);
@@ -95,11 +114,20 @@ async function load() {
   byId('other-key').hidden = (recall('serverKey') ?? key) === key;
   byId('download').onclick = async () =>
     byId('command').replaceChildren(await downloadProof(gameId, proof, key));
-  showStory(proof, replay);
-  await showVerdict(gameId, proof, replay);
-  showGallery(replay.levels);
-  byId('replay').hidden = !replay.report.valid;
-  if (replay.report.valid) showReplay(address, replay);
+  const record = await recordOf(gameId);
+  const ownSeat = record.length > 0 ? seatIn(record) : undefined;
+  const leader = Math.max(
+    0,
+    proof.result.body.seats.findIndex(({ rank }) => rank === 1),
+  );
+  byId('game').classList.toggle('for-match', isMatch(proof.offer.body.rules));
+  showStory(proof, replay, ownSeat);
+  showFacts(proof);
+  await showVerdict(proof, record, replay);
+  showLevels(proof, replay);
+  const canReplay = replay.report.valid && proof.gameProof !== undefined;
+  byId('replay').hidden = !canReplay;
+  if (canReplay) showReplay(address, proof, replay, ownSeat ?? leader);
   byId('game').hidden = false;
   byId('loading').hidden = true;
 }

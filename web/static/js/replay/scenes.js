@@ -1,8 +1,10 @@
 import { beatsOf, castOf, itemsOf } from '../draw/cast.js';
+import { colourOf } from '../draw/seats.js';
 import { STEPS, TILE, tileIn } from '../protocol.js';
 
 /** @import {Level} from '../protocol.js' */
 /** @import {Point, Scene} from '../draw/scene.js' */
+/** @typedef {{seat: number, areExitsClosed: boolean}} Viewpoint From which a match is seen. */
 
 /** The run and the winning line differ in pattern as well as in colour. */
 export const TRAILS = { run: { colour: '#5fd4e6d9' }, winning: { colour: '#ffd24a', dotted: true } };
@@ -27,15 +29,16 @@ export function trailOf({ entrance: [x, y] }, moves) {
  * The level's tiles as a view would show them, less the rock that nobody could ever see.
  * @param {Level} level
  * @param {[number, number] | null} treasure
+ * @param {boolean} areExitsClosed
  */
-function tilesOf({ rows, entrance, exit, safeExits = [] }, treasure) {
+function tilesOf({ rows, entrance, exit, safeExits = [] }, treasure, areExitsClosed) {
   /** @type {Map<string, string>} */
   const marks = new Map([
     [`${treasure}`, TILE.treasure],
     [`${entrance}`, TILE.entrance],
-    [`${exit}`, TILE.exit],
+    [`${exit}`, areExitsClosed ? TILE.closedExit : TILE.exit],
   ]);
-  for (const place of safeExits) marks.set(`${place}`, TILE.safeExit);
+  for (const place of safeExits) marks.set(`${place}`, areExitsClosed ? TILE.closedExit : TILE.safeExit);
   const shown = rows.map((row, y) =>
     [...row].map((tile, x) => {
       if (tile !== TILE.rock) return marks.get(`${x},${y}`) ?? tile;
@@ -79,11 +82,11 @@ function looksOf({ theme, paint, heights, interior = [] }) {
  * @param {boolean} isLastLevel
  * @returns {Scene}
  */
-export function sceneOfLevel(level, isLastLevel) {
+export function sceneOfLevel(level, isLastLevel, areExitsClosed = false) {
   return {
     place: '',
     bounds: boundsOf(level),
-    tileAt: tilesOf(level, level.treasure),
+    tileAt: tilesOf(level, level.treasure, areExitsClosed),
     isLit: () => true,
     torch: { x: level.entrance[0], y: level.entrance[1] },
     actors: level.monsters.map(({ kind, at: [x, y] }) => ({ id: '', sprite: kind, x, y })),
@@ -97,24 +100,40 @@ export function sceneOfLevel(level, isLastLevel) {
 }
 
 /**
+ * The seats that are in play on the level of the one that is followed.
+ * @param {import('./track.js').Frame} frame
+ * @param {number} followed
+ */
+function companyIn({ depth, seats = [] }, followed) {
+  const rivals = seats
+    .map((each, seat) => ({ ...each, seat }))
+    .filter((each) => each.seat !== followed && each.depth === depth && each.outcome === null)
+    .map(({ seat, x, y }) => ({ seat, x, y }));
+  return { seat: followed, rivals, treasureSeat: seats.findIndex(({ treasure }) => treasure) };
+}
+
+/**
  * The whole level, lit where the player could see.
  * @param {Level} level
  * @param {import('./track.js').Frame} frame
  * @param {string} moves Those made on this level so far.
+ * @param {Viewpoint} [viewpoint]
  * @returns {Scene}
  */
-export function sceneOfFrame(level, { depth, maxDepth, player, monsters, view, world }, moves) {
+export function sceneOfFrame(level, frame, moves, viewpoint) {
+  const { depth, maxDepth, player, monsters, view, world } = frame;
   return {
     place: `${depth}`,
     bounds: boundsOf(level),
-    tileAt: tilesOf(level, world.treasure),
+    tileAt: tilesOf(level, world.treasure, viewpoint?.areExitsClosed ?? false),
     isLit: (x, y) => tileIn(view, x, y) !== TILE.unseen,
     torch: { x: player.x, y: player.y },
-    actors: castOf(player, world.monsters),
+    actors: castOf(player, world.monsters, viewpoint && companyIn(frame, viewpoint.seat)),
     isLastLevel: depth === maxDepth,
     ...looksOf(level),
     items: itemsOf(world.loot),
     beats: beatsOf(monsters),
     trail: trailOf(level, moves),
+    trailColour: viewpoint && colourOf(viewpoint.seat),
   };
 }

@@ -1,5 +1,6 @@
 import { byId, setText } from '../dom.js';
 import { Stage } from '../draw/stage.js';
+import { fateOf } from '../people.js';
 import { TRAILS, boundsOf, sceneOfFrame } from './scenes.js';
 
 /** @type {Record<string, string>} */
@@ -17,6 +18,8 @@ export class Screen {
   #levels;
   #stage;
   #wantedTurn = 0;
+  /** @type {import('./scenes.js').Viewpoint | undefined} Only in a match. */
+  viewpoint;
 
   /**
    * @param {'run' | 'winning'} name
@@ -37,20 +40,18 @@ export class Screen {
   /** @param {number} turn Past the track's end, it shows the end. */
   async show(turn) {
     this.#wantedTurn = turn;
-    const frame = await this.track.frameAt(Math.min(turn, this.track.lastTurn));
-    if (this.#wantedTurn !== turn) return;
-    const moves = this.track.lines[frame.depth - 1].slice(
-      0,
-      frame.turn - this.track.firstTurnOn(frame.depth),
-    );
-    this.#stage.show(sceneOfFrame(this.#levels[frame.depth - 1].level, frame, moves));
+    const { track, viewpoint } = this;
+    const shownTurn = Math.min(turn, track.lastTurn);
+    const frame = await track.frameAt(shownTurn);
+    if (this.#wantedTurn !== turn || this.track !== track) return;
+    const moves = track.lines[frame.depth - 1].slice(0, shownTurn - track.firstTurnOn(frame.depth));
+    this.#stage.show(sceneOfFrame(this.#levels[frame.depth - 1].level, frame, moves, viewpoint));
+    const outcome = viewpoint && frame.seats?.[viewpoint.seat].outcome;
     const facts = [
       `Level ${frame.depth} / ${frame.maxDepth}`,
-      `move ${frame.turn} of ${this.track.lastTurn}`,
+      `${viewpoint ? 'tick' : 'move'} ${shownTurn} of ${track.lastTurn}`,
+      ...(outcome ? [fateOf(outcome).toLowerCase()] : frame.events.map((event) => EVENTS[event] ?? event)),
     ];
-    setText(
-      `${this.#name}-status`,
-      [...facts, ...frame.events.map((event) => EVENTS[event] ?? event)].join(' · '),
-    );
+    setText(`${this.#name}-status`, facts.join(' · '));
   }
 }

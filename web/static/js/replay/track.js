@@ -2,8 +2,9 @@ import { fetchJson } from '../api.js';
 
 /** @import {Level, Loot, Monster, View} from '../protocol.js' */
 
-/** @typedef {View & {world: {monsters: Monster[], loot: Loot[], treasure: [number, number] | null}, events: string[]}} Frame */
-/** @typedef {{depth: number, fingerprint: string, level: Level, moves: string | null, winningLine: string}} ReplayLevel */
+/** @typedef {{x: number, y: number, depth: number, treasure: boolean, outcome: string | null}} FrameSeat */
+/** @typedef {View & {world: {monsters: Monster[], loot: Loot[], treasure: [number, number] | null}, events: string[], seats?: FrameSeat[]}} Frame */
+/** @typedef {{depth: number, fingerprint: string, level: Level, seatMoves: (string | null)[], winningLine: string}} ReplayLevel */
 
 /** One line of moves through a game. The server's engine plays it, and sends the frames a page at a time. */
 export class Track {
@@ -16,12 +17,13 @@ export class Track {
    * @param {string} address
    * @param {string[]} lines The moves on each level that was reached.
    * @param {number} framesPerPage
+   * @param {number} [lastTurn] A match goes on after a seat's last move.
    */
-  constructor(address, lines, framesPerPage) {
+  constructor(address, lines, framesPerPage, lastTurn) {
     this.#address = address;
     this.#framesPerPage = framesPerPage;
     this.lines = lines;
-    this.lastTurn = this.firstTurnOn(lines.length + 1);
+    this.lastTurn = lastTurn ?? this.firstTurnOn(lines.length + 1);
   }
 
   /** @param {number} depth */

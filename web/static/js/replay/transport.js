@@ -29,6 +29,11 @@ export class Transport {
     void this.#show(turn);
   }
 
+  /** After a screen has been given another track. */
+  refresh() {
+    void this.#show(this.#turn);
+  }
+
   get #turn() {
     return this.#scrubber.valueAsNumber;
   }

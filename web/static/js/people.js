@@ -1,0 +1,132 @@
+// Players on a page: their names, their seats' badges, and lists of them.
+
+import { playerAddress } from './api.js';
+import { make } from './dom.js';
+import { colourOf } from './draw/seats.js';
+import { ordinal } from './wording.js';
+
+/** @import {Person, Proof, Rules, Standing} from './protocol.js' */
+
+/** @type {Record<string, string>} */
+const FATES = {
+  escaped: 'Escaped',
+  extracted: 'Safe exit',
+  caught: 'Caught',
+  timeout: 'Out of time',
+  forfeit: 'Gave up',
+  outlasted: 'Last one left',
+  beaten: 'Still inside',
+  void: 'Void',
+};
+
+/** @param {string} outcome */
+export function fateOf(outcome) {
+  return FATES[outcome] ?? outcome;
+}
+
+/**
+ * A box of its own, so that no name can reorder or push away the text around it.
+ * @param {Person} person
+ */
+export function nameOf({ playerId, name }) {
+  const text = name?.trim() || `Player ${playerId.slice(0, 6)}`;
+  return make('bdi', { className: 'name', title: text }, text);
+}
+
+/** @param {Person} person */
+export function linkTo(person) {
+  return make('a', { className: 'person', href: playerAddress(person.playerId) }, nameOf(person));
+}
+
+/** @param {number} seat The server counts from 0, and people from 1. */
+export function badgeOf(seat) {
+  const badge = make(
+    'span',
+    { className: 'badge', role: 'img', ariaLabel: `Seat ${seat + 1}` },
+    `${seat + 1}`,
+  );
+  badge.style.background = colourOf(seat);
+  return badge;
+}
+
+/**
+ * @param {HTMLElement} name
+ * @param {boolean} isOwn
+ */
+export function whoIs(name, isOwn) {
+  return make('span', { className: 'who' }, name, ...(isOwn ? [make('small', {}, 'you')] : []));
+}
+
+/**
+ * @param {HTMLElement} list
+ * @param {{seat: number, place?: number, name: HTMLElement, facts: (string | false)[], isOut?: boolean}[]} rows
+ * @param {number} [ownSeat]
+ */
+function fillSeatList(list, rows, ownSeat) {
+  const items = rows
+    .sort((a, b) => (a.place ?? 0) - (b.place ?? 0))
+    .map(({ seat, place, name, facts, isOut }) => {
+      const item = make(
+        'li',
+        {},
+        make('span', { className: 'place' }, place ? ordinal(place) : ''),
+        badgeOf(seat),
+        whoIs(name, seat === ownSeat),
+        make('span', { className: 'fate' }, facts.filter(Boolean).join(' · ')),
+      );
+      item.classList.toggle('own', seat === ownSeat);
+      item.classList.toggle('out', isOut === true);
+      return item;
+    });
+  list.replaceChildren(...items);
+}
+
+/**
+ * @param {HTMLElement} list
+ * @param {Standing[]} standings
+ * @param {Rules} rules
+ * @param {number} [ownSeat] A player's list has no links, which a stray click would follow.
+ */
+export function fillStandings(list, standings, { mode, maxDepth }, ownSeat) {
+  const rows = standings.map((standing) => {
+    const { seat, place, depth, treasure, score, outcome } = standing;
+    const whereabouts = maxDepth > 1 ? `Level ${depth}` : 'In play';
+    return {
+      seat,
+      place: mode === 'coop' ? undefined : place,
+      name: ownSeat === undefined ? linkTo(standing) : nameOf(standing),
+      facts: [
+        outcome ? fateOf(outcome) : whereabouts,
+        treasure && 'treasure',
+        mode === 'score' && `${score}`,
+      ],
+      isOut: outcome !== null,
+    };
+  });
+  fillSeatList(list, rows, ownSeat);
+}
+
+/**
+ * Hides the list for a solo game.
+ * @param {HTMLElement} list
+ * @param {Proof} proof
+ * @param {Person[]} players
+ * @param {number} [ownSeat]
+ */
+export function fillRanking(list, { offer, gameProof, result }, players, ownSeat) {
+  const { mode } = offer.body.rules;
+  const { seats, missing = [] } = result.body;
+  list.hidden = mode === undefined;
+  const rows = players.map((player, seat) => {
+    const { rank, outcome, treasure, score = 0 } = seats[seat];
+    return {
+      seat,
+      place: outcome === 'void' || mode === 'coop' ? undefined : rank,
+      name: linkTo(player),
+      facts: gameProof
+        ? [fateOf(outcome), treasure && 'treasure', (mode === 'score' || score > 0) && `score ${score}`]
+        : [missing.includes(seat) && 'Seed not revealed'],
+    };
+  });
+  fillSeatList(list, list.hidden ? [] : rows, ownSeat);
+}

@@ -1,0 +1,46 @@
+// What a match adds to the screen: the countdown, the standings, and a card for a seat that is out.
+
+import { byId, setText } from '../dom.js';
+import { fateOf, fillStandings } from '../people.js';
+import { wordsFor } from '../wording.js';
+import { announceDeeds, showBanner } from './herald.js';
+
+/** @import {Match} from './match.js' */
+
+/** Less than this is only the wait for the next tick of a match that runs. */
+const SHORTEST_COUNTDOWN_MS = 200;
+let countdownTimer = 0;
+
+/** @param {Match} match */
+function countDown(match) {
+  const leftMs = match.startsAt - Date.now();
+  byId('countdown').hidden = leftMs <= 0;
+  if (leftMs <= 0) return showBanner('Go!', wordsFor(match.rules.mode ?? '').aim);
+  setText('countdown-number', `${Math.ceil(leftMs / 1000)}`);
+  countdownTimer = setTimeout(() => countDown(match), leftMs % 1000 || 1000);
+}
+
+/**
+ * @param {Match} match
+ * @param {import('../protocol.js').Standing[]} before None at the start, and after a return.
+ */
+export function showMatch(match, before) {
+  const { standings, rules, terms, outcome } = match;
+  if (before.length === 0) {
+    hideMatch();
+    const { title, aim } = wordsFor(rules.mode ?? '');
+    setText('standings-title', title);
+    setText('countdown-aim', aim);
+    if (!outcome && match.startsAt - Date.now() >= SHORTEST_COUNTDOWN_MS) countDown(match);
+  }
+  byId('standings').hidden = false;
+  fillStandings(byId('standings-list'), standings, rules, terms.seat);
+  announceDeeds(standings, before, terms.seat);
+  byId('sidelines').hidden = !outcome;
+  setText('sidelines-title', outcome ? fateOf(outcome) : '');
+}
+
+export function hideMatch() {
+  clearTimeout(countdownTimer);
+  for (const id of ['countdown', 'standings', 'sidelines']) byId(id).hidden = true;
+}

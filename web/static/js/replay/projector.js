@@ -1,0 +1,45 @@
+// Sets up the screens of a replay: the run, or the seat of a match that is followed, and the winning line.
+
+import { onChoice, showChoices } from '../choices.js';
+import { byId } from '../dom.js';
+import { badgeOf, nameOf } from '../people.js';
+import { closesExits, isMatch } from '../protocol.js';
+import { ticksOf } from '../story.js';
+import { Screen } from './screen.js';
+import { Track } from './track.js';
+import { Transport } from './transport.js';
+
+/**
+ * @param {string} address
+ * @param {import('../protocol.js').Proof} proof
+ * @param {import('./main.js').Replay} replay
+ * @param {number} firstSeat The one to follow until another is chosen.
+ */
+export function showReplay(address, proof, { levels, players, framesPerPage }, firstSeat) {
+  const { rules } = proof.offer.body;
+  const areExitsClosed = closesExits(rules);
+  const tracks = players.map((_, seat) => {
+    const lines = levels.flatMap(({ seatMoves }) => seatMoves[seat] ?? []);
+    return new Track(`${address}/seat/${seat}`, lines, framesPerPage, ticksOf(proof));
+  });
+  const run = new Screen('run', tracks[firstSeat], levels);
+  const winning = new Track(
+    `${address}/winning`,
+    levels.map(({ winningLine }) => winningLine),
+    framesPerPage,
+  );
+  if (isMatch(rules)) run.viewpoint = { seat: firstSeat, areExitsClosed };
+  // The winning line is that of a player alone, so it has no place beside a match.
+  const transport = new Transport(isMatch(rules) ? [run] : [run, new Screen('winning', winning, levels)]);
+  if (!isMatch(rules)) return;
+
+  showChoices(byId('followed'), [...players.keys()].map(String), `${firstSeat}`, (seat) => [
+    badgeOf(Number(seat)),
+    nameOf(players[Number(seat)]),
+  ]);
+  onChoice(byId('followed'), (value) => {
+    const seat = Number(value);
+    Object.assign(run, { track: tracks[seat], viewpoint: { seat, areExitsClosed } });
+    transport.refresh();
+  });
+}

@@ -1,0 +1,99 @@
+// The page of one live game: its player's views, or a match's standings, and then its ending.
+
+import { gameIdOfPage } from '../api.js';
+import { byId, setText } from '../dom.js';
+import { paintIcons } from '../draw/atlas.js';
+import { fillStandings, linkTo } from '../people.js';
+import { Board } from '../play/board.js';
+import { Game } from '../play/game.js';
+import { announceDeeds, describeSurroundings, showLevelBanner } from '../play/herald.js';
+import { showConnection, showFigures } from '../play/hud.js';
+import { durationOf } from '../story.js';
+import { causeOf, clock, wordsFor } from '../wording.js';
+import { showEnding } from './ending.js';
+import { Spectator } from './spectator.js';
+
+/** @import {GameStart, Offer, Proof, Standing, View} from '../protocol.js' */
+
+const gameId = gameIdOfPage();
+const board = new Board();
+/** @type {(GameStart & {offer: Offer}) | undefined} */
+let start;
+/** @type {Game | undefined} */
+let game;
+/** @type {Standing[]} */
+let standings = [];
+
+/** @param {string} text */
+function showTrouble(text) {
+  setText('trouble', text);
+}
+
+/** @param {GameStart & {offer: Offer}} message It comes again after each reconnection. */
+function takeStart(message) {
+  start = message;
+  game = undefined;
+  standings = [];
+  const { mode } = message.offer.body.rules;
+  const [player] = message.players ?? [];
+  showTrouble('');
+  byId('subject').replaceChildren('Watching ', mode || !player ? 'a match' : linkTo(player));
+  byId('match').hidden = !mode;
+  if (!mode) return;
+  setText('match-title', wordsFor(mode).title);
+  setText('match-blurb', wordsFor(mode).blurb);
+}
+
+/** @param {View} view */
+function takeView(view) {
+  if (!start) return;
+  const { offer, gameProof, explored } = start;
+  if (game && view.depth !== game.view.depth) showLevelBanner(view);
+  if (game) game.see(view);
+  else
+    game = new Game(
+      { offer, gameProof, checks: [], seat: 0, startedAt: gameProof.body.startedAt },
+      view,
+      explored,
+    );
+  document.body.classList.add('in-game');
+  describeSurroundings(game);
+  board.show(game);
+  showProgress();
+}
+
+/** @param {Standing[]} seats */
+function takeStandings(seats) {
+  if (!start) return;
+  fillStandings(byId('standings-list'), seats, start.offer.body.rules);
+  announceDeeds(seats, standings);
+  standings = seats;
+  showProgress();
+}
+
+function showProgress() {
+  if (game) showFigures(game.rules, game);
+  else if (start) setText('match-clock', clock(Date.now() - start.gameProof.body.startedAt));
+}
+
+/** @param {Proof} proof */
+async function takeProof(proof) {
+  if (game) game.durationMs = durationOf(proof);
+  await showEnding(gameId, proof, { players: start?.players, ranOutOfTurns: game?.view.turnsLeft === 0 });
+  showTrouble('');
+  for (const id of ['match', 'connection', 'notices']) byId(id).hidden = true;
+}
+
+paintIcons();
+setInterval(showProgress, 250);
+new Spectator(gameId, {
+  onStatus: showConnection,
+  onMessage(message) {
+    if (message.type === 'game_start' && message.offer) takeStart({ ...message, offer: message.offer });
+    if (message.type === 'game_update') takeView(message);
+    if (message.type === 'game_race' && game) game.racedHeight = message.height;
+    if (message.type === 'match_standings') takeStandings(message.seats);
+  },
+  onProof: (proof) => takeProof(proof).catch((error) => showTrouble(causeOf(error))),
+  onTrouble: showTrouble,
+}).connect();
