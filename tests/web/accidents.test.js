@@ -29,7 +29,7 @@ test('stray clicks and keys neither walk nor skip the ending', async (t) => {
     await page.keyboard.down('Enter');
     await page.keyboard.up('Enter');
     await page.keyboard.press('Space');
-    await page.getByRole('button', { name: 'Change dungeon or seed' }).click();
+    await page.getByRole('button', { name: 'Another kind of game' }).click();
     await page.locator('#play').waitFor();
     const commands = player.sent.filter(({ type }) => type === 'start' || type === 'player_move');
     assert.deepEqual(
@@ -41,12 +41,12 @@ test('stray clicks and keys neither walk nor skip the ending', async (t) => {
 
 test('a full server says so on the ending, and the game starts when there is room', async (t) => {
   const server = await Server.start(t, { MAX_GAMES: '1' });
-  await inBrowser(server, {}, async (page) => {
+  await inBrowser(server, {}, async (page, stranger) => {
     const player = new Player(page);
     await player.begin();
     await player.step('wait');
     await player.giveUp();
-    const rival = new Player(await page.context().browser().newPage({ baseURL: server.url }));
+    const rival = new Player(await stranger());
     await rival.begin();
     await page.keyboard.press('Enter');
     await see(page, '#ending', 'Trying again');
@@ -69,6 +69,13 @@ test('a phone on its side needs no scrolling to start, give up or play again', a
     await page.goto('/');
     await see(page, '#terms', 'level');
     await expectWhole('#start');
+    await page.getByRole('radio', { name: 'Score' }).check();
+    await expectWhole('#start');
+    await page.getByRole('button', { name: 'Open a private room' }).tap();
+    await see(page, '#lobby', 'Waiting for a second player');
+    await expectWhole('#lobby');
+    await page.getByRole('button', { name: 'Leave' }).tap();
+    await page.getByRole('radio', { name: 'Solo' }).check();
     await page.locator('#play').tap();
     await page.getByRole('button', { name: 'Menu' }).tap();
     await expectWhole('#menu');

@@ -10,9 +10,12 @@ export const PHONE = {
   hasTouch: true,
   isMobile: true,
 };
+/** Several pages of a match each draw every tick, in software. */
+export const SMALL = { viewport: { width: 640, height: 560 } };
+export const SERVER_IS_DOWN = { expected: /WebSocket connection to .* failed/ };
 /** A name for this machine that isn't a secure context, as on a home network. */
 export const INSECURE_HOST = 'dungeon.test';
-const PATIENCE_MS = 60_000;
+export const PATIENCE_MS = 60_000;
 
 function findChromium() {
   const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, 'chromium'));
@@ -31,7 +34,7 @@ function keepAnnouncements() {
 }
 
 /**
- * Runs `story(page)` in a new browser. A console error that isn't `expected`, an alert, or a request to another
+ * Runs `story(page, stranger)` in a new browser, where `stranger()` opens a page that shares no storage. A console error that isn't `expected`, an alert, or a request to another
  * host fails the test. Without animation, unless asked for, since drawing in software is slow.
  */
 export async function inBrowser(server, { expected = /$^/, host = '127.0.0.1', ...device }, story) {
@@ -47,7 +50,7 @@ export async function inBrowser(server, { expected = /$^/, host = '127.0.0.1', .
     const { protocol, host: asked } = new URL(url);
     if (protocol !== 'blob:' && asked !== `${host}:${server.port}`) faults.push(`a request to ${url}`);
   };
-  try {
+  const stranger = async () => {
     const baseURL = `http://${host}:${server.port}`;
     const context = await browser.newContext({ ...DESKTOP, reducedMotion: 'reduce', baseURL, ...device });
     context.setDefaultTimeout(PATIENCE_MS);
@@ -63,7 +66,10 @@ export async function inBrowser(server, { expected = /$^/, host = '127.0.0.1', .
       return dialog.accept();
     });
     context.on('page', (page) => page.on('websocket', (socket) => checkHost(socket.url())));
-    await story(await context.newPage());
+    return context.newPage();
+  };
+  try {
+    await story(await stranger(), stranger);
   } finally {
     await browser.close();
     assert.deepEqual(faults, []);

@@ -1,38 +1,17 @@
 import assert from 'node:assert/strict';
-import { createPrivateKey, sign } from 'node:crypto';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { canonical } from '../../web/static/js/fair/crypto.js';
-import { INSECURE_HOST, downloadAndVerify, inBrowser, recordCheckOf, see } from './browser.js';
+import {
+  INSECURE_HOST,
+  SERVER_IS_DOWN,
+  downloadAndVerify,
+  inBrowser,
+  recordCheckOf,
+  see,
+} from './browser.js';
+import { CUT, interfere, signAgain, startAgainst } from './cheat.js';
 import { Player } from './player.js';
 import { Server } from './server.js';
-
-const ED25519_PKCS8_PREFIX = '302e020100300506032b657004220420';
-
-function signAgain(server, statement) {
-  const der = Buffer.from(ED25519_PKCS8_PREFIX + server.privateKey, 'hex');
-  const key = createPrivateKey({ key: der, format: 'der', type: 'pkcs8' });
-  statement.signature = sign(null, Buffer.from(`fairdelve/v1\n${canonical(statement.body)}`), key).toString(
-    'hex',
-  );
-}
-
-/** Makes the server a cheat: `cheats[type]` may change each message of that type, in either direction. */
-async function startAgainst(page, cheats) {
-  const relay = (from, to) =>
-    from.onMessage((text) => {
-      const message = JSON.parse(text);
-      cheats[message.type]?.(message);
-      to.send(JSON.stringify(message));
-    });
-  await page.routeWebSocket('/ws', (socket) => {
-    const server = socket.connectToServer();
-    relay(socket, server);
-    relay(server, socket);
-  });
-  await page.goto('/');
-  await page.locator('#play').dispatchEvent('click');
-}
 
 async function waitOnceAndGiveUp(page) {
   await see(page, '#surroundings', 'Turn 0,');
@@ -44,7 +23,11 @@ async function waitOnceAndGiveUp(page) {
 test('a server that swaps the player’s seed is caught before the first move', async (t) => {
   const server = await Server.start(t);
   await inBrowser(server, {}, async (page) => {
-    await startAgainst(page, { start: (message) => (message.clientSeed = 'the house’s choice') });
+    const swap = ({ gameProof }) => {
+      gameProof.body.seats[0].clientSeed = 'the house’s choice';
+      signAgain(server, gameProof);
+    };
+    await startAgainst(page, { game_start: swap });
     await see(page, '[role=alertdialog]:visible', 'another seed than yours');
   });
 });
@@ -106,28 +89,27 @@ test('the true proof of another game doesn’t pass for this one’s', async (t)
   });
 });
 
-test('a typed seed isn’t sent again after the server has seen it and started nothing', async (t) => {
-  const server = await Server.start(t);
-  await inBrowser(server, {}, async (page) => {
-    const seeds = [];
-    await page.routeWebSocket('/ws', (socket) => {
-      const real = socket.connectToServer();
-      socket.onMessage((text) => {
-        const { clientSeed } = JSON.parse(text);
-        if (clientSeed && seeds.push(clientSeed) === 1) socket.close();
-        else real.send(text);
+for (const [shown, device] of Object.entries({ seal: {}, start: { host: INSECURE_HOST } })) {
+  test(`a typed seed isn’t used again after the server has seen its ${shown} and started nothing`, async (t) => {
+    const server = await Server.start(t);
+    await inBrowser(server, device, async (page) => {
+      const seen = [];
+      await interfere(page, {
+        seal: (message) => seen.push(message) === 1 && CUT,
+        start: (message) => seen.push(message) === 1 && CUT,
       });
+      await page.goto('/');
+      await page.getByText('Choose a seed').click();
+      await page.getByLabel('Your seed').fill('lucky');
+      await page.keyboard.press('Enter');
+      await see(page, '#start-status', 'didn’t start');
+      await page.locator('#play').click();
+      await see(page, '#surroundings', 'Turn 0,');
+      const story = seen.map(({ type, clientSeed }) => clientSeed ?? type).join(' ');
+      assert.match(story, shown === 'seal' ? /^seal seal [0-9a-f]{32}$/ : /^lucky [0-9a-f]{32}$/);
     });
-    await page.goto('/');
-    await page.getByText('Your seed and name').click();
-    await page.getByLabel('Your seed').fill('lucky');
-    await page.keyboard.press('Enter');
-    await see(page, '#start-status', 'didn’t start');
-    await page.locator('#play').click();
-    await see(page, '#surroundings', 'Turn 0,');
-    assert.match(seeds.join(' '), /^lucky [0-9a-f]{32}$/);
   });
-});
+}
 
 test('a result that was changed after signing is caught', async (t) => {
   const server = await Server.start(t);
@@ -144,6 +126,7 @@ test('an offer with a false signature gets no seed', async (t) => {
     const starts = [];
     await startAgainst(page, {
       fairness_offer: ({ offer }) => offer.body.rules.maxDepth++,
+      seal: (message) => starts.push(message),
       start: (message) => starts.push(message),
     });
     await see(page, '[role=alertdialog]:visible', 'No game was started');
@@ -153,7 +136,7 @@ test('an offer with a false signature gets no seed', async (t) => {
 
 test('a changed key stops play until the player trusts it', async (t) => {
   const server = await Server.start(t);
-  await inBrowser(server, { expected: /WebSocket connection to .* failed/ }, async (page) => {
+  await inBrowser(server, SERVER_IS_DOWN, async (page) => {
     const player = new Player(page);
     await page.goto('/');
     await see(page, '#terms', 'level');
@@ -168,7 +151,7 @@ test('a changed key stops play until the player trusts it', async (t) => {
     await see(page, '[role=alertdialog]:visible', warning);
     await page.reload();
     await see(page, '[role=alertdialog]:visible', warning);
-    assert.ok(!player.sent.some(({ type }) => type === 'start'));
+    assert.ok(!player.sent.some(({ type }) => type === 'seal' || type === 'start'));
 
     await page.getByRole('button', { name: 'Trust the new key' }).click();
     await player.begin();
@@ -179,9 +162,14 @@ test('without WebCrypto it says that no check ran', async (t) => {
   const server = await Server.start(t);
   await inBrowser(server, { host: INSECURE_HOST }, async (page) => {
     const player = new Player(page);
-    await page.goto('/');
-    await see(page, '#no-crypto', 'No fairness checks can run');
+    await page.goto('/#room=cellar&mode=race');
+    await see(page, '#no-crypto', /No fairness checks can run.*Matches are\s+unavailable/s);
+    await page.getByRole('radio', { name: 'Race' }).check();
+    for (const name of ['Find a match', 'Open a private room'])
+      assert.ok(await page.getByRole('button', { name }).isDisabled());
+    await page.getByRole('radio', { name: 'Solo' }).check();
     await player.begin();
+    assert.ok(!player.sent.some(({ type }) => type === 'seal' || type === 'match_join'));
     await see(page, '#seals', 'No checks ran');
     await player.giveUp();
     await see(page, '#ending', 'No checks ran');
@@ -201,8 +189,8 @@ test('a name and a seed stay text on every page', async (t) => {
     };
     const player = new Player(page);
     await page.goto('/');
-    await page.getByText('Your seed and name').click();
-    await page.getByLabel('Your name').fill(`${markup} é`);
+    await page.getByText('Choose a seed').click();
+    await page.locator('#name').fill(`${markup} é`);
     await page.getByLabel('Your seed').fill('é'.repeat(65));
     assert.match(
       await page.getByLabel('Your seed').evaluate((field) => field.validationMessage),

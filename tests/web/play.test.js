@@ -1,6 +1,5 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { STEPS } from '../../web/static/js/protocol.js';
 import { PHONE, downloadAndVerify, hear, inBrowser, pictureOf, recordCheckOf, see } from './browser.js';
 import { Player } from './player.js';
 import { Server } from './server.js';
@@ -18,7 +17,7 @@ test('a two-level game is won by keyboard alone, and its proof verifies', async 
     for (const { fingerprint } of player.last('game_start').gameProof.body.layoutFingerprints) {
       await see(page, '#seals', fingerprint);
     }
-    await see(page, '#seals', '4 checks passed');
+    await see(page, '#seals', '5 checks passed');
     await see(page, '#hud', /1 \/ 2.*×2.*WOW block.*of ~5:00.*Online/s);
 
     await player.walkUntil(({ depth }) => depth === 2);
@@ -27,7 +26,7 @@ test('a two-level game is won by keyboard alone, and its proof verifies', async 
     await hear(page, 'You have the treasure');
     await see(page, '#hud', /2 \/ 2.*Taken.*×3/s);
     await player.win();
-    await see(page, '#ending', '6 checks passed in this browser');
+    await see(page, '#ending', '7 checks passed in this browser');
 
     const report = await downloadAndVerify(server, page, '#ending');
     assert.equal(report.multiplierMilli, 3000);
@@ -78,16 +77,8 @@ test('WASD and vi keys walk, and a held key walks on until a wall', async (t) =>
         );
       }
 
-      const runOf = (direction) => {
-        const { x, y } = player.view.player;
-        const at = (steps) => ({ x: x + STEPS[direction].x * steps, y: y + STEPS[direction].y * steps });
-        let steps = 1;
-        while (player.map.at(at(steps)) === '.' && !player.monsters.has(`${at(steps).x},${at(steps).y}`))
-          steps++;
-        return player.map.at(at(steps)) === '#' ? steps - 1 : 0;
-      };
-      await player.walkUntil(() => runOf('left') >= 3);
-      const end = player.view.turn + runOf('left');
+      await player.walkUntil(() => player.runToWall('left') >= 3);
+      const end = player.view.turn + player.runToWall('left');
       await page.keyboard.down('ArrowLeft');
       await player.reach(end);
       await page.keyboard.up('ArrowLeft');

@@ -73,6 +73,15 @@ export class Player {
       .sort((a, b) => a.length - b.length);
   }
 
+  /** The steps over bare floor to a wall, or 0 if anything else lies that way. */
+  runToWall(direction) {
+    const { x, y } = this.view.player;
+    const at = (steps) => ({ x: x + STEPS[direction].x * steps, y: y + STEPS[direction].y * steps });
+    let steps = 1;
+    while (this.map.at(at(steps)) === '.' && !this.monsters.has(`${at(steps).x},${at(steps).y}`)) steps++;
+    return this.map.at(at(steps)) === '#' ? steps - 1 : 0;
+  }
+
   /** To the treasure, then the exit, exploring until it knows the way. Monsters must stand still. */
   nextPath() {
     const { depth, maxDepth, player } = this.view;
@@ -97,9 +106,13 @@ export class Player {
     await see(this.page, '#ending', 'Escaped with the treasure');
   }
 
-  async giveUp() {
+  async sendForfeit() {
     await this.page.getByRole('button', { name: 'Menu' }).click();
     await this.page.getByRole('button', { name: 'Give up' }).click();
+  }
+
+  async giveUp() {
+    await this.sendForfeit();
     await see(this.page, '#ending', 'Forfeit');
   }
 }

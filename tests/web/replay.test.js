@@ -16,8 +16,8 @@ test('a stranger sees the verdict, and steps through the run beside the winning 
   assert.ok(winningLine.length > 500, 'it takes a second page of frames');
   await inBrowser(server, {}, async (page) => {
     await page.goto(`/verify/${gameId}`);
-    await see(page, '#browser-checks', /Signatures.*Links.*Commitment.*Manifest.*Maps/s);
-    await see(page, '#verdict', '5 checks passed');
+    await see(page, '#browser-checks', /Signatures.*Links.*Commitment.*Manifest.*Maps.*Seals/s);
+    await see(page, '#verdict', '6 checks passed');
     assert.equal(await page.locator('#server-checks .passed').count(), 6);
     assert.equal(await page.locator('#levels canvas').count(), 20);
     await see(page, '#replay', 'This is how it could have been won');
@@ -71,7 +71,7 @@ test('a map or a path that isn’t the signed one is caught', async (t) => {
     });
     await page.goto(`/verify/${gameId}`);
     await see(page, '#verdict .failed', 'the map shown for level 2');
-    cheat = (levels) => (levels[0].moves = levels[0].moves.slice(1));
+    cheat = (levels) => (levels[0].seatMoves[0] = levels[0].seatMoves[0].slice(1));
     await page.reload();
     await see(page, '#verdict .failed', 'the path drawn');
   });

@@ -1,10 +1,16 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { downloadAndVerify, hear, inBrowser, pictureOf, recordCheckOf, see } from './browser.js';
+import {
+  SERVER_IS_DOWN,
+  downloadAndVerify,
+  hear,
+  inBrowser,
+  pictureOf,
+  recordCheckOf,
+  see,
+} from './browser.js';
 import { Player } from './player.js';
 import { Server } from './server.js';
-
-const SERVER_IS_DOWN = { expected: /WebSocket connection to .* failed/ };
 
 test('a reload resumes the game with its map and its record', async (t) => {
   const server = await Server.start(t);
@@ -19,7 +25,7 @@ test('a reload resumes the game with its map and its record', async (t) => {
 
     await player.step('wait');
     await player.giveUp();
-    await see(page, '#ending', '6 checks passed');
+    await see(page, '#ending', '7 checks passed');
     assert.match(recordCheckOf(await downloadAndVerify(server, page, '#ending')), /, and 16 moves yours$/);
   });
 });
@@ -86,7 +92,7 @@ test('the seed and each move are in the record before they are sent', async (t) 
     await page.reload();
     await player.reach(1);
     await player.giveUp();
-    await see(page, '#ending', '✓ 6 checks passed');
+    await see(page, '#ending', '✓ 7 checks passed');
     assert.match(recordCheckOf(await downloadAndVerify(server, page, '#ending')), /1 move yours$/);
   });
 });

@@ -16,6 +16,7 @@ const CALM = {
   MOVE_COOLDOWN_MS: '0',
   GAME_START_GRACE_MS: '3600000',
   RATE_LIMITS: 'off',
+  REVEAL_MS: '600000',
 };
 
 /** The real server, on a free port of 127.0.0.1, until the test ends. */
@@ -59,6 +60,13 @@ export class Server {
 
   async stop() {
     if (this.child?.kill('SIGKILL')) await once(this.child, 'exit');
+  }
+
+  /** Has a bot play in a private room, until the test ends. */
+  seatBot(t, mode, room) {
+    const words = ['--match', mode, '--room', room, '--players', '1', this.url];
+    const bot = spawn(join(bin, 'fairdelve-bot'), words, { cwd: this.folder, stdio: 'ignore' });
+    t.after(() => bot.kill('SIGKILL'));
   }
 
   /** Runs one of the programs in the server's folder. Throws unless it succeeds. */

@@ -69,3 +69,58 @@ test('a journey goes around an exit that isn’t its goal', async () => {
   assert.equal(await journey(room, { x: 3, y: 1 }), 'DRRU');
   assert.equal(await journey(room, { x: 2, y: 1 }), 'R');
 });
+
+/** A walker in a match, at (1, 1). `tick` plays its latest move, or none if that is still on the way. */
+function inMatch(rows, mode = 'race') {
+  const viewAt = (player) => ({ depth: 1, player, monsters: [], view: { x: 0, y: 0, rows } });
+  const game = new Game(
+    { gameProof: { body: {} }, offer: { body: { rules: { mode } } } },
+    viewAt({ x: 1, y: 1 }),
+  );
+  let latest = 'wait';
+  const walker = new Walker({ game, canMove: true, move: (direction) => (latest = direction) }, () => {});
+  const tick = (isOnTheWay = false) => {
+    const before = game.view;
+    const { x, y, letter } = STEPS[isOnTheWay ? 'wait' : latest];
+    if (!isOnTheWay) latest = 'wait';
+    game.see(viewAt({ x: before.player.x + x, y: before.player.y + y }));
+    walker.see(game.view, before);
+    return letter;
+  };
+  const tap = (direction) => {
+    walker.press(direction);
+    walker.release(direction);
+  };
+  return { walker, tick, tap };
+}
+
+const ROOM = ['#######', '#.....#', '#.....#', '#######'];
+
+test('in a match, quick taps get a tick each, also when one crosses a view', () => {
+  const { tick, tap } = inMatch(ROOM);
+  for (const direction of ['right', 'down', 'right']) tap(direction);
+  assert.equal([tick(true), tick(), tick(), tick(), tick()].join(''), 'WRDRW');
+});
+
+test('in a match, a key that is let go before the tick takes its step back', async () => {
+  const { walker, tick } = inMatch(ROOM);
+  walker.press('right');
+  await sleep(250);
+  assert.equal(tick() + tick(), 'RR');
+  walker.release('right');
+  assert.equal(tick(), 'W');
+});
+
+test('in a match, a tap takes the place of a journey’s next step', () => {
+  const { walker, tick, tap } = inMatch(ROOM);
+  walker.travelTo({ x: 5, y: 1 });
+  assert.equal(tick() + tick(), 'RR');
+  tap('down');
+  assert.equal(tick() + tick(), 'DW');
+});
+
+test('a journey crosses an exit only where it is closed', () => {
+  const rows = ['#####', '#.>.#', '#####'];
+  assert.equal(inMatch(rows, 'survival').walker.travelTo({ x: 3, y: 1 }), true);
+  assert.equal(inMatch(rows, 'race').walker.travelTo({ x: 3, y: 1 }), false);
+});

@@ -1,0 +1,122 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { SERVER_IS_DOWN, SMALL, downloadAndVerify, hear, inBrowser, recordCheckOf, see } from './browser.js';
+import { LOSE, interfere } from './cheat.js';
+import { QUICK_MATCHES, Rival, seatPair } from './rival.js';
+import { Server } from './server.js';
+
+test('a room shows who waits and for how long, through a new name, a reload and a leaving', async (t) => {
+  const server = await Server.start(t, QUICK_MATCHES);
+  const device = { ...SMALL, permissions: ['clipboard-read', 'clipboard-write'] };
+  await inBrowser(server, device, async (page, stranger) => {
+    const link = await new Rival(page).openRoom('Co-op', 'Ada', 3);
+    await see(page, '#lobby', /Ada.*you.*Free seat.*Free seat.*Waiting for a second player/s);
+    await page.locator('#lobby').getByRole('button', { name: 'Copy link' }).click();
+    await see(page, '#room-share', 'Copied');
+    assert.equal(await page.evaluate(() => navigator.clipboard.readText()), link);
+
+    const guest = new Rival(await stranger());
+    await guest.page.goto(link.replace('coop', 'race'));
+    await see(guest.page, '#start-status', /./);
+    assert.equal(guest.last('error').code, 'bad_message');
+    await guest.page.goto(link);
+    await guest.page.getByLabel('Your name here').fill('Bo');
+    await guest.page.keyboard.press('Enter');
+    await see(page, '#lobby', /Ada.*Bo.*Free seat.*Starts in (60:00|59:\d\d)/s);
+    await guest.page.reload();
+    await see(guest.page, '#lobby', /Ada.*Bo.*you/s);
+
+    await guest.page.getByRole('button', { name: 'Leave' }).click();
+    await see(page, '#lobby', 'Waiting for a second player');
+    assert.equal(guest.page.url(), `${server.url}/`);
+    await guest.page.locator('#play').click();
+    await guest.reach(0);
+  });
+});
+
+test('a countdown comes before the first tick', async (t) => {
+  const server = await Server.start(t, { ...QUICK_MATCHES, MATCH_COUNTDOWN_MS: '60000' });
+  await inBrowser(server, SMALL, async (page) => {
+    await page.clock.install();
+    const ada = new Rival(page);
+    const room = new URL(await ada.openRoom('Race', 'Ada', 2)).hash.match(/room=(\w+)/)[1];
+    server.seatBot(t, 'race', room);
+    await ada.beSeated();
+    await see(page, '#countdown', /^\s*\d\d\s+Be the first one out/);
+    await page.clock.fastForward(60_000);
+    await hear(page, 'Go!');
+    assert.ok(await page.locator('#countdown').isHidden());
+  });
+});
+
+test('an offer that another player lets lapse is replaced, and leaves no trace in the record', async (t) => {
+  const server = await Server.start(t, QUICK_MATCHES);
+  await inBrowser(server, SMALL, async (page, stranger) => {
+    const [ada, mute, bo] = [new Rival(page), new Rival(await stranger()), new Rival(await stranger())];
+    await interfere(mute.page, { seal: () => LOSE });
+    for (const rival of [ada, mute]) await rival.queue('Survival');
+    await see(page, '#lobby', 'Sealing the seeds');
+    await mute.page.goto('about:blank');
+    await see(page, '#lobby', 'Waiting for a second player');
+    await bo.queue('Survival');
+    await bo.beSeated();
+    await bo.sendForfeit();
+    await see(page, '#ending', /You won.*✓ 7 checks passed/s);
+    assert.equal(ada.sent.filter(({ type }) => type === 'seal').length, 2);
+    assert.ok(recordCheckOf(await downloadAndVerify(server, page, '#ending')));
+  });
+});
+
+test('a seat comes back after a reload and after a restart, with its record', async (t) => {
+  const server = await Server.start(t, QUICK_MATCHES);
+  await inBrowser(server, { ...SMALL, ...SERVER_IS_DOWN }, async (page, stranger) => {
+    const [ada, bo] = await seatPair([page, await stranger()], 'Race');
+    await ada.stepAside();
+    await page.reload();
+    await hear(page, 'Back in the game');
+    await ada.stepAside();
+
+    await server.stop();
+    for (const rival of [ada, bo]) await see(rival.page, '#connection', 'Offline');
+    await page.evaluate(() => (globalThis.announced = []));
+    await server.restart();
+    for (const rival of [ada, bo]) await hear(rival.page, 'Back in the game');
+    await ada.stepAside();
+    for (const rival of [ada, bo]) await rival.sendForfeit();
+    for (const rival of [ada, bo]) {
+      await see(rival.page, '#ending', /Nobody won.*✓ 7 checks passed/s);
+      const report = await downloadAndVerify(server, rival.page, '#ending');
+      assert.ok(recordCheckOf(report));
+      assert.deepEqual(report.notes, []);
+    }
+  });
+});
+
+test('a seat that is out may leave and play on, and gets its proof later', async (t) => {
+  const server = await Server.start(t, QUICK_MATCHES);
+  await inBrowser(server, { ...SMALL, expected: /status of 409/ }, async (page, stranger) => {
+    const [ada, bo] = await seatPair([page, await stranger()], 'Race');
+    const { gameId } = ada.view;
+    await ada.stepAside();
+    await ada.sendForfeit();
+    await see(page, '#sidelines', 'Gave up');
+    await page.reload();
+    await see(page, '#standings', /Bo.*In play.*Ada.*Gave up/s);
+    await page.getByRole('button', { name: 'Leave the match' }).click();
+    await page.getByRole('radio', { name: 'Solo' }).check();
+    await page.locator('#play').click();
+    await ada.reach(0);
+    assert.ok(await page.locator('#standings').isHidden());
+    await page.keyboard.press('g');
+    await see(page, '#history', 'A match that you left');
+    await page.keyboard.press('Escape');
+
+    await bo.sendForfeit();
+    await see(bo.page, '#ending', 'Nobody won');
+    await page.keyboard.press('g');
+    await see(page, '#history', /Nobody won.*✓ 7 checks passed/s);
+    const report = await downloadAndVerify(server, page, '#history');
+    assert.deepEqual([report.gameId, report.outcome, report.notes], [gameId, 'forfeit', []]);
+    assert.ok(recordCheckOf(report));
+  });
+});

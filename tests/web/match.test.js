@@ -1,0 +1,182 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { STEPS } from '../../web/static/js/protocol.js';
+import {
+  PHONE,
+  SMALL,
+  downloadAndVerify,
+  hear,
+  inBrowser,
+  pictureOf,
+  recordCheckOf,
+  see,
+} from './browser.js';
+import { interfere, signAgain } from './cheat.js';
+import { ARROWS } from './player.js';
+import { QUICK_MATCHES, Rival, seatPair } from './rival.js';
+import { Server } from './server.js';
+
+test('two join by a link and race while a third watches, and all three proofs verify', async (t) => {
+  const server = await Server.start(t, { ...QUICK_MATCHES, MATCH_SEATS: '4' });
+  await inBrowser(server, SMALL, async (page, stranger) => {
+    const [ada, guest] = [new Rival(page), new Rival(await stranger())];
+    const link = await ada.openRoom('Race', 'Ada', 2);
+    assert.match(link, /\/#room=[0-9a-f]{32}&mode=race&generator=rooms&seats=2$/);
+    await guest.page.goto(link);
+    for (const rival of [ada, guest]) await rival.beSeated();
+    assert.equal(guest.page.url(), `${server.url}/`);
+    await see(page, '#surroundings', `Seat ${guest.seat + 1}: here.`);
+
+    const onlooker = await stranger();
+    await page.keyboard.press('Escape');
+    await onlooker.goto(await page.getByLabel('Let others watch').inputValue());
+    await page.getByRole('button', { name: 'Back to the game' }).click();
+    await see(onlooker, '#match', /Race.*Ada/s);
+    assert.ok(await onlooker.locator('#map').isHidden());
+
+    await guest.stepAside();
+    await ada.escape();
+    await see(page, '#ending', /×[23].*You won.*1st.*Ada.*Escaped.*2nd.*Player .*✓ 7 checks passed/s);
+    await see(guest.page, '#ending', /×0.*You came 2nd of 2.*✓ 7 checks passed/s);
+    await see(onlooker, '#ending', /Ada won.*✓ 5 checks passed/s);
+    for (const [place, rival] of [ada, guest].entries()) {
+      const report = await downloadAndVerify(server, rival.page, '#ending');
+      assert.deepEqual([report.mode, report.seat, report.rank], ['race', rival.seat, place + 1]);
+      assert.ok(recordCheckOf(report));
+      assert.deepEqual(report.notes, []);
+    }
+    const report = await downloadAndVerify(server, onlooker, '#ending');
+    assert.deepEqual(
+      [report.valid, report.gameId, recordCheckOf(report)],
+      [true, ada.view.gameId, undefined],
+    );
+
+    await onlooker.getByRole('link', { name: 'Watch replay' }).click();
+    await see(onlooker, '#ranking', /1st.*Ada.*Escaped.*2nd/s);
+    await see(onlooker, '#verdict', '✓ 6 checks passed');
+    await onlooker.locator('#scrubber').press('End');
+    await see(onlooker, '#run-status', `tick ${ada.view.turn} of ${ada.view.turn} · escaped`);
+    const asWinner = await pictureOf(onlooker, '#run-map');
+    await onlooker.getByRole('radio', { name: `Seat ${guest.seat + 1}` }).check();
+    await see(onlooker, '#run-status', 'still inside');
+    assert.notEqual(await pictureOf(onlooker, '#run-map'), asWinner);
+  });
+});
+
+test('survival is won by outlasting, and a rematch seats both again', async (t) => {
+  const server = await Server.start(t, QUICK_MATCHES);
+  await inBrowser(server, SMALL, async (page, stranger) => {
+    const [ada, bo] = await seatPair([page, await stranger()], 'Survival');
+    const first = ada.view.gameId;
+    await ada.stepAside();
+    await bo.sendForfeit();
+    await see(page, '#ending', /You won.*Only one was left.*Ada.*Last one left.*Bo.*Gave up/s);
+    await see(bo.page, '#ending', '✓ 7 checks passed');
+    assert.equal((await downloadAndVerify(server, page, '#ending')).outcome, 'outlasted');
+
+    await bo.page.keyboard.press('Enter');
+    await see(bo.page, '#lobby', /Rematch.*Survival.*Bo/s);
+    await see(page, '#ending', 'Bo wants a rematch');
+    await page.getByRole('button', { name: 'Rematch' }).click();
+    for (const rival of [ada, bo]) await rival.beSeated();
+    assert.notEqual(ada.view.gameId, first);
+    await ada.sendForfeit();
+    await see(bo.page, '#ending', 'You won');
+    assert.ok(recordCheckOf(await downloadAndVerify(server, bo.page, '#ending')));
+  });
+});
+
+test('a score match goes on until all are out', async (t) => {
+  const server = await Server.start(t, QUICK_MATCHES);
+  await inBrowser(server, SMALL, async (page, stranger) => {
+    const [ada, bo] = await seatPair([page, await stranger()], 'Score');
+    await ada.escape();
+    await see(page, '#sidelines', /Escaped.*The match goes on/s);
+    await hear(bo.page, 'Ada got out');
+    await see(bo.page, '#standings', /1st.*Ada.*Escaped.*00.*2nd.*Bo/s);
+    await bo.sendForfeit();
+    await see(page, '#ending', /You won.*score [14]00.*Gave up · score 0/s);
+    assert.ok(recordCheckOf(await downloadAndVerify(server, page, '#ending')));
+  });
+});
+
+test('in co-op a held key and a journey walk with the ticks, and one loss is everyone’s', async (t) => {
+  const server = await Server.start(t, { ...QUICK_MATCHES, DUNGEON_LEVELS: '32' });
+  await inBrowser(server, SMALL, async (page, stranger) => {
+    const [ada, bo] = await seatPair([page, await stranger()], 'Co-op');
+    // No monster is within six steps of the entrance, but one that shows ends a journey.
+    const from = bo.view.player;
+    const path = bo.pathsTo((tile) => bo.map.at(tile) === '.').find(({ length }) => length === 2);
+    const map = await bo.page.locator('#map').boundingBox();
+    await bo.page.mouse.click(
+      map.x + map.width / 2 + (path[1].x - from.x) * 32,
+      map.y + map.height / 2 + (path[1].y - from.y) * 32,
+    );
+    await see(
+      bo.page,
+      '#surroundings',
+      new RegExp(`at ${path[1].x}, ${path[1].y}\\.|at ${path[0].x}, ${path[0].y}\\..*hunter`),
+    );
+
+    await ada.walkUntil(() => ada.runToWall('left') >= 3);
+    const end = { x: ada.view.player.x + STEPS.left.x * ada.runToWall('left'), y: ada.view.player.y };
+    await page.keyboard.down(ARROWS.left);
+    await ada.arriveAt(end);
+    await page.keyboard.up(ARROWS.left);
+
+    await bo.sendForfeit();
+    await see(page, '#ending', /×0.*The team lost.*✓ 7 checks passed/s);
+    assert.equal((await downloadAndVerify(server, page, '#ending')).mode, 'coop');
+  });
+});
+
+test('a step that the player never sent is caught', async (t) => {
+  const server = await Server.start(t, QUICK_MATCHES);
+  await inBrowser(server, SMALL, async (page, stranger) => {
+    const cheat = ({ seat, proof: { result } }) => {
+      result.body.seats[seat].moves = `U${result.body.seats[seat].moves.slice(1)}`;
+      signAgain(server, result);
+    };
+    await interfere(page, { game_over: cheat });
+    const [ada, bo] = [new Rival(page), new Rival(await stranger())];
+    for (const rival of [ada, bo]) await rival.queue('Survival');
+    await bo.beSeated();
+    await bo.stepAside();
+    await bo.sendForfeit();
+    await see(page, '#alarm', 'move 1 of the result isn’t one that you sent');
+  });
+});
+
+test('a hostile name stays text, and within a phone’s screen', async (t) => {
+  const markup = '<img src=x onerror=alert(1)>';
+  const hostile = `${markup}\u2069\u202e${'W'.repeat(94)}`;
+  const server = await Server.start(t, QUICK_MATCHES);
+  await inBrowser(server, { ...PHONE, deviceScaleFactor: 1 }, async (page, stranger) => {
+    const seeContained = async (where, selector) => {
+      await see(where, `${selector} bdi`, markup);
+      assert.equal(await where.locator('img').count(), 0);
+      const { x, width, excess } = await where.locator(selector).evaluate((box) => ({
+        ...box.getBoundingClientRect().toJSON(),
+        excess: box.scrollWidth - box.clientWidth,
+      }));
+      assert.ok(x >= 0 && x + width <= 390 && excess === 0, selector);
+    };
+    const [ada, eve] = [new Rival(page), new Rival(await stranger())];
+    await eve.queue('Survival', hostile);
+    await seeContained(eve.page, '#lobby');
+    await ada.queue('Survival');
+    await ada.beSeated();
+    await seeContained(page, '#standings');
+    const onlooker = await stranger();
+    await onlooker.goto(`/watch/${ada.view.gameId}`);
+    await seeContained(onlooker, '#match');
+
+    await ada.sendForfeit();
+    await eve.page.getByRole('button', { name: 'Rematch' }).click();
+    await seeContained(page, '#ending .invites');
+    await seeContained(page, '#ending');
+    await seeContained(onlooker, '#ending');
+    await onlooker.getByRole('link', { name: 'Watch replay' }).click();
+    await seeContained(onlooker, 'html');
+  });
+});
