@@ -2,6 +2,7 @@
 
 import { playerAddress } from './api.js';
 import { make } from './dom.js';
+import { paintIcons } from './draw/atlas.js';
 import { colourOf } from './draw/seats.js';
 import { ordinal } from './wording.js';
 
@@ -57,21 +58,28 @@ export function whoIs(name, isOwn) {
   return make('span', { className: 'who' }, name, ...(isOwn ? [make('small', {}, 'you')] : []));
 }
 
+function crown() {
+  const icon = make('canvas', { role: 'img', ariaLabel: 'With the treasure' });
+  icon.dataset.sprite = 'treasure';
+  return icon;
+}
+
 /**
  * @param {HTMLElement} list
- * @param {{seat: number, place?: number, name: HTMLElement, facts: (string | false)[], isOut?: boolean}[]} rows
+ * @param {{seat: number, place?: number, name: HTMLElement, treasure: boolean, facts: (string | false)[], isOut?: boolean}[]} rows
  * @param {number} [ownSeat]
  */
 function fillSeatList(list, rows, ownSeat) {
   const items = rows
     .sort((a, b) => (a.place ?? 0) - (b.place ?? 0))
-    .map(({ seat, place, name, facts, isOut }) => {
+    .map(({ seat, place, name, treasure, facts, isOut }) => {
       const item = make(
         'li',
         {},
         make('span', { className: 'place' }, place ? ordinal(place) : ''),
         badgeOf(seat),
         whoIs(name, seat === ownSeat),
+        ...(treasure ? [crown()] : []),
         make('span', { className: 'fate' }, facts.filter(Boolean).join(' · ')),
       );
       item.classList.toggle('own', seat === ownSeat);
@@ -79,6 +87,7 @@ function fillSeatList(list, rows, ownSeat) {
       return item;
     });
   list.replaceChildren(...items);
+  paintIcons(list);
 }
 
 /**
@@ -95,11 +104,8 @@ export function fillStandings(list, standings, { mode, maxDepth }, ownSeat) {
       seat,
       place: mode === 'coop' ? undefined : place,
       name: ownSeat === undefined ? linkTo(standing) : nameOf(standing),
-      facts: [
-        outcome ? fateOf(outcome) : whereabouts,
-        treasure && 'treasure',
-        mode === 'score' && `${score}`,
-      ],
+      treasure,
+      facts: [outcome ? fateOf(outcome) : whereabouts, mode === 'score' && `${score}`],
       isOut: outcome !== null,
     };
   });
@@ -123,8 +129,9 @@ export function fillRanking(list, { offer, gameProof, result }, players, ownSeat
       seat,
       place: outcome === 'void' || mode === 'coop' ? undefined : rank,
       name: linkTo(player),
+      treasure,
       facts: gameProof
-        ? [fateOf(outcome), treasure && 'treasure', (mode === 'score' || score > 0) && `score ${score}`]
+        ? [fateOf(outcome), (mode === 'score' || score > 0) && `score ${score}`]
         : [missing.includes(seat) && 'Seed not revealed'],
     };
   });

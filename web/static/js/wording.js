@@ -29,20 +29,21 @@ export function causeOf(error) {
 
 /** @type {Record<string, {title: string, blurb: string, aim: string}>} */
 const MODES = {
+  solo: { title: 'Solo', blurb: 'Just you. Monsters move only when you do.', aim: '' },
   race: { title: 'Race', blurb: 'One dungeon for all. The first one out wins.', aim: 'Be the first one out' },
   survival: {
     title: 'Survival',
-    blurb: 'No way out, and ever more hunters. The last one left wins.',
+    blurb: 'No way out, and ever more hunters. Outlast the rest.',
     aim: 'Be the last one left',
   },
   score: {
     title: 'Score',
-    blurb: 'Loot, depth and the treasure all count, but only if you get out.',
+    blurb: 'Loot and depth count, but only if you get out.',
     aim: 'Get out with the most',
   },
   coop: {
     title: 'Co-op',
-    blurb: 'You share what you see. Everyone gets out, or nobody wins.',
+    blurb: 'Share your sight. All get out, or nobody wins.',
     aim: 'Get everyone out',
   },
 };

@@ -80,9 +80,12 @@ export function terrainPicture(kind, { theme, paint, variant, sides }, size) {
   );
 }
 
-/** Paints every `<canvas data-sprite>` of the page. */
-export function paintIcons() {
-  for (const canvas of document.querySelectorAll('canvas')) {
+/**
+ * Paints every `<canvas data-sprite>`.
+ * @param {ParentNode} [within]
+ */
+export function paintIcons(within = document) {
+  for (const canvas of within.querySelectorAll('canvas')) {
     if (!canvas.dataset.sprite) continue;
     canvas.width = canvas.height = ART_SIZE;
     const { sprite } = canvas.dataset;

@@ -284,6 +284,8 @@ export class Session {
     } else if (refused === 'match_join' || refused === 'match_rematch') {
       this.queue.giveUp(message);
       this.#askForOffer();
+    } else if (refused === 'match_leave') {
+      this.#askForOffer();
     } else if (code === 'blocked') {
       this.table.take(refusal);
     } else if (code !== 'no_game' && !(code === 'no_offer' && this.queue.hasJoined)) {

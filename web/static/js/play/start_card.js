@@ -39,7 +39,7 @@ function showChoice() {
   const modes = Object.keys(onOffer ?? {});
   byId('mode-choice').hidden = modes.length < 2;
   showChoices(byId('modes'), modes, mode, (each) => [wordsFor(each).title]);
-  setText('mode-blurb', mode === SOLO ? 'Just you. Monsters move only when you do.' : wordsFor(mode).blurb);
+  setText('mode-blurb', wordsFor(mode).blurb);
   byId('generator-choice').hidden = generators.length < 2;
   showChoices(byId('generators'), generators, generator);
   setText('generator-blurb', Object.hasOwn(BLURBS, generator) ? BLURBS[generator] : '');
