@@ -29,7 +29,7 @@ test('stray clicks and keys neither walk nor skip the ending', async (t) => {
     await page.keyboard.down('Enter');
     await page.keyboard.up('Enter');
     await page.keyboard.press('Space');
-    await page.getByRole('button', { name: 'Another kind of game' }).click();
+    await page.getByRole('button', { name: 'Change game' }).click();
     await page.locator('#play').waitFor();
     const commands = player.sent.filter(({ type }) => type === 'start' || type === 'player_move');
     assert.deepEqual(
@@ -74,7 +74,7 @@ test('a phone on its side needs no scrolling to start, give up or play again', a
     await page.getByRole('button', { name: 'Open a private room' }).tap();
     await see(page, '#lobby', 'Waiting for a second player');
     await expectWhole('#lobby');
-    await page.getByRole('button', { name: 'Leave' }).tap();
+    await page.getByRole('button', { name: 'Leave' }).press('Enter');
     await page.getByRole('radio', { name: 'Solo' }).check();
     await page.locator('#play').tap();
     await page.getByRole('button', { name: 'Menu' }).tap();

@@ -130,6 +130,15 @@ test('in co-op a held key and a journey walk with the ticks, and one loss is eve
   });
 });
 
+test('a match that reaches its last tick has no winner', async (t) => {
+  const server = await Server.start(t, { ...QUICK_MATCHES, MATCH_TICK_LIMIT: '3' });
+  await inBrowser(server, SMALL, async (page, stranger) => {
+    for (const each of [page, await stranger()]) await new Rival(each).queue('Race');
+    await see(page, '#ending', /×0.*Nobody won.*The last tick passed/s);
+    await see(page, '#turns-chip', '0 turns left');
+  });
+});
+
 test('a step that the player never sent is caught', async (t) => {
   const server = await Server.start(t, QUICK_MATCHES);
   await inBrowser(server, SMALL, async (page, stranger) => {

@@ -78,7 +78,7 @@ test('over TLS, a ticket in the address fixes the player and leaves the address'
     const { results } = await page.evaluate(async () => (await fetch('/api/results')).json());
     assert.deepEqual(
       results.map(({ seats }) => seats),
-      [[{ playerId: 'ann', outcome: 'forfeit', multiplierMilli: 0, score: 0 }]],
+      [[{ playerId: 'ann', outcome: 'forfeit', depth: 1, treasure: false, multiplierMilli: 0, score: 0 }]],
     );
   });
 });

@@ -72,7 +72,14 @@ test('a journey goes around an exit that isn’t its goal', async () => {
 
 /** A walker in a match, at (1, 1). `tick` plays its latest move, or none if that is still on the way. */
 function inMatch(rows, mode = 'race') {
-  const viewAt = (player) => ({ depth: 1, player, monsters: [], view: { x: 0, y: 0, rows } });
+  const monsters = [];
+  const viewAt = (player) => ({
+    depth: 1,
+    player,
+    monsters: [...monsters],
+    rivals: [],
+    view: { x: 0, y: 0, rows },
+  });
   const game = new Game(
     { gameProof: { body: {} }, offer: { body: { rules: { mode } } } },
     viewAt({ x: 1, y: 1 }),
@@ -91,7 +98,7 @@ function inMatch(rows, mode = 'race') {
     walker.press(direction);
     walker.release(direction);
   };
-  return { walker, tick, tap };
+  return { walker, tick, tap, monsters };
 }
 
 const ROOM = ['#######', '#.....#', '#.....#', '#######'];
@@ -117,6 +124,15 @@ test('in a match, a tap takes the place of a journey’s next step', () => {
   assert.equal(tick() + tick(), 'RR');
   tap('down');
   assert.equal(tick() + tick(), 'DW');
+});
+
+test('in co-op, a journey stops for a monster that is near, and not for one that only a mate sees', () => {
+  const { walker, tick, monsters } = inMatch(ROOM, 'coop');
+  walker.travelTo({ x: 5, y: 1 });
+  monsters.push({ kind: 'hunter', x: 30, y: 1 });
+  assert.equal(tick(), 'R');
+  monsters.push({ kind: 'hunter', x: 5, y: 2 });
+  assert.equal(tick() + tick(), 'RW');
 });
 
 test('a journey crosses an exit only where it is closed', () => {

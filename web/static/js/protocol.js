@@ -252,6 +252,17 @@ export function playersOf({ roster, gameProof }) {
   return (roster ?? gameProof)?.body.seats.map(({ playerId }) => ({ playerId })) ?? [];
 }
 
+const SIGHT = 10;
+
+/**
+ * Without those that only a team-mate sees, far away.
+ * @param {View} [view]
+ */
+export function monstersNear(view) {
+  if (!view?.rivals) return view?.monsters ?? [];
+  return view.monsters.filter(({ x, y }) => Math.hypot(x - view.player.x, y - view.player.y) < SIGHT + 1);
+}
+
 /** @param {Monster} monster */
 export function canCatch({ kind }) {
   return kind !== 'rival';

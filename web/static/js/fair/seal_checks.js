@@ -51,5 +51,7 @@ export async function checkSeals(statements, record) {
 
   if (!gameProof) return `the roster holds ${counted(seats.length, 'seal')}`;
   await checkReveals(statements, roster);
-  return `${counted(seats.length, 'seed')} sealed before the server saw any`;
+  return seats.length > 1
+    ? 'each seat’s seed is the one that it sealed'
+    : 'the player’s seed is the one that they sealed';
 }

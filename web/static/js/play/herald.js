@@ -2,7 +2,7 @@
 
 import { byId, make, setText } from '../dom.js';
 import { badgeOf, nameOf } from '../people.js';
-import { TILE, closesExits, isChaser, isOpen } from '../protocol.js';
+import { TILE, closesExits, isChaser, isOpen, monstersNear } from '../protocol.js';
 
 /** @import {Standing, View} from '../protocol.js' */
 /** @import {Point} from '../draw/scene.js' */
@@ -107,13 +107,13 @@ const spotted = new Set();
  * @param {import('./game.js').Game} game
  */
 export function describeSurroundings({ view, rules }) {
-  const { player, monsters, rivals = [] } = view;
+  const { player, rivals = [] } = view;
   const exit = view.depth === view.maxDepth ? 'The way out' : 'Stairs down';
   const things = [
     { name: closesExits(rules) ? 'A closed exit' : exit, at: placeOf(view, TILE.exit) },
     { name: 'The treasure', at: placeOf(view, TILE.treasure) },
     { name: closesExits(rules) ? 'A closed exit' : 'A safe exit', at: placeOf(view, TILE.safeExit) },
-    ...monsters.map((at) => ({ name: `A ${at.kind}`, at })),
+    ...monstersNear(view).map((at) => ({ name: `A ${at.kind}`, at })),
   ];
   const inSight = things.flatMap(({ name, at }) =>
     at && bearing(player, at) ? [{ name, text: `${name}: ${bearing(player, at)}.` }] : [],
@@ -137,8 +137,8 @@ export function describe(game, before) {
     spotted.clear();
     clearNotices();
   }
-  const chasers = view.monsters.filter(isChaser);
-  if (chasers.length > (before?.monsters.filter(isChaser).length ?? 0)) {
+  const chasers = monstersNear(view).filter(isChaser);
+  if (chasers.length > monstersNear(before).filter(isChaser).length) {
     for (const { kind } of chasers) spotted.delete(`A ${kind}`);
   }
   for (const { name, text } of describeSurroundings(game)) {

@@ -10,6 +10,8 @@ const CONNECTIONS = {
 };
 
 const FEW_TURNS = 50;
+/** A match's limit is far off at first, and shows only from here. */
+const LAST_TICKS = 240;
 const DIM_LIGHT = 5;
 
 /** @param {import('./link.js').LinkStatus} status */
@@ -20,14 +22,17 @@ export function showConnection(status) {
 
 /**
  * What only some dungeons have.
+ * @param {import('../protocol.js').Rules} rules
  * @param {import('../protocol.js').View} [view]
  */
-function showExtras(view) {
+function showExtras({ tickLimit = Infinity }, view) {
+  const ticksLeft = view ? tickLimit - view.turn : Infinity;
+  const turnsLeft = Math.min(view?.turnsLeft ?? Infinity, ticksLeft <= LAST_TICKS ? ticksLeft : Infinity);
   byId('score-chip').hidden = !view?.loot && !view?.player.score;
   setText('score', `${view?.player.score ?? 0}`);
-  byId('turns-chip').hidden = view?.turnsLeft === undefined;
-  byId('turns-chip').classList.toggle('urgent', (view?.turnsLeft ?? Infinity) <= FEW_TURNS);
-  setText('turns', `${view?.turnsLeft}`);
+  byId('turns-chip').hidden = turnsLeft === Infinity;
+  byId('turns-chip').classList.toggle('urgent', turnsLeft <= FEW_TURNS);
+  setText('turns', `${turnsLeft}`);
   byId('light-chip').hidden = (view?.light ?? Infinity) > DIM_LIGHT;
   setText('light', `${view?.light}`);
   byId('hidden-chip').hidden = !view?.player.hidden;
@@ -51,7 +56,7 @@ export function showFigures(rules, game, standings = []) {
   setText('treasure-state', hasTreasure ? 'Taken' : whereabouts);
   setText('stake', multiplier(hasTreasure ? rules.treasureMultiplierMilli : rules.escapeMultiplierMilli));
 
-  showExtras(game?.view);
+  showExtras(rules, game?.view);
 
   const playedMs = game ? (game.durationMs ?? Date.now() - game.terms.startedAt) : 0;
   const hasBlock = rules.blockSource !== 'none';

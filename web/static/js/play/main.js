@@ -64,7 +64,9 @@ const session = new Session({
     showProgress(why);
     offerAGame();
   },
-  onInvite: addInvite,
+  onInvite(invite) {
+    if (invite.gameId === lastEnded?.gameId && !session.isInGame) addInvite(invite);
+  },
   onView(game, before) {
     const { view } = game;
     if (!before) enterGame(game.terms);
@@ -124,6 +126,8 @@ function enterGame(terms) {
   showManifest(terms);
   document.body.classList.toggle('in-game', table.game !== undefined);
   byId('menu').classList.toggle('for-match', table.match !== undefined);
+  byId('legend-hero').dataset.sprite = `hero seat${terms.seat}`;
+  paintIcons(byId('menu'));
   byId('watch-link', HTMLInputElement).value = location.origin + watchAddress(terms.offer.body.gameId);
 }
 

@@ -1,4 +1,4 @@
-import { STEPS, TILE, canCatch, isChaser, isMatch } from '../protocol.js';
+import { STEPS, TILE, canCatch, isChaser, isMatch, monstersNear } from '../protocol.js';
 
 /** @import {Direction, View} from '../protocol.js' */
 /** @import {Point} from '../draw/scene.js' */
@@ -96,7 +96,8 @@ export class Walker {
     this.#notePassedTick(view, before);
     if (view.depth !== before?.depth) this.#forget();
     /** @type {(kind: typeof canCatch) => boolean} */
-    const appears = (kind) => view.monsters.filter(kind).length > (before?.monsters.filter(kind).length ?? 0);
+    const appears = (kind) =>
+      monstersNear(view).filter(kind).length > monstersNear(before).filter(kind).length;
     /** @type {(monster: Point) => boolean} */
     const isClose = ({ x, y }) => Math.abs(x - view.player.x) + Math.abs(y - view.player.y) <= TOO_CLOSE;
     if (appears(canCatch)) this.path = [];
