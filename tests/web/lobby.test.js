@@ -49,7 +49,7 @@ test('a countdown comes before the first tick', async (t) => {
   });
 });
 
-test('an offer that another player lets lapse is replaced, and leaves no trace in the record', async (t) => {
+test('an offer that another player walks out on is replaced, and leaves no trace in the record', async (t) => {
   const server = await Server.start(t, QUICK_MATCHES);
   await inBrowser(server, SMALL, async (page, stranger) => {
     const [ada, mute, bo] = [new Rival(page), new Rival(await stranger()), new Rival(await stranger())];
@@ -64,6 +64,29 @@ test('an offer that another player lets lapse is replaced, and leaves no trace i
     await see(page, '#ending', /You won.*✓ 7 checks passed/s);
     assert.equal(ada.sent.filter(({ type }) => type === 'seal').length, 2);
     assert.ok(recordCheckOf(await downloadAndVerify(server, page, '#ending')));
+  });
+});
+
+test('a match that is cancelled says so, and a rematch that can’t be had leads back to the start', async (t) => {
+  const server = await Server.start(t, QUICK_MATCHES);
+  await inBrowser(server, { ...SMALL, ...SERVER_IS_DOWN }, async (page, stranger) => {
+    const [ada, mute] = [new Rival(page), new Rival(await stranger())];
+    await interfere(mute.page, { start: () => LOSE });
+    await mute.queue('Race', 'Bo');
+    await see(mute.page, '#lobby', 'Waiting for a second player');
+    await ada.queue('Race');
+    await ada.until(() => ada.last('roster'));
+    await server.restart();
+    await see(page, '#ending', /Cancelled.*✓ 4 checks passed/s);
+    const report = await downloadAndVerify(server, page, '#ending');
+    assert.deepEqual([report.reason, report.seat], ['server_down', ada.last('roster').seat]);
+
+    await page.getByRole('button', { name: 'Rematch' }).click();
+    await see(page, '#lobby', /Rematch.*Race/s);
+    await server.restart();
+    await see(page, '#start-status', /match/);
+    await page.getByRole('button', { name: 'Find a match' }).click();
+    await see(page, '#lobby', 'Waiting for a second player');
   });
 });
 
