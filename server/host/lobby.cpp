@@ -39,11 +39,11 @@ bool Lobby::join(const Entrant& entrant, const MatchWish& wish, std::shared_ptr<
                                          party.wish.rules->generator->name));
     }
   }
-  // Asking twice must not restart the others' wait.
+  // Asking twice must not restart the others' wait, or take back an offer that the question has crossed.
   if (is_waiting(entrant.player.id, *entrant.connection)) {
     const Party& party = *party_by_player_.at(entrant.player.id);
-    if (party.is_open && party.wish.rules == wish.rules && queue_key(party.wish) == queue_key(wish)) {
-      announce(party);
+    if (party.wish.rules == wish.rules && queue_key(party.wish) == queue_key(wish)) {
+      if (!party.offer) announce(party);
       return true;
     }
   }

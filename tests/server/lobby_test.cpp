@@ -145,6 +145,21 @@ TEST(Rematch, InvitesTheSamePlayersAndStartsWhenAllAreBack) {
   EXPECT_EQ(party[2].last("match_lobby")["mode"].text(), "coop");
 }
 
+TEST(Rematch, KeepsItsOfferWhenASecondInvitationIsAnsweredLate) {
+  Rig rig(without_block());
+  Party party(rig, 3);
+  party.start("coop");
+  const protocol::MatchRematch rematch{party[0].game_id()};
+  party[0].say(protocol::Forfeit{});
+  rig.pass(kTickMs);
+  for (Guest& guest : party) guest.say(rematch);
+  party.forget_heard();
+
+  EXPECT_THAT(party[2].say(rematch), ElementsAre());
+  party.all_send(&Guest::seal);
+  for (Guest& guest : party) EXPECT_THAT(guest.heard(), ElementsAre("roster"));
+}
+
 TEST(Rematch, IsOpenToASeatThatWasSilentUntilTheCancellation) {
   Rig rig;
   Party party(rig, 2);
