@@ -22,12 +22,12 @@ function findChromium() {
   return process.env.CHROMIUM ?? onPath.find(existsSync) ?? assert.fail('Install chromium, or set CHROMIUM.');
 }
 
-/** Runs in the page. Banners and notices pass, and on a busy machine a test could look too late. */
+/** Runs in the page. Banners, notices and “Copied” pass, and on a busy machine a test could look too late. */
 function keepAnnouncements() {
   globalThis.announced = [];
   new MutationObserver((changes) => {
     for (const { target, addedNodes } of changes) {
-      if (target.matches?.('#banner, [role=log]'))
+      if (target.matches?.('#banner, [role=log], .share button'))
         globalThis.announced.push(...[...addedNodes].map((node) => node.textContent));
     }
   }).observe(document, { childList: true, subtree: true });

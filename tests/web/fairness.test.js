@@ -10,12 +10,12 @@ import {
   see,
 } from './browser.js';
 import { CUT, interfere, signAgain, startAgainst } from './cheat.js';
-import { Player } from './player.js';
+import { Player, tap } from './player.js';
 import { Server } from './server.js';
 
 async function waitOnceAndGiveUp(page) {
   await see(page, '#surroundings', 'Turn 0,');
-  await page.keyboard.press('Space');
+  await tap(page, 'wait');
   await see(page, '#surroundings', 'Turn 1,');
   await new Player(page).giveUp();
 }
@@ -60,7 +60,7 @@ test('a forfeit that the player never sent is caught', async (t) => {
   await inBrowser(server, {}, async (page) => {
     await startAgainst(page, { player_move: (message) => (message.type = 'forfeit') });
     await see(page, '#surroundings', 'Turn 0,');
-    await page.keyboard.press('Space');
+    await tap(page, 'wait');
     await see(page, '[role=alertdialog]:visible', 'you never gave up');
   });
 });
@@ -84,7 +84,7 @@ test('the true proof of another game doesn’t pass for this one’s', async (t)
     cheats.game_over = (message) => Object.assign(message, first);
     await page.getByRole('button', { name: 'Play again' }).click();
     await see(page, '#surroundings', 'Turn 0,');
-    await page.keyboard.press('Space');
+    await tap(page, 'wait');
     await see(page, '#alarm', 'the ending of another game');
   });
 });

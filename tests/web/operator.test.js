@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { createHash, createHmac } from 'node:crypto';
+import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
@@ -8,8 +8,7 @@ import { test } from 'node:test';
 import { downloadAndVerify, inBrowser, recordCheckOf, see } from './browser.js';
 import { Player } from './player.js';
 import { Server } from './server.js';
-
-const SECRET = 'a secret of thirty-two bytes or more';
+import { TICKET_SECRET, ticketFor } from './tickets.js';
 
 /** Just enough of monerod for a chain that grows by one block at a time. */
 async function startChain(t) {
@@ -26,12 +25,6 @@ async function startChain(t) {
   return Object.assign(chain, {
     settings: { BLOCK_SOURCE: 'daemon', CRYPTO_TYPE: 'XMR', PRIMARY_RPC_ENDPOINT },
   });
-}
-
-function ticketFor(sub, seconds = 300) {
-  const part = (json) => Buffer.from(JSON.stringify(json)).toString('base64url');
-  const signed = `${part({ alg: 'HS256' })}.${part({ sub, exp: Math.floor(Date.now() / 1000) + seconds })}`;
-  return `${signed}.${createHmac('sha256', SECRET).update(signed).digest('base64url')}`;
 }
 
 test('the height in the race is shown, moves on in the grace time, and ends a game', async (t) => {
@@ -57,7 +50,7 @@ test('the height in the race is shown, moves on in the grace time, and ends a ga
 });
 
 test('over TLS, a ticket in the address fixes the player and leaves the address', async (t) => {
-  const server = await Server.start(t, { TICKET_SECRET: SECRET, TICKETS_REQUIRED: 'true' });
+  const server = await Server.start(t, { TICKET_SECRET, TICKETS_REQUIRED: 'true' });
   const [TLS_CERT_FILE, TLS_KEY_FILE] = ['cert.pem', 'key.pem'].map((name) => join(server.folder, name));
   const words = ['req', '-x509', '-newkey', 'rsa:2048', '-nodes', '-subj', '/CN=test'];
   execFileSync('openssl', [...words, '-out', TLS_CERT_FILE, '-keyout', TLS_KEY_FILE], { stdio: 'ignore' });

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { PHONE, downloadAndVerify, hear, inBrowser, pictureOf, recordCheckOf, see } from './browser.js';
-import { Player } from './player.js';
+import { Player, tapKey } from './player.js';
 import { Server } from './server.js';
 
 test('a two-level game is won by keyboard alone, and its proof verifies', async (t) => {
@@ -73,7 +73,10 @@ test('WASD and vi keys walk, and a held key walks on until a wall', async (t) =>
         const untried = new Set(Object.keys(keys));
         await player.walkUntil(
           () => untried.size === 0,
-          (direction) => (untried.delete(direction), page.keyboard.press(keys[direction])),
+          (direction) => {
+            untried.delete(direction);
+            return tapKey(page, { key: keys[direction], code: `Key${keys[direction].toUpperCase()}` });
+          },
         );
       }
 

@@ -11,6 +11,20 @@ export const ARROWS = {
   wait: 'Space',
 };
 
+/** Down and up in one task. On a busy machine a real press can last long enough to count as a hold. */
+export function tapKey(page, key) {
+  return page.evaluate((init) => {
+    for (const type of ['keydown', 'keyup'])
+      document.activeElement.dispatchEvent(
+        new KeyboardEvent(type, { ...init, bubbles: true, cancelable: true }),
+      );
+  }, key);
+}
+
+export function tap(page, direction) {
+  return tapKey(page, { code: ARROWS[direction] });
+}
+
 /** Stands in for a person: reads what the page is sent, and answers through the page's controls. */
 export class Player {
   sent = [];
@@ -56,7 +70,7 @@ export class Player {
     await this.reach(0);
   }
 
-  async step(direction, act = (way) => this.page.keyboard.press(ARROWS[way])) {
+  async step(direction, act = (way) => tap(this.page, way)) {
     const { turn } = this.view;
     await act(direction);
     await this.reach(turn + 1);

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { PATIENCE_MS, see } from './browser.js';
-import { ARROWS, Player } from './player.js';
+import { Player, tap } from './player.js';
 
 /** Matches that start only when they are full, and that only the players end. */
 export const QUICK_MATCHES = {
@@ -63,7 +63,7 @@ export class Rival extends Player {
   async step(direction) {
     const placeOf = ({ depth, player }) => `${depth} ${player.x} ${player.y}`;
     const from = placeOf(this.view);
-    await this.page.keyboard.press(ARROWS[direction]);
+    await tap(this.page, direction);
     await this.until(() => placeOf(this.view) !== from);
     await this.arriveAt(this.view.player);
   }

@@ -11,6 +11,7 @@ import {
 } from './browser.js';
 import { Player } from './player.js';
 import { Server } from './server.js';
+import { TICKET_SECRET } from './tickets.js';
 
 test('a solo game is joined in mid-game, and followed through a restart to its proof', async (t) => {
   const server = await Server.start(t);
@@ -62,7 +63,7 @@ test('a game that can’t be watched says why', async (t) => {
     await player.begin();
     await page.goto('/watch/nothing');
     await see(page, '#trouble', 'no such game');
-    await server.restart({ TICKET_SECRET: 'a secret of thirty-two bytes or more', TICKETS_REQUIRED: 'true' });
+    await server.restart({ TICKET_SECRET, TICKETS_REQUIRED: 'true' });
     await page.goto(`/watch/${player.view.gameId}`);
     await see(page, '#trouble', 'only players with a ticket');
   });
