@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { SERVER_IS_DOWN, SMALL, downloadAndVerify, hear, inBrowser, recordCheckOf, see } from './browser.js';
 import { LOSE, interfere } from './cheat.js';
+import { Player } from './player.js';
 import { QUICK_MATCHES, Rival, seatPair } from './rival.js';
 import { Server } from './server.js';
 
@@ -12,7 +13,7 @@ test('a room shows who waits and for how long, through a new name, a reload and 
     const link = await new Rival(page).openRoom('Co-op', 'Ada', 3);
     await see(page, '#lobby', /Ada.*you.*Free seat.*Free seat.*Waiting for a second player/s);
     await page.locator('#lobby').getByRole('button', { name: 'Copy link' }).click();
-    await see(page, '#room-share', 'Copied');
+    await hear(page, 'Copied');
     assert.equal(await page.evaluate(() => navigator.clipboard.readText()), link);
 
     const guest = new Rival(await stranger());
@@ -67,7 +68,7 @@ test('an offer that another player walks out on is replaced, and leaves no trace
   });
 });
 
-test('a match that is cancelled says so, and a rematch that can’t be had leads back to the start', async (t) => {
+test('a match that is cancelled says so, and its rematch outlasts a restart, but not its mode', async (t) => {
   const server = await Server.start(t, QUICK_MATCHES);
   await inBrowser(server, { ...SMALL, ...SERVER_IS_DOWN }, async (page, stranger) => {
     const [ada, mute] = [new Rival(page), new Rival(await stranger())];
@@ -83,8 +84,16 @@ test('a match that is cancelled says so, and a rematch that can’t be had leads
 
     await page.getByRole('button', { name: 'Rematch' }).click();
     await see(page, '#lobby', /Rematch.*Race/s);
+    await page.getByLabel('Your name here').fill('Ada');
+    await page.keyboard.press('Enter');
+    await see(page, '#lobby', /Rematch.*Ada/s);
+    ada.received.length = 0;
     await server.restart();
-    await see(page, '#start-status', /match/);
+    await ada.until(() => ada.last('match_lobby')?.rematchOf === report.gameId);
+
+    await server.restart({ MATCH_MODES: 'coop' });
+    await see(page, '#start-status', 'no longer on offer');
+    await page.getByRole('radio', { name: 'Co-op' }).check();
     await page.getByRole('button', { name: 'Find a match' }).click();
     await see(page, '#lobby', 'Waiting for a second player');
   });
@@ -141,5 +150,20 @@ test('a seat that is out may leave and play on, and gets its proof later', async
     const report = await downloadAndVerify(server, page, '#history');
     assert.deepEqual([report.gameId, report.outcome, report.notes], [gameId, 'forfeit', []]);
     assert.ok(recordCheckOf(report));
+  });
+});
+
+test('a room’s link waits for a game that is still open, and is offered at its end', async (t) => {
+  const server = await Server.start(t, QUICK_MATCHES);
+  await inBrowser(server, SMALL, async (page, stranger) => {
+    const link = await new Rival(await stranger()).openRoom('Race', 'Bo', 3);
+    const player = new Player(page);
+    await player.begin();
+    await page.goto('about:blank');
+    await page.goto(link);
+    await hear(page, 'Finish this game before you join the room');
+    await player.giveUp();
+    await page.getByRole('button', { name: 'Join the room from your link' }).click();
+    await see(page, '#lobby', /Private room.*Bo.*you/s);
   });
 });

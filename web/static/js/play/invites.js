@@ -1,9 +1,9 @@
-// Who has asked for a rematch, on both cards that start a game.
+// What the player is invited to: a rematch, on both cards that start a game, or a room that had to wait.
 
-import { make } from '../dom.js';
+import { byId, make } from '../dom.js';
 import { nameOf } from '../people.js';
 
-/** @import {Invite} from '../protocol.js' */
+/** @import {Invite, Join} from '../protocol.js' */
 
 /** @type {Map<string, Invite>} By player. */
 const invites = new Map();
@@ -25,4 +25,18 @@ export function addInvite(invite) {
 export function clearInvites() {
   invites.clear();
   showInvites();
+}
+
+/** @type {Join | undefined} */
+let room;
+
+/** A room whose link was opened, until the server has answered. A game or its ending may come first. */
+export function heldRoom() {
+  return room;
+}
+
+/** @param {Join | undefined} request */
+export function holdRoom(request) {
+  room = request;
+  byId('held-room').hidden = !request;
 }

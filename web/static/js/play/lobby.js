@@ -47,8 +47,7 @@ export function showLobby(lobby, playerId) {
   byId('room-share').hidden = !link;
   byId('room-link', HTMLInputElement).value = link ?? '';
   byId('lobby-controls', HTMLFieldSetElement).disabled = false;
-  // A new name is told over a new connection, and only its old one can ask for a rematch.
-  byId('lobby-form').hidden = !lobby || lobby.rematchOf !== undefined;
+  byId('lobby-form').hidden = !lobby;
   closeDialogs('start', 'ending');
   openDialog('lobby');
 }

@@ -16,7 +16,7 @@ import { prepareNameFields, prepareShares } from './fields.js';
 import { announce, clearNotices, describe, explainBump, showLevelBanner } from './herald.js';
 import { showHistory } from './history.js';
 import { showConnection, showFigures } from './hud.js';
-import { addInvite, clearInvites } from './invites.js';
+import { addInvite, clearInvites, heldRoom, holdRoom } from './invites.js';
 import { openGameId } from './journal.js';
 import { closeLobby, showLobby, showSeating } from './lobby.js';
 import { showManifest } from './manifest.js';
@@ -32,6 +32,7 @@ import { askAboutKey, raiseAlarm } from './warnings.js';
 
 /** Time to see the last move before the ending covers it. */
 const LAST_LOOK_MS = 550;
+const ROOM_WAITS = 'Finish this game before you join the room.';
 let isEndingDue = false;
 /** @type {SavedGame | undefined} */
 let lastEnded;
@@ -52,11 +53,15 @@ const session = new Session({
     offerAGame();
   },
   onLobby(lobby) {
-    if (lobby) showProgress('');
+    if (lobby) {
+      showProgress('');
+      holdRoom(undefined);
+    }
     showLobby(lobby, session.playerId);
   },
   onSeating: showSeating,
   onUnseated(why) {
+    holdRoom(undefined);
     closeLobby();
     hideMatch();
     clearInvites();
@@ -75,6 +80,7 @@ const session = new Session({
     if (view.depth !== before?.depth && (before || !table.match)) showLevelBanner(view);
     describe(game, before);
     if (!before && view.turn > 0) announce('Back in the game.');
+    if (!before && heldRoom()) announce(ROOM_WAITS);
     walker.see(view, before);
     showGame();
   },
@@ -176,9 +182,16 @@ function playAgain() {
 function followRoomLink() {
   const request = roomInAddress();
   if (!request) return;
-  if (hasWebCrypto() && !session.isInGame) return seekMatch(request);
+  if (!hasWebCrypto()) return dropRoomFromAddress();
+  holdRoom(request);
+  if (!session.isInGame) return seekMatch(request);
   dropRoomFromAddress();
-  if (hasWebCrypto()) announce('Finish this game before you join a room.');
+  announce(ROOM_WAITS);
+}
+
+function joinHeldRoom() {
+  const request = heldRoom();
+  if (request) seekMatch(request);
 }
 
 /** @param {Point} tile */
@@ -213,6 +226,7 @@ const actions = {
   manifest: openManifest,
   history: openHistory,
   again: playAgain,
+  'held-room': joinHeldRoom,
   forfeit: () => table.forfeit(),
   'leave-queue': () => session.queue.leave(),
   'leave-match': () => session.leaveMatch(),
