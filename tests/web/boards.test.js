@@ -1,30 +1,20 @@
 import assert from 'node:assert/strict';
-import { createHmac } from 'node:crypto';
 import { test } from 'node:test';
 import { PHONE, inBrowser, see } from './browser.js';
 import { Server } from './server.js';
+import { TICKET_SECRET, ticketFor } from './tickets.js';
 
-const TICKET_SECRET = 'a secret of thirty-two bytes or more';
 const QUICK = {
   DUNGEON_LEVELS: '1',
   MATCH_TICK_MS: '10',
   MATCH_COUNTDOWN_MS: '0',
   MATCH_SEATS: '2',
-  MAX_LAG_MS: '3600000',
   TICKET_SECRET,
 };
 const PAGE_ROWS = 50;
 const REFRESH_MS = 3000;
 const ODD_ID = 'a-b_c.d:e@f|g';
 const HOSTILE_NAME = `<img src=x onerror=alert(1)>\u2069\u202e${'W'.repeat(90)}`;
-
-function ticketFor(playerId) {
-  const claims = { sub: playerId, exp: Math.floor(Date.now() / 1000) + 3000 };
-  const signed = [{ alg: 'HS256' }, claims]
-    .map((part) => Buffer.from(JSON.stringify(part)).toString('base64url'))
-    .join('.');
-  return `${signed}.${createHmac('sha256', TICKET_SECRET).update(signed).digest('base64url')}`;
-}
 
 function runBots(server, ...options) {
   server.run('fairdelve-bot', server.url, ...options.map(String));
@@ -235,7 +225,7 @@ test('a history lists the newest first, in pages, and survives a lost server', a
       games.map(({ replay }) => replay),
     );
     const results = await page.locator('td.result b').allTextContents();
-    assert.deepEqual(results, ['Forfeit', ...Array(PAGE_ROWS).fill('Escaped')]);
+    assert.deepEqual(results, ['Gave up', ...Array(PAGE_ROWS).fill('Escaped')]);
     await page.getByRole('link', { name: 'Replay' }).first().click();
     await see(page, '#facts', gameId);
   });
@@ -258,7 +248,7 @@ test('the live list follows the games, keeps the focus, and rests while hidden',
     const second = await startGame(page, 'account:0123456789', ' \u200b');
     await refreshTo(2);
     assert.deepEqual(await linksIn(page, 'action'), [`/watch/${second}`, `/watch/${first}`]);
-    assert.deepEqual(await page.locator('.name').allTextContents(), ['accoun…6789', 'Ada']);
+    assert.deepEqual(await page.locator('.name').allTextContents(), ['Player accoun…6789', 'Ada']);
 
     await forfeitGame(page, 'ada');
     await forfeitGame(page, 'account:0123456789');
@@ -301,7 +291,7 @@ test('a hostile name stays text and fits a phone, until the operator hides it', 
     // It runs in the server's folder, where the default DATA_DIR is the server's.
     server.run('fairdelve-server', 'hide-name', ODD_ID);
     for (const path of paths) {
-      await visitUntil(page, path, 'bdi', ODD_ID);
+      await visitUntil(page, path, 'bdi', `Player ${ODD_ID}`);
       assert.doesNotMatch(await page.content(), /onerror/);
     }
   });

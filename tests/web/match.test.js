@@ -189,3 +189,13 @@ test('a hostile name stays text, and within a phone’s screen', async (t) => {
     await seeContained(onlooker, 'html');
   });
 });
+
+test('a phone’s standings have room for a name beside a score, and an invisible name counts as none', async (t) => {
+  const server = await Server.start(t, { ...QUICK_MATCHES, DUNGEON_LEVELS: '2' });
+  await inBrowser(server, { ...PHONE, deviceScaleFactor: 1 }, async (page, stranger) => {
+    await seatPair([page, await stranger()], 'Score', ['Adelaide', '\u200b']);
+    await see(page, '#standings', /Player \w{6}…\w{4}/);
+    const own = page.locator('#standings .own .name');
+    assert.equal(await own.evaluate((name) => name.scrollWidth - name.clientWidth), 0);
+  });
+});

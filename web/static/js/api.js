@@ -1,3 +1,5 @@
+import { SOLO } from './wording.js';
+
 /** A failure that passes, and is no mark against the server. */
 export class TryLater extends Error {}
 
@@ -47,6 +49,11 @@ export function watchAddress(gameId) {
 /** @param {string} playerId */
 export function playerAddress(playerId) {
   return `/players/${encodeURIComponent(playerId)}`;
+}
+
+/** @param {import('./protocol.js').Rules} rules */
+export function boardAddress({ generator, mode = SOLO }) {
+  return `/leaderboards?${new URLSearchParams({ dungeon: generator, mode })}`;
 }
 
 /** The game that a page such as `/verify/GAME_ID` is about. */

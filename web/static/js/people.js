@@ -8,6 +8,9 @@ import { ordinal } from './wording.js';
 
 /** @import {Person, Proof, Rules, Standing} from './protocol.js' */
 
+const LONGEST_WHOLE_ID = 14;
+const VISIBLE = /[^\s\p{Default_Ignorable_Code_Point}]/u;
+
 /** @type {Record<string, string>} */
 const FATES = {
   escaped: 'Escaped',
@@ -26,12 +29,22 @@ export function fateOf(outcome) {
 }
 
 /**
+ * A name that shows nothing counts as none. An id keeps both ends, since an operator's ids often share a prefix.
+ * @param {Person} person
+ */
+export function plainNameOf({ playerId, name }) {
+  if (name && VISIBLE.test(name)) return name;
+  const isShort = playerId.length <= LONGEST_WHOLE_ID;
+  return `Player ${isShort ? playerId : `${playerId.slice(0, 6)}…${playerId.slice(-4)}`}`;
+}
+
+/**
  * A box of its own, so that no name can reorder or push away the text around it.
  * @param {Person} person
  */
-export function nameOf({ playerId, name }) {
-  const text = name?.trim() || `Player ${playerId.slice(0, 6)}`;
-  return make('bdi', { className: 'name', title: text }, text);
+export function nameOf(person) {
+  const text = plainNameOf(person);
+  return make('bdi', { className: text === person.name ? 'name' : 'name unnamed', title: text }, text);
 }
 
 /** @param {Person} person */

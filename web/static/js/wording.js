@@ -17,15 +17,28 @@ export function multiplier(milli) {
   return `×${milli / 1000}`;
 }
 
+/** @param {number} timeMs */
+export function moment(timeMs) {
+  return new Date(timeMs).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+}
+
+/** @param {string} text */
+export function capitalised(text) {
+  return `${text.charAt(0).toUpperCase()}${text.slice(1)}`;
+}
+
 /** @param {string} text */
 export function sentence(text) {
-  return `${text.charAt(0).toUpperCase()}${text.slice(1)}${text.endsWith('.') ? '' : '.'}`;
+  return `${capitalised(text)}${text.endsWith('.') ? '' : '.'}`;
 }
 
 /** @param {unknown} error */
 export function causeOf(error) {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** Stands for the mode of a game that has none. */
+export const SOLO = 'solo';
 
 /** @type {Record<string, {title: string, blurb: string, aim: string}>} */
 const MODES = {

@@ -1,6 +1,7 @@
 // What each board ranks, and where it makes sense.
 
-import { SOLO, figure, stopwatch } from './labels.js';
+import { SOLO } from '../wording.js';
+import { figure, stopwatch } from './labels.js';
 
 const DUNGEONS_WITHOUT_LOOT = ['rooms', 'maze', 'hubs'];
 

@@ -1,7 +1,7 @@
 // Turns what an address asks for into a board that exists, and back.
 
+import { SOLO } from '../wording.js';
 import { BOARDS, PERIODS } from './boards.js';
-import { SOLO } from './labels.js';
 
 /** @import {Offered, RuleSet} from './shapes.js' */
 
@@ -25,7 +25,7 @@ function modeOf({ mode }) {
 }
 
 /**
- * Of those on offer and those once played, the one wished for, or else the first that has games.
+ * Of those on offer and those once played, the one wished for, or else the first of those played.
  * @param {string[]} offered
  * @param {string[]} played
  * @param {string | null} wish
@@ -33,7 +33,7 @@ function modeOf({ mode }) {
  */
 function pickName(offered, played, wish) {
   const options = [...new Set([...offered, ...played])];
-  const chosen = options.find((name) => name === wish) ?? options.find((name) => played.includes(name));
+  const chosen = options.find((name) => name === wish) ?? played.at(0);
   return { options, chosen: chosen ?? options[0] };
 }
 
@@ -55,25 +55,26 @@ function pickById(options, wish) {
  */
 export function choose(wish, { generators, modes }, ruleSets) {
   const named = ruleSets.find(({ id }) => id === wish.get('rules'));
+  const busiestFirst = [...ruleSets].sort(
+    (a, b) => Number(b.current) - Number(a.current) || b.games - a.games,
+  );
   const dungeon = pickName(
     generators,
-    ruleSets.map(({ generator }) => generator),
+    busiestFirst.map(({ generator }) => generator),
     named?.generator ?? wish.get('dungeon'),
   );
-  const inDungeon = ruleSets.filter(({ generator }) => generator === dungeon.chosen);
+  const inDungeon = busiestFirst.filter(({ generator }) => generator === dungeon.chosen);
   const mode = pickName(
     [SOLO, ...Object.keys(modes).filter((name) => modes[name].includes(dungeon.chosen))],
     inDungeon.map(modeOf),
     named ? modeOf(named) : wish.get('mode'),
   );
-  const currentFirst = inDungeon
-    .filter((ruleSet) => modeOf(ruleSet) === mode.chosen)
-    .sort((a, b) => Number(b.current) - Number(a.current));
+  const inMode = inDungeon.filter((ruleSet) => modeOf(ruleSet) === mode.chosen);
   const boards = BOARDS.filter(({ suits }) => suits(dungeon.chosen, mode.chosen));
   return {
     dungeon,
     mode,
-    rules: pickById(currentFirst, wish.get('rules')),
+    rules: pickById(inMode, wish.get('rules')),
     board: pickById(boards, wish.get('board')),
     period: pickById(PERIODS, wish.get('period')),
   };

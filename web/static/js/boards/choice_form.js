@@ -1,5 +1,6 @@
 import { byId, make } from '../dom.js';
-import { capitalised, modeTitle } from './labels.js';
+import { capitalised } from '../wording.js';
+import { modeTitle } from './labels.js';
 import { describe } from './rule_sets.js';
 
 /** @typedef {{id: string, title: string}} Option */

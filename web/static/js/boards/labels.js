@@ -1,21 +1,9 @@
-import { clock, sentence } from '../wording.js';
-
-/** Stands for the mode of a game that has none. */
-export const SOLO = 'solo';
-
-const MODE_TITLES = new Map([
-  ['coop', 'Co-op'],
-  ['score', 'Score match'],
-]);
-
-/** @param {string} word */
-export function capitalised(word) {
-  return sentence(word).slice(0, -1);
-}
+import { SOLO, capitalised, clock, wordsFor } from '../wording.js';
 
 /** @param {string} mode */
 export function modeTitle(mode) {
-  return MODE_TITLES.get(mode) ?? capitalised(mode);
+  // Alone, “Score” would be taken for the board.
+  return mode === 'score' ? 'Score match' : capitalised(wordsFor(mode).title);
 }
 
 /** @param {import('./shapes.js').Kind} kind */
@@ -34,9 +22,4 @@ export function figure(number) {
  */
 export function stopwatch(spanMs) {
   return `${clock(spanMs)}.${String(spanMs % 1000).padStart(3, '0')}`;
-}
-
-/** @param {number} timeMs */
-export function moment(timeMs) {
-  return new Date(timeMs).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 }

@@ -2,13 +2,14 @@
 
 import { fetchJson } from '../api.js';
 import { byId, setText } from '../dom.js';
+import { showNavigation } from '../navigation.js';
+import { linkTo, plainNameOf } from '../people.js';
+import { moment } from '../wording.js';
 import { linkColumn } from './cells.js';
 import { choose, queryOf } from './choice.js';
 import { onWish, showChoice } from './choice_form.js';
-import { figure, kindTitle, moment } from './labels.js';
+import { figure, kindTitle } from './labels.js';
 import { Listing } from './listing.js';
-import { nameOf, playerLink } from './names.js';
-import { showNavigation } from './navigation.js';
 import { Pager, fetchPage } from './pager.js';
 import { describe } from './rule_sets.js';
 
@@ -29,10 +30,10 @@ function layoutOf({ dungeon, mode, board, period }) {
     whenEmpty: `Nobody has ${deed} here ${period.chosen.when}.`,
     columns: [
       { title: 'Place', className: 'place', contentOf: ({ place }) => figure(place) },
-      { title: 'Player', className: 'players', contentOf: playerLink },
+      { title: 'Player', className: 'players', contentOf: linkTo },
       { title: heading, className: 'number value', contentOf: ({ value }) => format(value) },
       { title: 'When', className: 'number aside wide-only', contentOf: ({ endedAt }) => moment(endedAt) },
-      linkColumn('Replay', (standing) => ({ href: standing.replay, subject: nameOf(standing) })),
+      linkColumn('Replay', (standing) => ({ href: standing.replay, subject: plainNameOf(standing) })),
     ],
   };
 }

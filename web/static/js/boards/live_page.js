@@ -1,8 +1,8 @@
 // The games in play, kept up to date while the page shows.
 
+import { showNavigation } from '../navigation.js';
 import { Listing } from './listing.js';
 import { LIVE_COLUMNS, updateRows } from './live_rows.js';
-import { showNavigation } from './navigation.js';
 import { fetchPage } from './pager.js';
 
 /** @import {LiveGame, Paging} from './shapes.js' */

@@ -1,14 +1,15 @@
+import { watchAddress } from '../api.js';
 import { make } from '../dom.js';
+import { nameOf, plainNameOf } from '../people.js';
 import { clock, counted } from '../wording.js';
 import { linkColumn, rowOf, twoLines } from './cells.js';
 import { figure, kindTitle } from './labels.js';
-import { nameOf, nameTag } from './names.js';
 
 /** @import {LiveGame} from './shapes.js' */
 
 /** @param {LiveGame} game */
 function playersCell({ players }) {
-  return make('ul', {}, ...players.map((player) => make('li', {}, nameTag(player))));
+  return make('ul', {}, ...players.map((player) => make('li', {}, nameOf(player))));
 }
 
 /** @param {LiveGame} game */
@@ -23,8 +24,8 @@ export const LIVE_COLUMNS = [
   { title: 'Game', className: 'kind', contentOf: gameCell },
   { title: 'Watching', className: 'number wide-only', contentOf: ({ spectators }) => figure(spectators) },
   linkColumn('Watch', ({ gameId, players }) => ({
-    href: `/watch/${encodeURIComponent(gameId)}`,
-    subject: players.map(nameOf).join(', '),
+    href: watchAddress(gameId),
+    subject: players.map(plainNameOf).join(', '),
   })),
 ];
 

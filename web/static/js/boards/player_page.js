@@ -1,21 +1,15 @@
 // One player's games, newest first.
 
 import { byId, code, make } from '../dom.js';
-import { clock, multiplier } from '../wording.js';
+import { showNavigation } from '../navigation.js';
+import { fateOf, nameOf, plainNameOf } from '../people.js';
+import { clock, moment, multiplier } from '../wording.js';
 import { linkColumn, twoLines } from './cells.js';
-import { capitalised, figure, kindTitle, moment } from './labels.js';
+import { figure, kindTitle } from './labels.js';
 import { Listing } from './listing.js';
-import { nameOf, nameTag } from './names.js';
-import { showNavigation } from './navigation.js';
 import { Pager, fetchPage } from './pager.js';
 
 /** @import {Paging, PastGame, Player} from './shapes.js' */
-
-const OUTCOME_TITLES = new Map([
-  ['extracted', 'Safe exit'],
-  ['timeout', 'Out of time'],
-  ['outlasted', 'Last standing'],
-]);
 
 /** @param {PastGame} game */
 function gameCell(game) {
@@ -25,7 +19,7 @@ function gameCell(game) {
 
 /** @param {PastGame} game */
 function resultCell({ outcome, mode, rank, seats, treasure }) {
-  const title = make('b', { className: outcome }, OUTCOME_TITLES.get(outcome) ?? capitalised(outcome));
+  const title = make('b', { className: outcome }, fateOf(outcome));
   // In a void or co-op match all share a rank, so it says nothing.
   const isRanked = rank !== null && outcome !== 'void' && mode !== 'coop';
   const details = [isRanked && `place ${rank} of ${seats}`, treasure && 'with the treasure'];
@@ -69,8 +63,8 @@ const LAYOUT = {
 /** @param {Player} player */
 function showPlayer(player) {
   // The name comes last, where a change of direction in it has nothing to turn around.
-  document.title = `fairdelve · ${nameOf(player)}`;
-  byId('player').replaceChildren(nameTag(player));
+  document.title = `fairdelve · ${plainNameOf(player)}`;
+  byId('player').replaceChildren(nameOf(player));
   byId('identity').replaceChildren('Player ', code(player.playerId));
 }
 

@@ -1,4 +1,4 @@
-import { replayAddress } from '../api.js';
+import { boardAddress, replayAddress } from '../api.js';
 import { byId, setText } from '../dom.js';
 import { isAllStored } from '../fair/archive.js';
 import { checkList, verdictOn } from '../fair/check_list.js';
@@ -27,6 +27,7 @@ export function showEnding(saved) {
 
   setText('watch', proof.gameProof ? 'Watch replay' : 'See the checks');
   byId('watch', HTMLAnchorElement).href = replayAddress(gameId);
+  byId('ending-board', HTMLAnchorElement).href = boardAddress(proof.offer.body.rules);
   byId('ending-command').replaceChildren();
   byId('download').onclick = async () =>
     byId('ending-command').replaceChildren(await downloadProof(gameId, proof, key));

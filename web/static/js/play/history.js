@@ -5,6 +5,7 @@ import { verdictOn } from '../fair/check_list.js';
 import { downloadProof } from '../fair/download.js';
 import { nameOf } from '../people.js';
 import { storyOf } from '../story.js';
+import { moment } from '../wording.js';
 import { openDialog } from './dialogs.js';
 import { leftGameIds } from './journal.js';
 import { settleLeftMatches } from './settling.js';
@@ -14,7 +15,6 @@ import { raiseAlarm } from './warnings.js';
 function rowOf({ gameId, savedAt, name, key, proof, checks, ranOutOfTurns, seat = 0 }) {
   const { headline, figures, prize } = storyOf(proof, { seat, ranOutOfTurns });
   const seed = proof.gameProof?.body.seats[seat]?.clientSeed;
-  const when = new Date(savedAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
   const command = make('div', {});
   const download = make('button', {}, 'Download proof');
   const erase = make('button', { className: 'quiet' }, 'Delete');
@@ -25,7 +25,7 @@ function rowOf({ gameId, savedAt, name, key, proof, checks, ranOutOfTurns, seat 
     make(
       'p',
       { className: 'aside' },
-      `${when} · `,
+      `${moment(savedAt)} · `,
       ...(name ? [nameOf({ playerId: '', name }), ' · '] : []),
       figures,
     ),

@@ -2,13 +2,11 @@ import { onChoice, showChoices } from '../choices.js';
 import { byId, make, setText } from '../dom.js';
 import { hasWebCrypto, randomSeed } from '../fair/crypto.js';
 import { recall, remember } from '../memory.js';
-import { clock, counted, multiplier, wordsFor } from '../wording.js';
+import { SOLO, clock, counted, multiplier, wordsFor } from '../wording.js';
 import { openDialog } from './dialogs.js';
 import { holdToLimits } from './fields.js';
 
 /** @import {Join, Welcome} from '../protocol.js' */
-
-const SOLO = 'solo';
 
 /** @type {Record<string, string>} */
 const BLURBS = {

@@ -2,18 +2,18 @@
 
 import { fetchJson, fetchProof, gameIdOfPage } from '../api.js';
 import { byId, code, make, setFacts, setText } from '../dom.js';
-import { paintIcons } from '../draw/atlas.js';
 import { recordOf } from '../fair/archive.js';
 import { checkList, verdictOn } from '../fair/check_list.js';
 import { checkStatements, firstFailure } from '../fair/checks.js';
 import { downloadProof } from '../fair/download.js';
 import { seatIn } from '../fair/record.js';
 import { recall } from '../memory.js';
+import { showNavigation } from '../navigation.js';
 import { showOutcome } from '../outcome.js';
 import { badgeOf, fillRanking, linkTo, nameOf } from '../people.js';
 import { closesExits, isMatch } from '../protocol.js';
 import { storyOf } from '../story.js';
-import { causeOf, sentence } from '../wording.js';
+import { capitalised, causeOf, moment } from '../wording.js';
 import { showGallery } from './gallery.js';
 import { showReplay } from './projector.js';
 
@@ -39,10 +39,7 @@ function showStory(proof, { levels, players }, ownSeat) {
     ({ level, seatMoves: [moves] }) => moves && moves.length === level.turnLimit,
   );
   const story = storyOf(proof, { ranOutOfTurns });
-  const when = new Date(gameProof?.body.startedAt ?? result.body.endedAt).toLocaleString(undefined, {
-    dateStyle: 'medium',
-    timeStyle: 'short',
-  });
+  const when = moment(gameProof?.body.startedAt ?? result.body.endedAt);
   const byline = isMatch(offer.body.rules) ? [] : [linkTo(players[0]), ' · '];
   showOutcome(byId('outcome'), story, players, [...byline, `${story.figures} · ${when}`]);
   fillRanking(byId('ranking'), proof, players, ownSeat);
@@ -94,7 +91,7 @@ async function showVerdict(proof, record, { report, levels }) {
   const ours = await checkStatements(proof, record, maps);
   /** @type {Check[]} */
   const theirs = report.checks.map(({ name, ok, detail }) => ({
-    name: sentence(name).slice(0, -1),
+    name: capitalised(name),
     status: ok ? 'passed' : 'failed',
     detail,
   }));
@@ -132,5 +129,5 @@ async function load() {
   byId('loading').hidden = true;
 }
 
-paintIcons();
+showNavigation();
 load().catch((error) => setText('loading', causeOf(error)));

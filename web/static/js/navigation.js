@@ -1,5 +1,5 @@
-import { byId, make } from '../dom.js';
-import { paintIcons } from '../draw/atlas.js';
+import { byId, make } from './dom.js';
+import { paintIcons } from './draw/atlas.js';
 
 const PAGES = { Play: '/', Watch: '/watch', Leaderboards: '/leaderboards' };
 
