@@ -111,7 +111,7 @@ inline constexpr Option kMonsterDistance{
     .kind = OptionKind::ratio,
     .min = 0,
     .max = 1000,
-    .default_number = 600,
+    .default_number = 720,
     .help = "Where the hunter starts, as a share of the longest walk from the entrance",
 };
 

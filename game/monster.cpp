@@ -96,10 +96,13 @@ void move_monster(Monster& monster, MonsterRoll roll, const Level& level, const 
   for (Prey& one : prey) one.caught = one.caught || one.at == next;
 }
 
+int mob_steps_in(int turns, const MonsterRules& rules) {
+  return turns * (rules.speed_milli / kAmble) / kMilli;
+}
+
 Point mob_position(const PlacedMonster& mob, int turns, const MonsterRules& rules) {
   const int span = manhattan(mob.beat.from, mob.beat.to);
-  const int steps = turns * (rules.speed_milli / kAmble) / kMilli;
-  const int lap = (manhattan(mob.beat.from, mob.at) + steps) % (2 * span);
+  const int lap = (manhattan(mob.beat.from, mob.at) + mob_steps_in(turns, rules)) % (2 * span);
   return mob.beat.from + (heading(mob.beat.from, mob.beat.to) * std::min(lap, (2 * span) - lap));
 }
 

@@ -53,6 +53,7 @@ bool monster_stands_on(std::span<const Monster> monsters, Point tile);
 void move_monster(Monster& monster, MonsterRoll roll, const Level& level, const MonsterRules& rules,
                   std::span<Prey> prey);
 
+int mob_steps_in(int turns, const MonsterRules& rules);
 /// Where a mob stands once its level has run this many turns.
 Point mob_position(const PlacedMonster& mob, int turns, const MonsterRules& rules);
 

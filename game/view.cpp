@@ -9,19 +9,24 @@
 namespace fairdelve::game {
 namespace {
 
-/// Copies the cells of the tiles that `seen` shows, and grows `onto` to hold them.
+/// Copies the cells of the tiles that `seen` shows, and grows `onto` to hold them. Returns whether any
+/// changed.
 template <class Cell>
-void merge(const Grid<Cell>& from, const TileMap& seen, Grid<Cell>& onto, Cell unseen) {
-  if (from.bounds().area() == 0) return;
+bool merge(const Grid<Cell>& from, const TileMap& seen, Grid<Cell>& onto, Cell unseen) {
+  if (from.bounds().area() == 0) return false;
   if (!onto.bounds().contains(from.bounds())) {
     Grid<Cell> larger(onto.bounds().joined(from.bounds()), unseen);
     const Rect old = onto.bounds();
     for (int y = old.y; y <= old.bottom(); ++y) std::copy_n(&onto[{old.x, y}], old.w, &larger[{old.x, y}]);
     onto = std::move(larger);
   }
+  bool has_changed = false;
   for (const Point tile : from.bounds()) {
-    if (seen[tile] != kUnseen) onto[tile] = from[tile];
+    if (seen[tile] == kUnseen || onto[tile] == from[tile]) continue;
+    onto[tile] = from[tile];
+    has_changed = true;
   }
+  return has_changed;
 }
 
 SeenMonster sight_of(const World& world, std::size_t index, const TileMap& tiles, const MonsterRules& rules) {
@@ -112,11 +117,11 @@ SeatView view_of(const Engine& engine, int seat) {
   return view;
 }
 
-void Explored::add(const SeatView& view) {
+bool Explored::add(const SeatView& view) {
   if (is_of_another_depth_than(view)) *this = {};
   depth_ = view.depth;
-  merge(view.tiles, view.tiles, tiles_, kUnseen);
   merge(view.heights, view.tiles, heights_, std::int8_t{0});
+  return merge(view.tiles, view.tiles, tiles_, kUnseen);
 }
 
 bool Explored::can_step(Point from, Point to) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
@@ -71,7 +72,8 @@ class Explored {
   /// As told on a resume. It is of the depth of the next view.
   Explored(TileMap tiles, Heights heights) : tiles_(std::move(tiles)), heights_(std::move(heights)) {}
 
-  void add(const SeatView& view);
+  /// Returns whether it showed anything new.
+  bool add(const SeatView& view);
   const TileMap& tiles() const { return tiles_; }
   const Heights& heights() const { return heights_; }
   bool shows_the_same_as(const Explored& other) const {
@@ -83,6 +85,10 @@ class Explored {
     const char mark = tiles_.at_or(tile, kUnseen);
     return mark != kUnseen && mark != static_cast<char>(Tile::rock) &&
            mark != static_cast<char>(Tile::furniture);
+  }
+  bool borders_the_unseen(Point tile) const {
+    return std::ranges::any_of(kSteps,
+                               [&](Point step) { return tiles_.at_or(tile + step, kUnseen) == kUnseen; });
   }
   bool is_of_another_depth_than(const SeatView& view) const { return depth_ && depth_ != view.depth; }
 

@@ -13,8 +13,9 @@ constexpr int kTurnsOfFear = 4;
 constexpr int kHunterForesight = 6;
 /// A guard stays in its room, so waiting for it to leave is no use.
 constexpr int kGuardForesight = 2;
-/// After facing guards for this many turns it takes its chance, since waiting loses to the block.
-constexpr int kPatienceWithGuards = 600;
+/// After this many turns of facing guards, or of seeing nothing new, it takes its chance, since waiting loses
+/// to the block.
+constexpr int kPatienceTurns = 600;
 constexpr int kStepsForLoot = 3;
 constexpr int kSpareTurns = 8;
 
@@ -26,25 +27,15 @@ std::optional<Point> way_out_in_time(const Survey& survey, const SeatView& view)
   return exit && survey.steps_to(*exit) + kSpareTurns >= *view.turns_left ? exit : std::nullopt;
 }
 
-std::vector<Point> tiles_barred_by_mobs(const SeatView& view) {
-  std::vector<Point> barred;
-  for (const SeenMonster& monster : view.monsters) {
-    if (monster.kind == MonsterKind::mob) {
-      barred.insert(barred.end(), {monster.at, monster.next.value_or(monster.at)});
-    }
-  }
-  return barred;
-}
-
 }  // namespace
 
-Move Explorer::choose(const SeatView& view) {
-  if (explored_.is_of_another_depth_than(view)) {
-    sightings_.clear();
-    wanted_loot_.reset();
-    turns_facing_guards_ = 0;
-  }
-  explored_.add(view);
+void Explorer::forget_the_level() {
+  sightings_.clear();
+  wanted_loot_.reset();
+  turns_facing_guards_ = 0;
+}
+
+Move Explorer::decide(const SeatView& view) {
   note_monsters(view);
   if (std::ranges::count(sightings_, MonsterKind::guard, &Sighting::kind) > 0) ++turns_facing_guards_;
 
@@ -59,24 +50,18 @@ Move Explorer::choose(const SeatView& view) {
   return dangers.chasers.empty() && !is_barred(view.at) ? Move::wait : plan(view, dangers);
 }
 
-char Explorer::wanted_mark(const SeatView& view) const {
-  if (aim_ == Aim::survival) return kTreasureMark;
-  return aim_ == Aim::treasure && view.depth == view.max_depth && !view.has_treasure ? kTreasureMark
-                                                                                     : kExitMark;
-}
-
 Move Explorer::plan(const SeatView& view, const Dangers& dangers) {
-  const char wanted = wanted_mark(view);
-  const bool only_explores = !view.turns_left && !view.loot && !explored_.tiles().holds(wanted);
-  const Survey survey(explored_, view.at, dangers,
+  const char wanted = wants_treasure(view) ? kTreasureMark : kExitMark;
+  const bool only_explores = !view.turns_left && !view.loot && !explored().tiles().holds(wanted);
+  const Survey survey(explored(), view.at, dangers,
                       only_explores ? Survey::Extent::to_nearest_unexplored : Survey::Extent::whole_map,
-                      leaning_);
+                      leaning());
   std::optional<Point> goal = way_out_in_time(survey, view);
   if (!goal) goal = loot_at_hand(survey, view);
   if (!goal) goal = survey.nearest(wanted);
   if (!goal) goal = survey.nearest_unexplored();
   // Cornered, it would rather leave without the treasure than be caught.
-  if (!goal && survey.is_threatened() && aim_ != Aim::survival) goal = survey.nearest(kExitMark);
+  if (!goal && survey.is_threatened() && aim() != Aim::survival) goal = survey.nearest(kExitMark);
   if (!goal) goal = survey.refuge();
   return survey.first_move_to(*goal);
 }
@@ -95,8 +80,9 @@ std::optional<Point> Explorer::loot_at_hand(const Survey& survey, const SeatView
 
 Dangers Explorer::chasers_in_mind() const {
   Dangers dangers{.speed_milli = monster_speed_milli_, .foresight_turns = kGuardForesight};
+  if (monster_speed_milli_ > 0 && turns_without_news() > kPatienceTurns) return dangers;
   for (const Sighting& sighting : sightings_) {
-    if (sighting.kind == MonsterKind::guard && turns_facing_guards_ > kPatienceWithGuards) continue;
+    if (sighting.kind == MonsterKind::guard && turns_facing_guards_ > kPatienceTurns) continue;
     dangers.chasers.push_back(sighting.at);
     if (sighting.kind == MonsterKind::hunter) dangers.foresight_turns = kHunterForesight;
   }
@@ -114,7 +100,7 @@ void Explorer::note_monsters(const SeatView& view) {
     return sees_one || sighting.kind == MonsterKind::guard || view.turn - sighting.turn > kTurnsOfFear;
   });
   for (const SeenMonster& monster : view.monsters) {
-    if (is_feared(monster) && explored_.tiles().bounds().contains(monster.at)) {
+    if (is_feared(monster) && explored().tiles().bounds().contains(monster.at)) {
       sightings_.push_back({monster.kind, monster.at, view.turn});
     }
   }

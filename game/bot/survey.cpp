@@ -35,7 +35,8 @@ Survey::Survey(const Explored& explored, Point player, Dangers dangers, Extent e
         !is_safe(tile, steps)) {
       return false;
     }
-    if (horizon == kUnreachable && extent == Extent::to_nearest_unexplored && borders_the_unseen(tile)) {
+    if (horizon == kUnreachable && extent == Extent::to_nearest_unexplored &&
+        explored_.borders_the_unseen(tile)) {
       horizon = steps + steps_to_spare();
     }
     return true;
@@ -66,7 +67,7 @@ std::optional<Point> Survey::nearest_unexplored() const {
   int horizon = kUnreachable;
   for (const Point tile : safe_.reached) {
     if (safe_[tile] >= horizon) break;
-    if (!borders_the_unseen(tile)) continue;
+    if (!explored_.borders_the_unseen(tile)) continue;
     if (!best) horizon = safe_[tile] + steps_to_spare();
     if (!best || cost(tile) < cost(*best)) best = tile;
   }
@@ -98,11 +99,6 @@ int Survey::steps_to_spare() const {
 
 Point Survey::step_before(Point tile) const {
   return safe_.nearer(tile, [this](Point from, Point to) { return explored_.can_step(from, to); });
-}
-
-bool Survey::borders_the_unseen(Point tile) const {
-  return std::ranges::any_of(kSteps,
-                             [&](Point step) { return known_.at_or(tile + step, kUnseen) == kUnseen; });
 }
 
 bool Survey::is_safe(Point tile, int steps) const {

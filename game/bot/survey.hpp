@@ -41,7 +41,6 @@ class Survey {
  private:
   int steps_to_spare() const;
   Point step_before(Point tile) const;
-  bool borders_the_unseen(Point tile) const;
   bool is_safe(Point tile, int steps) const;
   Grid<char> tiles_on_loops() const;
 

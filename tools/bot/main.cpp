@@ -51,6 +51,13 @@ void declare_options(CLI::App& app, Request& request) {
       ->check(CLI::Range(1, 1'000'000));
   app.add_option("--seconds", request.seconds, "Forfeit the games in play and stop after this long")
       ->check(CLI::Range(1, kDaySeconds));
+  const auto read_skill = [&request](const std::string& name) {
+    request.orders.skill = name == "expert" ? game::bot::Skill::expert : game::bot::Skill::casual;
+  };
+  app.add_option_function<std::string>("--bot", read_skill, "How it plays: casual by default")
+      ->type_name("NAME")
+      ->check(CLI::IsMember(
+          std::vector<std::string>(game::bot::kSkillNames.begin(), game::bot::kSkillNames.end())));
   app.add_option("--pace-ms", request.orders.pace_ms,
                  "Time between moves, if longer than the server's cooldown")
       ->check(CLI::Range(0, 60'000));

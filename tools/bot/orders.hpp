@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "game/bot/policy.hpp"
 #include "net/url.hpp"
 #include "tools/bot/record.hpp"
 
@@ -22,6 +23,7 @@ struct PlayedGame {
 /// How each player plays.
 struct Orders {
   net::Url url;
+  game::bot::Skill skill = game::bot::Skill::casual;
   std::optional<int> games;                ///< Without it, until told to stop.
   std::optional<int> pace_ms;              ///< Without it, the server's cooldown.
   std::optional<std::string> client_seed;  ///< Without it, a random one for each game.

@@ -21,8 +21,6 @@ constexpr base::Millis kReconnectEveryMs = 250;
 constexpr base::Millis kReconnectForMs = 30'000;
 constexpr base::Millis kEndingPatienceMs = 2000;
 constexpr base::Millis kLongestRetryMs = 60'000;
-/// With no deadline, a monster that never leaves the only way would hold the bot for good.
-constexpr int kTurnsBeforeGivingUp = 20'000;
 
 /// These answer a message that crossed the game's end, or was sent again.
 bool is_harmless(std::string_view code) {
@@ -221,7 +219,7 @@ void Player::take_offer(const base::JsonField& message, std::string_view text) {
     return;
   }
   Seat seat(message["offer"], id_, orders_.client_seed.value_or(base::random_hex(16)),
-            orders_.keeps_records ? std::optional(server_key_) : std::nullopt);
+            orders_.keeps_records ? std::optional(server_key_) : std::nullopt, orders_.skill);
   if (orders_.mode && !seat.rules().match) {
     seek_game();
     return;
@@ -239,7 +237,7 @@ void Player::take_view(const game::SeatView& view) {
   if (const std::optional<base::Millis> due_at = game_->seat.due_time_of(view.turn)) {
     tally_.ticks.add(std::chrono::milliseconds(std::max<base::Millis>(0, loop_.now() - *due_at)));
   }
-  if (is_stopping_ || view.turn >= kTurnsBeforeGivingUp) {
+  if (is_stopping_ || game_->seat.should_give_up()) {
     send(protocol::Forfeit{});
   } else {
     send_at(next_move_at_,

@@ -26,20 +26,20 @@ bool is_safe_id(std::string_view id) {
 }  // namespace
 
 Seat::Seat(const base::JsonField& offer, const std::string& player_id, std::string client_seed,
-           std::optional<std::string> server_key)
+           std::optional<std::string> server_key, game::bot::Skill skill)
     : rules_(game::read_rules(offer["body"]["rules"])),
       client_seed_(std::move(client_seed)),
       server_key_(std::move(server_key)),
       offer_hash_(fairness::read_statement(offer).hash()),
       seal_{offer["body"]["gameId"].text(), fairness::seal_of(offer_hash_, player_id, client_seed_)},
-      explorer_(rules_->monster.speed_milli) {
+      policy_(make_policy(skill, *rules_)) {
   if (!is_safe_id(game_id())) offer["body"]["gameId"].reject("lower-case letters and digits");
   expect_signed(offer, "offer");
   const std::optional<game::Mode> mode = rules_->mode();
   if (!mode) return;
-  explorer_.aim_for(game::bot::first_aim_in(*mode));
+  policy_->aim_for(game::bot::first_aim_in(*mode));
   // By the seal and not the seat, so that no seat's number gets the luckier habit.
-  explorer_.lean(game::Dice(seal_.seed_hash, "leaning").pick(kLeanings));
+  policy_->lean(game::Dice(seal_.seed_hash, "leaning").pick(kLeanings));
 }
 
 net::protocol::Start Seat::take_roster(const base::JsonField& roster) {
@@ -54,20 +54,20 @@ net::protocol::Start Seat::take_roster(const base::JsonField& roster) {
 }
 
 void Seat::take_start(const base::JsonField& message) {
-  if (const auto explored = message.find("explored")) explorer_.recall(game::read_explored(*explored));
+  if (const auto explored = message.find("explored")) policy_->recall(game::read_explored(*explored));
   if (rules_->match) started_at_ = message["gameProof"]["body"]["startedAt"].integer();
 }
 
 void Seat::take_standings(const base::JsonField& message) {
   for (const base::JsonField& seat : message["seats"].items()) {
-    if (seat["treasure"].boolean()) explorer_.forget_the_treasure();
+    if (seat["treasure"].boolean()) policy_->forget_the_treasure();
     if (seat["seat"].integer() == number_) is_out_ = seat.find("outcome").has_value();
   }
 }
 
 game::Move Seat::take_view(const game::SeatView& view) {
   if (!view.tiles.bounds().contains(view.at)) throw base::InputError("the player is outside the view");
-  return explorer_.choose(view);
+  return policy_->choose(view);
 }
 
 std::optional<base::Millis> Seat::due_time_of(int tick) const {

@@ -1,11 +1,12 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 
 #include "base/json.hpp"
 #include "base/time.hpp"
-#include "game/bot/explorer.hpp"
+#include "game/bot/policy.hpp"
 #include "game/rules.hpp"
 #include "net/protocol/client_messages.hpp"
 
@@ -17,13 +18,15 @@ class Seat {
  public:
   /// Signatures are checked only if there is a key.
   Seat(const base::JsonField& offer, const std::string& player_id, std::string client_seed,
-       std::optional<std::string> server_key);
+       std::optional<std::string> server_key, game::bot::Skill skill);
 
   const std::string& game_id() const { return seal_.game_id; }
   const game::Rules& rules() const { return *rules_; }
   /// Of a match, once the roster has come.
   std::optional<int> number() const { return rules_->match ? number_ : std::nullopt; }
   bool is_out() const { return is_out_; }
+  /// A match ends by itself, and there standing still may be the way to win.
+  bool should_give_up() const { return !rules_->match && policy_->is_stuck(); }
 
   const net::protocol::Seal& seal() const { return seal_; }
   net::protocol::Start take_roster(const base::JsonField& roster);
@@ -41,7 +44,7 @@ class Seat {
   std::optional<std::string> server_key_;
   std::string offer_hash_;
   net::protocol::Seal seal_;
-  game::bot::Explorer explorer_;
+  std::unique_ptr<game::bot::Policy> policy_;
   std::optional<int> number_;
   base::Millis started_at_ = 0;
   bool is_out_ = false;

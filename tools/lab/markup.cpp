@@ -4,6 +4,10 @@
 #include <array>
 #include <utility>
 
+#include <fmt/core.h>
+
+#include "tools/lab/page_style.hpp"
+
 namespace fairdelve::lab {
 
 std::string escaped(std::string_view text) {
@@ -26,6 +30,24 @@ std::string escaped(std::string_view text) {
     text.remove_prefix(plain.size());
   }
   return safe;
+}
+
+std::string html_page(std::string_view title, std::string_view body) {
+  constexpr std::string_view kPage = R"html(<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>{0}</title>
+<style>{1}</style>
+</head>
+<body>
+<h1>{0}</h1>
+{2}</body>
+</html>
+)html";
+  return fmt::format(kPage, escaped(title), kPageStyle, body);
 }
 
 }  // namespace fairdelve::lab

@@ -1,8 +1,11 @@
 #pragma once
 
 #include <cstddef>
+#include <fstream>
 #include <functional>
+#include <optional>
 #include <string>
+#include <vector>
 
 namespace fairdelve::lab {
 
@@ -11,5 +14,25 @@ void print(const std::string& text);
 
 /// Prints `text_of(0)` to `text_of(count - 1)` in order, and works them out on all cores.
 void print_in_order(std::size_t count, const std::function<std::string(std::size_t)>& text_of);
+
+using Row = std::vector<std::string>;
+/// A line for each row, with its cells aligned to the left.
+std::string in_columns(const std::vector<Row>& rows);
+
+/// The file of `--html`. It is opened first, so that a mistyped folder doesn't cost a long wait.
+class ReportFile {
+ public:
+  /// Throws InputError.
+  explicit ReportFile(std::optional<std::string> path);
+
+  /// Does nothing if there is no path.
+  void write(const std::function<std::string()>& make_page);
+
+ private:
+  std::string cant_write() const;
+
+  std::optional<std::string> path_;
+  std::ofstream file_;
+};
 
 }  // namespace fairdelve::lab

@@ -15,7 +15,7 @@ struct AuditRequest {
   std::optional<std::string> html_file;
 };
 
-/// Returns whether no target is missed. Throws InputError for a bad prefix or a file that can't be made.
+/// Returns whether no target is missed. Throws InputError for a file that can't be made.
 bool print_audit(const AuditRequest& request, const game::Rules& rules);
 
 }  // namespace fairdelve::lab

@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include "tools/lab/audit/histogram.hpp"
-#include "tools/lab/audit/page_style.hpp"
 #include "tools/lab/audit/phrases.hpp"
 #include "tools/lab/markup.hpp"
 #include "tools/lab/picture/svg.hpp"
@@ -85,26 +84,13 @@ std::string legend_list(const Legend& legend) {
   return html;
 }
 
-constexpr std::string_view kPage = R"html(<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>Audit of {0}</title>
-<style>{1}</style>
-</head>
-<body>
-<h1>Audit of {0}</h1>
-<p>{2}.</p>
-<p class="conclusion {3}">{4}</p>
-<div class="sheet"><table>{5}</table></div>
-<p>To see a level: <code>{6} --depth D SEED</code>, under the same settings.
+constexpr std::string_view kAuditBody = R"html(<p>{0}.</p>
+<p class="conclusion {1}">{2}</p>
+<div class="sheet"><table>{3}</table></div>
+<p>To see a level: <code>{4} --depth D SEED</code>, under the same settings.
 In a histogram, the green band is the target and the gold line is the measured value.</p>
-<ul class="legend">{7}</ul>
-{8}</body>
-</html>
-)html";
+<ul class="legend">{5}</ul>
+{6})html";
 
 }  // namespace
 
@@ -122,9 +108,9 @@ std::string as_html(const AuditReport& report) {
     if (!cards.empty()) details += fmt::format("<h2>{}</h2>\n{}", section.title, cards);
   }
   const Verdict verdict = report.findings.count_misses() == 0 ? Verdict::met : Verdict::missed;
-  return fmt::format(kPage, escaped(subject_of(plan)), kPageStyle, escaped(scope_of(plan)), name_of(verdict),
-                     conclusion_of(report), table, escaped(level_command(plan)), legend_list(legend),
-                     details);
+  return html_page("Audit of " + subject_of(plan),
+                   fmt::format(kAuditBody, escaped(scope_of(plan)), name_of(verdict), conclusion_of(report),
+                               table, escaped(level_command(plan)), legend_list(legend), details));
 }
 
 }  // namespace fairdelve::lab

@@ -7,6 +7,7 @@
 #include "game/generator.hpp"
 #include "tools/lab/bench/answers.hpp"
 #include "tools/lab/picture/layers.hpp"
+#include "tools/lab/rules_file.hpp"
 
 namespace fairdelve::lab {
 namespace {
@@ -81,14 +82,7 @@ std::string rules_file_json(const Trial& trial) {
   for (const game::Option* option : trial.unset) std::erase(listed, option);
   listed.insert(listed.end(), trial.generator->options.begin(), trial.generator->options.end());
   listed.insert(listed.end(), trial.changed.begin(), trial.changed.end());
-
-  base::Json file;
-  for (const game::Option* option : listed) {
-    const std::string text = option->spell(trial.values.get(*option));
-    const bool is_bare = option->is_number() || option->kind == game::OptionKind::json;
-    file[std::string(option->name)] = is_bare ? base::Json::parse(text) : base::Json(text);
-  }
-  return file.dump(2) + '\n';
+  return rules_file_of(listed, trial.values);
 }
 
 }  // namespace fairdelve::lab

@@ -46,8 +46,19 @@ figcaption code { margin-left: 0.5rem; }
 .histogram .target { fill: var(--good); fill-opacity: 0.12; stroke: var(--good); stroke-opacity: 0.4; }
 .histogram path.summary { stroke: var(--gold); stroke-width: 1.5; }
 .histogram text.summary { fill: var(--gold); }
+.plots { display: grid; grid-template-columns: repeat(2, minmax(0, 1fr)); gap: 1rem 2rem; }
+.plot text { fill: var(--dim); font-size: 12px; text-anchor: middle; }
+.plot .left { text-anchor: end; dominant-baseline: middle; }
+.plot .grid { stroke: var(--edge); }
+.plot .mark { stroke: var(--ink); stroke-dasharray: 2 4; }
+.plot polygon { fill: currentColor; opacity: 0.18; }
+.plot polyline { fill: none; stroke: currentColor; stroke-width: 2; }
+.plot circle, .plot .name { fill: currentColor; text-anchor: start; dominant-baseline: middle; }
+.plot .casual { color: var(--gold); }
+.plot .expert { color: #7fc8ff; }
+.plot .oracle { color: #c9a2ff; }
 @media (max-width: 50rem) {
-  article > div { grid-template-columns: minmax(0, 1fr); }
+  article > div, .plots { grid-template-columns: minmax(0, 1fr); }
   .legend { position: static; }
 }
 )css";

@@ -1,0 +1,82 @@
+#include "tools/lab/balance/balance.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "base/file.hpp"
+#include "config/chains.hpp"
+#include "config/presets.hpp"
+#include "config/settings.hpp"
+
+namespace fairdelve::lab {
+namespace {
+
+/// A person's time for a move, without hurry.
+constexpr int kCasualPaceMs = 320;
+constexpr int kMostRunsOfOthers = 1000;
+constexpr int kMostRunsAtEachDepth = 400;
+
+}  // namespace
+
+int Sampling::pace_of(Player whom, const game::Rules& rules) const {
+  const int usual_ms = whom == Player::casual ? kCasualPaceMs : 0;
+  return std::max(whom == player ? pace_ms.value_or(usual_ms) : usual_ms, rules.move_cooldown_ms);
+}
+
+Balance measure_balance(game::SharedRules rules, const Sampling& sampling, std::vector<Run> played) {
+  Balance balance{std::move(rules), sampling};
+  balance.runs.at(static_cast<std::size_t>(sampling.player)) = std::move(played);
+  for (const Player player : kPlayers) {
+    Seeds seeds = sampling.seeds;
+    if (player != sampling.player) seeds.count = std::min(seeds.count, kMostRunsOfOthers);
+    std::vector<Run>& runs = balance.runs.at(static_cast<std::size_t>(player));
+    if (runs.empty()) runs = play_runs(balance.rules, player, seeds);
+  }
+  return balance;
+}
+
+std::vector<Balance> measure_depths(const Balance& balance) {
+  Sampling fewer = balance.sampling;
+  fewer.seeds.count = std::min(fewer.seeds.count, kMostRunsAtEachDepth);
+  std::vector<Balance> balances;
+  for (const int depth : std::set{1, 2, 3, 4, 6, balance.rules->max_depth}) {
+    balances.push_back(
+        depth == balance.rules->max_depth
+            ? balance
+            : measure_balance(rules_changed(*balance.rules, {{&game::options::kLevels, depth}}), fewer));
+  }
+  return balances;
+}
+
+std::vector<Pairing> measure_pairings(config::Environment environment, const Sampling& sampling,
+                                      const std::optional<std::string>& tuned_folder) {
+  const auto set = [&environment](const game::Option& option, std::string_view value) {
+    environment[std::string(option.variable)] = {.value = std::string(value)};
+  };
+  std::vector<Pairing> pairings;
+  for (std::size_t column = 0; column < config::options::kPresetNames.size(); ++column) {
+    const std::string_view preset = config::options::kPresetNames.at(column);
+    for (const config::Chain& chain : config::kChains) {
+      set(config::options::kPreset, preset);
+      set(game::options::kChain, chain.name);
+      if (tuned_folder) {
+        const auto file =
+            std::filesystem::path(*tuned_folder) / fmt::format("{}-{}.json", preset, chain.name);
+        if (std::error_code ignored; !std::filesystem::exists(file, ignored)) continue;
+        set(config::options::kRulesFile, file.string());
+      }
+      pairings.push_back({preset, chain.name, config::kPresetTargetsPercent.at(column),
+                          measure_balance(config::load_settings(environment).rules.front(), sampling)});
+    }
+  }
+  if (pairings.empty()) {
+    throw base::unusable("--tuned", tuned_folder.value_or(""),
+                         "there is no file there with a name like normal-WOW.json");
+  }
+  return pairings;
+}
+
+}  // namespace fairdelve::lab

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "config/environment.hpp"
+#include "tools/lab/balance/figures.hpp"
+
+namespace fairdelve::lab {
+
+/// Whose games are measured, and which.
+struct Sampling {
+  Seeds seeds;
+  Player player = Player::casual;
+  std::optional<int> pace_ms;
+
+  /// Never below the cooldown. Only the chosen player takes `pace_ms`.
+  int pace_of(Player whom, const game::Rules& rules) const;
+};
+
+/// One set of rules against all three players.
+struct Balance {
+  game::SharedRules rules;
+  Sampling sampling;
+  std::array<std::vector<Run>, kPlayers.size()> runs;
+
+  const std::vector<Run>& runs_of(Player player) const { return runs.at(static_cast<std::size_t>(player)); }
+  Figures figures(Player player) const {
+    return figures_of(runs_of(player), *rules, sampling.pace_of(player, *rules));
+  }
+  /// As fast as the server lets it, whatever pace was asked for.
+  Figures expert_at_the_cooldown() const {
+    return figures_of(runs_of(Player::expert), *rules, rules->move_cooldown_ms);
+  }
+};
+
+/// The other two players get fewer seeds. `played` are the chosen one's runs, if they are at hand.
+Balance measure_balance(game::SharedRules rules, const Sampling& sampling, std::vector<Run> played = {});
+
+/// The same rules at several depths, shallowest first, on fewer seeds.
+std::vector<Balance> measure_depths(const Balance& balance);
+
+struct Pairing {
+  std::string_view preset;
+  std::string_view chain;
+  int target_percent = 0;
+  Balance balance;
+};
+
+/// Every preset on every chain, or those that have a file in the folder. Throws InputError if none has.
+std::vector<Pairing> measure_pairings(config::Environment environment, const Sampling& sampling,
+                                      const std::optional<std::string>& tuned_folder);
+
+}  // namespace fairdelve::lab

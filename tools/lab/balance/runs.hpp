@@ -1,0 +1,47 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "game/outcome.hpp"
+#include "game/rules.hpp"
+
+namespace fairdelve::lab {
+
+enum class Player : std::uint8_t { casual, expert, oracle };
+
+inline constexpr std::array kPlayers{Player::casual, Player::expert, Player::oracle};
+inline constexpr std::array<std::string_view, kPlayers.size()> kPlayerNames{"casual", "expert", "oracle"};
+
+constexpr std::string_view name_of(Player player) {
+  return kPlayerNames[static_cast<std::size_t>(player)];
+}
+
+/// One game with no block, and so the same at every pace.
+struct Run {
+  game::Outcome outcome = game::Outcome::forfeit;  ///< A forfeit is a player who got stuck.
+  bool has_treasure = false;
+  int turns = 0;
+  /// Of the oracle's other way out, which leaves the treasure. 0 if there is none, or it is no shorter.
+  int turns_without_treasure = 0;
+};
+
+Run play_run(const game::SharedRules& rules, Player player, std::string_view master_seed);
+
+/// The master seeds are PREFIX-1, PREFIX-2 and so on.
+struct Seeds {
+  std::string prefix;
+  int count = 0;
+};
+
+/// On all cores, and in the order of the seeds.
+std::vector<Run> play_runs(const game::SharedRules& rules, Player player, const Seeds& seeds);
+
+/// The same rules but for some numbers.
+game::SharedRules rules_changed(const game::Rules& rules,
+                                const std::vector<std::pair<const game::Option*, int>>& changes);
+
+}  // namespace fairdelve::lab

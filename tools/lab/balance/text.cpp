@@ -1,0 +1,132 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "fairness/wording.hpp"
+#include "game/generator.hpp"
+#include "tools/lab/balance/report.hpp"
+
+namespace fairdelve::lab {
+namespace {
+
+std::string share_cell(const Estimate& share) {
+  return fmt::format("{} ({:.1f}–{:.1f})", percent_text(share.value), 100 * share.low, 100 * share.high);
+}
+
+std::string number_cell(const Estimate& number, int places) {
+  return fmt::format("{0:.{3}f} ({1:.{3}f}–{2:.{3}f})", number.value, number.low, number.high, places);
+}
+
+/// Each figure's name and value.
+std::vector<std::pair<std::string, std::string>> cells_of(const Figures& figures) {
+  return {
+      {"Runs", std::to_string(figures.runs)},
+      {"Pace", fmt::format("{} ms", figures.pace_ms)},
+      {"House win rate", share_cell(figures.house_win_rate)},
+      {"Return to player", number_cell(figures.return_to_player, 3)},
+      {"Escapes", share_cell(figures.escapes)},
+      {"Safe exits", share_cell(figures.extractions)},
+      {"Catches", share_cell(figures.catches)},
+      {"Time-outs", share_cell(figures.timeouts)},
+      {"Stuck", fmt::format("{:.0f}", figures.stuck.value * figures.runs)},
+      {"Seconds to escape", figures.seconds_to_escape ? number_cell(*figures.seconds_to_escape, 1) : "none"}};
+}
+
+std::optional<Multipliers> safe_multipliers_of(const Balance& balance) {
+  return safe_multipliers(balance.expert_at_the_cooldown(), *balance.rules);
+}
+
+std::string with_warning(const std::string& text, const std::string& warning) {
+  return warning.empty() ? text : fmt::format("{}\nWARNING: {}\n", text, warning);
+}
+
+}  // namespace
+
+std::string percent_text(double share) {
+  return fmt::format("{:.1f}%", 100 * share);
+}
+
+std::string setting_of(const game::Rules& rules) {
+  const std::string block = rules.block_source == game::BlockSource::none
+                                ? "with no block"
+                                : fmt::format("against a {} block every {} s", rules.chain,
+                                              game::spell_thousandths(rules.block_time_ms));
+  return fmt::format("{}, {}, {}, paying {} or {} with the treasure", rules.generator->name,
+                     fairness::counted(rules.max_depth, "level"), block,
+                     game::spell_thousandths(rules.escape_multiplier_milli),
+                     game::spell_thousandths(rules.treasure_multiplier_milli));
+}
+
+std::vector<Row> rows_of(const Balance& balance) {
+  std::array players = kPlayers;
+  std::ranges::stable_partition(players, [&](Player player) { return player == balance.sampling.player; });
+  std::vector<Row> rows{{"Player"}};
+  for (const Player player : players) {
+    rows.front().emplace_back(name_of(player));
+    std::size_t row = 0;
+    for (const auto& [name, value] : cells_of(balance.figures(player))) {
+      if (++row == rows.size()) rows.push_back({name});
+      rows[row].push_back(value);
+    }
+  }
+  return rows;
+}
+
+std::vector<Row> rows_of(std::span<const Pairing> pairings) {
+  std::vector<Row> rows{{"Preset", "Chain", "Levels", "Target"}};
+  for (const std::string_view name : kPlayerNames) rows.front().emplace_back(name);
+  rows.front().emplace_back("Safe multipliers");
+  for (const auto& [preset, chain, target_percent, balance] : pairings) {
+    Row row{std::string(preset), std::string(chain), std::to_string(balance.rules->max_depth),
+            fmt::format("{}%", target_percent)};
+    for (const Player player : kPlayers) {
+      const Figures figures = balance.figures(player);
+      const Estimate rate = figures.house_win_rate;
+      row.push_back(fmt::format("{} ±{:.1f}, {:.2f}", percent_text(rate.value), 50 * (rate.high - rate.low),
+                                figures.return_to_player.value));
+    }
+    const std::optional<Multipliers> safe = safe_multipliers_of(balance);
+    row.push_back(safe ? fmt::format("{}, {}", game::spell_thousandths(safe->escape_milli),
+                                     game::spell_thousandths(safe->treasure_milli))
+                       : "as they are");
+    rows.push_back(std::move(row));
+  }
+  return rows;
+}
+
+std::string warning_of(const Balance& balance) {
+  const std::optional<Multipliers> safe = safe_multipliers_of(balance);
+  if (!safe) return "";
+  const Estimate paid = balance.expert_at_the_cooldown().return_to_player;
+  return fmt::format(
+      "expert {} more than its stake: {:.2f} for each 1, and at most {:.2f}.\nIt wouldn't with "
+      "ESCAPE_MULTIPLIER={} TREASURE_MULTIPLIER={}.",
+      paid.low > 1 ? "gets back" : "may get back", paid.value, paid.high,
+      game::spell_thousandths(safe->escape_milli), game::spell_thousandths(safe->treasure_milli));
+}
+
+std::string warning_of(std::span<const Pairing> pairings) {
+  const auto exposed = std::ranges::count_if(
+      pairings, [](const Pairing& pairing) { return safe_multipliers_of(pairing.balance).has_value(); });
+  if (exposed == 0) return "";
+  return fmt::format(
+      "in {} of these {}, expert gets back more than its stake, or may.\nIt wouldn't with the last column as "
+      "ESCAPE_MULTIPLIER and TREASURE_MULTIPLIER.",
+      exposed, pairings.size());
+}
+
+std::string as_text(const Balance& balance) {
+  return with_warning(fmt::format("Balance of {}\nIn brackets, the 95% interval\n\n{}",
+                                  setting_of(*balance.rules), in_columns(rows_of(balance))),
+                      warning_of(balance));
+}
+
+std::string as_text(std::span<const Pairing> pairings) {
+  return with_warning(
+      fmt::format(
+          "Balance of {}: each player's house win rate, its 95% interval, and the return to player\n\n{}",
+          pairings.front().balance.rules->generator->name, in_columns(rows_of(pairings))),
+      warning_of(pairings));
+}
+
+}  // namespace fairdelve::lab

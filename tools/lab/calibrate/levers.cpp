@@ -1,0 +1,67 @@
+#include "tools/lab/calibrate/levers.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "game/common_options.hpp"
+#include "game/deal.hpp"
+#include "game/generator.hpp"
+#include "game/hubs/options.hpp"
+#include "game/keep/options.hpp"
+#include "game/maze/options.hpp"
+#include "game/rooms/options.hpp"
+#include "game/tunnel/options.hpp"
+#include "tools/lab/balance/runs.hpp"
+
+namespace fairdelve::lab {
+namespace {
+
+constexpr auto kMonsterLevers = std::to_array<Lever>({
+    {&game::options::kMonsterSpeed, 0, 1000},
+    {&game::options::kMonsterChase, 0, 1000, true},
+    {&game::options::kMonsterVision, 0, 30},
+    {&game::options::kMonsterDistance, 1000, 0, true},
+});
+
+/// Their ends are values at which the generator still makes good levels.
+constexpr auto kGeneratorLevers = std::to_array<Lever>({
+    {&game::rooms::kTreasurePosition, 0, 1000, true},
+    {&game::rooms::kTreasureExitDistance, 0, 1000, true},
+    {&game::rooms::kTreasureDetour, 0, 60, true},
+    {&game::tunnel::kMobDensity, 0, 20},
+    {&game::hubs::kTreasureDetour, 0, 60, true},
+    {&game::keep::kGuardScale, 0, 3000, true},
+    {&game::maze::kFirstLevel, 1, 28},
+});
+
+}  // namespace
+
+// Asked of the default values, since the present ones may be what leaves a level empty.
+bool has_monsters(const game::Rules& rules) {
+  const game::SharedRules usual = game::make_rules(*rules.generator, {});
+  return !game::deal(*usual, "sample", 1).floor.level.monsters.empty();
+}
+
+std::vector<Lever> levers_of(const game::Rules& rules) {
+  std::vector<Lever> levers;
+  if (has_monsters(rules)) levers.assign(kMonsterLevers.begin(), kMonsterLevers.end());
+  std::ranges::copy_if(kGeneratorLevers, std::back_inserter(levers), [&rules](const Lever& lever) {
+    return std::ranges::count(rules.generator->options, lever.option) > 0;
+  });
+  return levers;
+}
+
+game::SharedRules pulled(const game::Rules& rules, std::span<const Lever> levers, int pull_milli) {
+  std::vector<std::pair<const game::Option*, int>> changes;
+  for (const Lever& lever : levers) {
+    const int from = rules.values.number(*lever.option);
+    int end = pull_milli < 0 ? lever.easiest : lever.hardest;
+    const bool rises = (pull_milli < 0) == (lever.easiest > lever.hardest);
+    end = rises ? std::max(end, from) : std::min(end, from);
+    changes.emplace_back(lever.option,
+                         from + static_cast<int>(std::lround((end - from) * std::abs(pull_milli) / 1000.0)));
+  }
+  return rules_changed(rules, changes);
+}
+
+}  // namespace fairdelve::lab

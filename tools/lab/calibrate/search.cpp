@@ -1,0 +1,164 @@
+#include "tools/lab/calibrate/search.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "game/common_options.hpp"
+
+namespace fairdelve::lab {
+namespace {
+
+constexpr double kOnePoint = 0.01;
+/// It stops correcting within this share of the tolerance, so that other seeds will agree too.
+constexpr double kGoodEnough = 0.4;
+constexpr int kMostConfirmations = 4;
+constexpr int kMostDepthsTried = 4;
+constexpr int kMostProbes = 10;
+/// A probe plays this many times fewer games than a confirmation.
+constexpr int kProbeThrift = 10;
+constexpr int kLeastProbeRuns = 100;
+
+/// Rules, and by how much they are too hard: a share of games, or of the highest multiplier.
+struct Candidate {
+  game::SharedRules rules;
+  double excess = 0;
+};
+
+struct Confirmed : Candidate {
+  Sampling sampling;
+  std::vector<Run> runs;
+};
+
+bool is_nearer(const Candidate& one, const Candidate& other) {
+  return std::abs(one.excess) < std::abs(other.excess);
+}
+
+/// Probes are cheap and all use the same seeds, so they tell well how two sets of rules differ. A
+/// confirmation on fresh seeds then tells by how much the probes are off, and the next probes aim that much
+/// aside.
+class Search {
+ public:
+  Search(const Goal& goal, Sampling sampling, std::vector<Lever> levers)
+      : goal_(goal),
+        sampling_(std::move(sampling)),
+        levers_(std::move(levers)),
+        tolerance_(kOnePoint *
+                   std::sqrt(std::max(1.0, static_cast<double>(kConfirmingRuns) / sampling_.seeds.count))) {}
+
+  double tolerance() const { return tolerance_; }
+
+  Confirmed at_one_depth(const game::SharedRules& start) {
+    const bool may_be_right = std::abs(probe(start).excess) <= 2 * tolerance_;
+    Confirmed latest = confirm(may_be_right ? start : approach(start, levers_, 0).rules);
+    Confirmed best = latest;
+    for (int round = 1; round < kMostConfirmations && !is_good(best.excess); ++round) {
+      const double bias = latest.excess - probe(latest.rules).excess;
+      Candidate next = approach(latest.rules, smooth_levers(), bias);
+      if (!is_good(next.excess)) next = std::min(next, approach(latest.rules, levers_, bias), is_nearer);
+      if (next.rules->values == latest.rules->values) break;
+      latest = confirm(next.rules);
+      if (is_nearer(latest, best)) best = latest;
+    }
+    return best;
+  }
+
+  /// The depth moves first, as it leaves the monsters as they were.
+  Confirmed at_any_depth(const game::SharedRules& start) {
+    const auto at = [&start](int depth) { return rules_changed(*start, {{&game::options::kLevels, depth}}); };
+    const game::Option& range = game::options::kLevels;
+    std::vector<Candidate> depths;
+    for (int depth = range.min; depth <= range.max && (depths.empty() || depths.back().excess < 0); ++depth) {
+      depths.push_back(probe(at(depth)));
+    }
+    std::ranges::stable_sort(depths, is_nearer);
+    Confirmed best = at_one_depth(depths.front().rules);
+    for (int tried = 1;
+         tried < std::min<int>(kMostDepthsTried, static_cast<int>(depths.size())) && !is_good(best.excess);
+         ++tried) {
+      Confirmed other = at_one_depth(depths[tried].rules);
+      if (is_nearer(other, best)) best = std::move(other);
+    }
+    return best;
+  }
+
+ private:
+  bool is_good(double excess) const { return std::abs(excess) <= kGoodEnough * tolerance_; }
+
+  std::vector<Lever> smooth_levers() const {
+    std::vector<Lever> smooth;
+    std::ranges::copy_if(levers_, std::back_inserter(smooth), &Lever::is_smooth);
+    return smooth;
+  }
+
+  double excess_of(const game::Rules& rules, std::span<const Run> runs) const {
+    const double figure =
+        goal_.figure_in(figures_of(runs, rules, sampling_.pace_of(sampling_.player, rules))).value;
+    return goal_.is_return ? (goal_.value - figure) / highest_multiplier(rules) : figure - goal_.value;
+  }
+
+  Candidate probe(game::SharedRules rules, double bias = 0) {
+    const auto [known, is_new] = probed_.try_emplace(rules_to_json(*rules).dump());
+    if (is_new) {
+      const Seeds seeds{sampling_.seeds.prefix + "-probe",
+                        std::max(kLeastProbeRuns, sampling_.seeds.count / kProbeThrift)};
+      known->second = excess_of(*rules, play_runs(rules, sampling_.player, seeds));
+    }
+    return {std::move(rules), known->second + bias};
+  }
+
+  Confirmed confirm(const game::SharedRules& rules) {
+    Sampling fresh = sampling_;
+    fresh.seeds.prefix += fmt::format("-check{}", ++confirmations_);
+    std::vector<Run> runs = play_runs(rules, fresh.player, fresh.seeds);
+    return {{rules, excess_of(*rules, runs)}, std::move(fresh), std::move(runs)};
+  }
+
+  /// Pulls the levers together, by false position. A guess stays off the ends, or one of them would never
+  /// move.
+  Candidate approach(const game::SharedRules& start, std::span<const Lever> levers, double bias) {
+    Candidate near = probe(start, bias);
+    const auto is_settled = [this](const Candidate& candidate) { return is_good(2 * candidate.excess); };
+    if (is_settled(near)) return near;
+    const int way = near.excess < 0 ? 1 : -1;
+    const auto falls_short = [way](const Candidate& candidate) { return candidate.excess * way < 0; };
+    int near_pull = 0;
+    int far_pull = game::kMilli;
+    Candidate far = probe(pulled(*start, levers, way * far_pull), bias);
+    Candidate best = std::min(near, far, is_nearer);
+    for (int probes = 0;
+         probes < kMostProbes && !falls_short(far) && !is_settled(best) && far_pull - near_pull > 1;
+         ++probes) {
+      const double share = std::clamp(near.excess / (near.excess - far.excess), 0.1, 0.9);
+      const int pull = near_pull + std::max(1, static_cast<int>(share * (far_pull - near_pull)));
+      const Candidate guess = probe(pulled(*start, levers, way * pull), bias);
+      (falls_short(guess) ? near : far) = guess;
+      (falls_short(guess) ? near_pull : far_pull) = pull;
+      best = std::min(best, guess, is_nearer);
+    }
+    return best;
+  }
+
+  Goal goal_;
+  Sampling sampling_;
+  std::vector<Lever> levers_;
+  double tolerance_;
+  std::map<std::string, double> probed_;  ///< By the rules' JSON.
+  int confirmations_ = 0;
+};
+
+}  // namespace
+
+Calibration calibrate(const game::SharedRules& start, const Goal& goal, const Sampling& sampling,
+                      std::vector<Lever> levers, bool varies_depth) {
+  Search search(goal, sampling, std::move(levers));
+  Confirmed best = varies_depth ? search.at_any_depth(start) : search.at_one_depth(start);
+  return {.balance = measure_balance(best.rules, best.sampling, std::move(best.runs)),
+          .is_reached = std::abs(best.excess) <= search.tolerance(),
+          .tolerance = search.tolerance() * (goal.is_return ? highest_multiplier(*start) : 1)};
+}
+
+}  // namespace fairdelve::lab
