@@ -45,7 +45,7 @@ Dodge::Dodge(const Chart& chart, std::span<const Point> outlets, Point player, s
       barred_(std::move(barred)),
       speed_milli_(speed_milli) {}
 
-std::optional<Move> Dodge::toward(std::span<const Point> tiles) {
+std::optional<Move> Dodge::toward(std::span<const Point> tiles, const Stride& stride) {
   const DistanceMap goals = chart_.walks_from(tiles);
   if (goals[player_] == kUnreachable) return std::nullopt;
   const std::size_t count = chasers_.size();
@@ -64,7 +64,7 @@ std::optional<Move> Dodge::toward(std::span<const Point> tiles) {
     if (index > 0 && (goals[from.player] == 0 || goals[from.player] + kStepsGained <= goals[player_])) {
       return from.first;
     }
-    const int energy_milli = (kMilli - 1 + (from.turns * speed_milli_)) % kMilli;
+    const int energy_milli = (stride.energy_milli() + (from.turns * speed_milli_)) % kMilli;
     for (const Move move : kMoves) {
       const Position next{from.player + step_of(move), from.turns + 1, index == 0 ? move : from.first};
       if (!chart_.level().can_step(from.player, next.player) || (index == 0 && !is_open(move))) continue;

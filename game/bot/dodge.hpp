@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "game/bot/loops.hpp"
+#include "game/bot/stride.hpp"
 #include "game/move.hpp"
 
 namespace fairdelve::game::bot {
@@ -22,7 +23,7 @@ class Dodge {
         std::vector<Point> barred, int speed_milli);
 
   /// The first move of a line to any of the tiles, if the chasers follow the player as they mostly do.
-  std::optional<Move> toward(std::span<const Point> tiles);
+  std::optional<Move> toward(std::span<const Point> tiles, const Stride& stride);
   /// Nothing if every move may be the last.
   std::optional<Move> away(Point came_from);
   /// The move that puts the end off longest.

@@ -26,6 +26,13 @@ bool holds(std::span<const Point> tiles, Point tile) {
   return std::ranges::find(tiles, tile) != tiles.end();
 }
 
+/// Nothing unless the same one, and no other, was in sight on both turns.
+std::optional<bool> lone_chaser_stepped(std::span<const Chaser> before, std::span<const Chaser> now) {
+  if (before.size() != 1 || now.size() != 1 || before[0].turns_unseen > 0) return std::nullopt;
+  const int steps = manhattan(before[0].at, now[0].at);
+  return steps > 1 ? std::nullopt : std::optional(steps == 1);
+}
+
 }  // namespace
 
 Move Tactician::decide(const SeatView& view) {
@@ -59,6 +66,7 @@ void Tactician::track_chasers(const SeatView& view) {
       memory_.obstacles.push_back(monster.at);
     }
   }
+  memory_.stride.watch(lone_chaser_stepped(memory_.chasers, chasers), rules_.monster.speed_milli);
   const std::size_t in_sight = chasers.size();
   for (Chaser lost : memory_.chasers) {
     const auto could_be_it = [&](const Chaser& seen) {
@@ -183,7 +191,7 @@ Move Tactician::evade(const SeatView& view) {
 
 std::optional<Move> Tactician::press_on(const SeatView& view, Dodge& dodge) const {
   const Point goal = memory_.way.front();
-  if (const std::optional<Move> move = dodge.toward({&goal, 1})) return move;
+  if (const std::optional<Move> move = dodge.toward({&goal, 1}, memory_.stride)) return move;
   if (turns_without_news() > 3 * patience()) return walk(view);
   // A guard follows nobody out, so there is no gain in flight. Its own slips let a player by.
   if (std::ranges::count(memory_.chasers, MonsterKind::hunter, &Chaser::kind) == 0) {
@@ -193,12 +201,13 @@ std::optional<Move> Tactician::press_on(const SeatView& view, Dodge& dodge) cons
     return is_safe ? survey.first_move_to(goal) : dodge.away(memory_.came_from);
   }
   if (memory_.chart.is_exit(goal) || goal == memory_.chart.treasure()) return std::nullopt;
-  return dodge.toward(memory_.leads);
+  return dodge.toward(memory_.leads, memory_.stride);
 }
 
 std::optional<Move> Tactician::flee(const SeatView& view, Dodge& dodge) const {
   const Point refuge = survey_of(view, kForesightInFlight).refuge();
-  const std::optional<Move> move = refuge == view.at ? std::nullopt : dodge.toward({&refuge, 1});
+  const std::optional<Move> move =
+      refuge == view.at ? std::nullopt : dodge.toward({&refuge, 1}, memory_.stride);
   return move ? move : dodge.away(memory_.came_from);
 }
 

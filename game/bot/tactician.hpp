@@ -26,6 +26,7 @@ class Tactician final : public Policy {
     Chart chart;
     std::vector<Point> leads;
     std::vector<Chaser> chasers;
+    Stride stride;
     Traffic traffic;
     std::vector<Point> obstacles;  ///< Monsters that never move.
     std::vector<Point> way;        ///< The goal first, and the player's own tile last.

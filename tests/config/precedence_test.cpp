@@ -84,12 +84,12 @@ TEST(Precedence, RunsFromPresetOverChainAndRulesFileToEnvironment) {
       load_with_rules_file(R"({"levels": 4, "monsterChase": 0.25, "monsterVision": 3})",
                            {{"DIFFICULTY_PRESET", "Easy"}, {"CRYPTO_TYPE", "BTC"}, {"MONSTER_VISION", "5"}});
   const game::Rules rules = default_rules(settings);
-  EXPECT_EQ(rules.monster.speed_milli, 500);
+  EXPECT_EQ(rules.monster.speed_milli, 700);
   EXPECT_EQ(rules.max_depth, 4);
   EXPECT_EQ(rules.monster.chase_milli, 250);
   EXPECT_EQ(rules.monster.vision, 5);
   for (const char* line :
-       {"PORT=3000 (default)\n", "MONSTER_SPEED=0.5 (preset easy)\n", "BLOCK_TIME_MS=600000 (chain BTC)\n",
+       {"PORT=3000 (default)\n", "MONSTER_SPEED=0.7 (preset easy)\n", "BLOCK_TIME_MS=600000 (chain BTC)\n",
         "DUNGEON_LEVELS=4 (RULES_FILE)\n", "MONSTER_VISION=5 (environment)\n"}) {
     EXPECT_THAT(print_config(settings), HasSubstr(line));
   }

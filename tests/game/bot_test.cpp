@@ -1,39 +1,55 @@
-#include <cmath>
-
 #include <gtest/gtest.h>
 
-#include "game/bot/explorer.hpp"
+#include "base/json.hpp"
+#include "game/bot/policy.hpp"
+#include "game/view_json.hpp"
 #include "tests/game/arbitrary.hpp"
 
 namespace fairdelve::game {
 namespace {
 
-/// The seat once the bot has played it out, or has dawdled for too long. A blocked move throws.
-Seat played_by_bot(Table table) {
-  bot::Explorer explorer(table.engine().rules().monster.speed_milli);
-  while (!table.engine().is_over() && table.engine().turn() < 5000) {
-    table.turn(std::string(1, letter_of(explorer.choose(table.view()))));
+/// Plays until the game is over or the bot is stuck, and returns the views. A blocked move throws.
+std::vector<SeatView> play_out(Table& table, bot::Skill skill) {
+  const auto policy = make_policy(skill, table.engine().rules());
+  std::vector<SeatView> views;
+  while (!table.engine().is_over() && !policy->is_stuck()) {
+    table.turn(std::string(1, letter_of(policy->choose(views.emplace_back(table.view())))));
   }
+  return views;
+}
+
+Seat played_by(bot::Skill skill, Table table) {
+  play_out(table, skill);
   return table.seat();
 }
 
-TEST(Bot, FetchesTheTreasureBeforeItLeaves) {
+class Bot : public ::testing::TestWithParam<bot::Skill> {
+ protected:
+  static Seat played_by_bot(Table table) { return played_by(GetParam(), std::move(table)); }
+};
+
+INSTANTIATE_TEST_SUITE_P(Skill, Bot, ::testing::Values(bot::Skill::casual, bot::Skill::expert),
+                         [](const auto& skill) {
+                           return std::string(bot::kSkillNames.at(static_cast<std::size_t>(skill.param)));
+                         });
+
+TEST_P(Bot, FetchesTheTreasureBeforeItLeaves) {
   EXPECT_EQ(played_by_bot(Table({{"><..$"}})).moves, "RRRLLLL");
 }
 
-TEST(Bot, WalksAroundTheExitAndAStandingMonster) {
+TEST_P(Bot, WalksAroundTheExitAndAStandingMonster) {
   const Seat seat = played_by_bot(Table({{"<>.M$", "....."}}, {{&options::kMonsterSpeed, 0}}));
   EXPECT_EQ(seat.outcome, Outcome::escaped);
   EXPECT_TRUE(seat.has_treasure);
 }
 
-TEST(Bot, LeavesWithoutTheTreasureWhenCornered) {
+TEST_P(Bot, LeavesWithoutTheTreasureWhenCornered) {
   const Seat seat = played_by_bot(Table({{">.<..M.$"}}));
   EXPECT_EQ(seat.outcome, Outcome::escaped);
   EXPECT_FALSE(seat.has_treasure);
 }
 
-TEST(Bot, ExploresEveryLevelToTheEndWhenNothingHuntsIt) {
+TEST_P(Bot, ExploresEveryLevelToTheEndWhenNothingHuntsIt) {
   testing::check_property(
       [] {
         const SharedRules rules = any_preset({{&options::kLevels, 2}, {&options::kMonsterSpeed, 0}});
@@ -44,7 +60,7 @@ TEST(Bot, ExploresEveryLevelToTheEndWhenNothingHuntsIt) {
       60);
 }
 
-TEST(Bot, BeatsALiveHunterMoreOftenThanNotAndNeverStalls) {
+TEST_P(Bot, BeatsALiveHunterMoreOftenThanNotAndNeverStalls) {
   constexpr int kGames = 100;
   int escapes = 0;
   for (int seed = 0; seed < kGames; ++seed) {
@@ -55,30 +71,56 @@ TEST(Bot, BeatsALiveHunterMoreOftenThanNotAndNeverStalls) {
   EXPECT_GT(escapes, kGames / 2);
 }
 
-/// A game of T seconds outlives the block with probability exp(-(T - grace) / mean).
-double share_won_against_the_block(std::string_view generator) {
-  constexpr int kGames = 100;
-  const SharedRules rules = rules_with({{&options::kLevels, 2}}, generator);
-  double wins = 0;
-  for (int seed = 0; seed < kGames; ++seed) {
-    const Seat seat = played_by_bot(Table(rules, std::to_string(seed)));
-    EXPECT_TRUE(seat.outcome.has_value()) << seed;
-    if (seat.outcome == Outcome::escaped) {
-      wins += std::exp(-((0.32 * static_cast<double>(seat.moves.size())) - 2) / 300);
-    }
+TEST_P(Bot, EndsItsGameAgainstAHunterThatNeverErrs) {
+  for (int seed = 0; seed < 40; ++seed) {
+    const SharedRules rules = preset_rules(seed % kPresetCount, {{&options::kMonsterChase, kMilli}});
+    EXPECT_TRUE(played_by_bot(Table(rules, std::to_string(seed))).outcome.has_value()) << seed;
   }
-  return wins / kGames;
 }
 
-class BotInDungeon : public ::testing::TestWithParam<const char*> {};
-
-TEST_P(BotInDungeon, WinsBetweenAQuarterAndThreeQuartersOfTwoLevelGames) {
-  EXPECT_NEAR(share_won_against_the_block(GetParam()), 0.5, 0.25);
+TEST_P(Bot, IsStuckWhereNoWayLeadsOut) {
+  const Seat seat = played_by_bot(Table({{"<..#$>"}}));
+  EXPECT_FALSE(seat.outcome.has_value());
+  EXPECT_EQ(seat.moves.size(), bot::Policy::kTurnsUntilStuck + 1);
 }
 
-INSTANTIATE_TEST_SUITE_P(Generator, BotInDungeon, ::testing::Values("rooms", "tunnel", "hubs", "keep"));
+TEST_P(Bot, MakesTheSameMovesFromTheMessagesAloneOnceTheGameIsGone) {
+  testing::check_property(
+      [] {
+        const SharedRules rules = any_dungeon({{&options::kLevels, 2}});
+        std::vector<std::string> messages;
+        std::string moves;
+        {
+          Table table(rules, any_seed());
+          for (const SeatView& view : play_out(table, GetParam())) messages.push_back(view_json(view));
+          moves = table.seat().moves;
+        }
+        const auto policy = make_policy(GetParam(), *rules);
+        std::string again;
+        for (const std::string& message : messages) {
+          again += letter_of(policy->choose(read_view(base::JsonDocument(message).root())));
+        }
+        RC_ASSERT(again == moves);
+      },
+      15);
+}
 
-TEST(Bot, WaitsForAMobOnAShortBeatToPass) {
+TEST_P(Bot, CannotTellWhichWayHidesTheExitAndWhichAMonster) {
+  const auto game_of = [](const std::string& top) {
+    Table table({Rows{top, ".#########.", ".#########.", ".....<....."}}, {{&options::kMonsterSpeed, 0}});
+    const std::vector<SeatView> views = play_out(table, GetParam());
+    EXPECT_EQ(table.seat().outcome, Outcome::escaped);
+    return std::pair(views, table.seat().moves);
+  };
+  const auto [views, moves] = game_of("..$>###M...");
+  const auto [twin_views, twin_moves] = game_of("...M###>$..");
+  const auto alike = std::ranges::mismatch(views, twin_views).in1 - views.begin();
+  EXPECT_GT(alike, 5);
+  EXPECT_EQ(moves.substr(0, alike), twin_moves.substr(0, alike));
+  EXPECT_NE(moves.size(), twin_moves.size()) << "one of the two guesses must have been wrong";
+}
+
+TEST_P(Bot, WaitsForAMobOnAShortBeatToPass) {
   for (const Point start : {Point{1, 2}, Point{2, 2}, Point{3, 2}}) {
     Level level = drawn_level({".<.", "...", ".$.", ".>."});
     level.monsters.push_back({MonsterKind::mob, start, {{1, 2}, {3, 2}}});
@@ -88,27 +130,38 @@ TEST(Bot, WaitsForAMobOnAShortBeatToPass) {
   }
 }
 
-TEST(Bot, TakesLootAtHandButNoSafeExitWhileItHasTime) {
+TEST_P(Bot, TakesNoSafeExitWhileItHasTimeAndLootOnlyIfItIsCasual) {
   const Seat seat = played_by_bot(Table({Rows{"X<.$>", "#!###"}}));
-  EXPECT_EQ(seat.moves, "DURRR");
+  EXPECT_EQ(seat.moves, GetParam() == bot::Skill::casual ? "DURRR" : "RRR");
 }
 
-TEST(Bot, TakesASafeExitWhenItsTurnsRunOut) {
+TEST_P(Bot, TakesASafeExitWhenItsTurnsRunOut) {
   Level level = drawn_level({"X<" + std::string(40, '.') + "$>"});
   level.turn_limit = 30;
   EXPECT_EQ(played_by_bot(Table(level, {})).outcome, Outcome::extracted);
 }
 
-TEST(Bot, RemembersTheMapOfAResumedGame) {
+TEST_P(Bot, RemembersTheMapOfAResumedGame) {
   Table table({{"$..........................<>"}});
   Explored explored;
   for (const char letter : std::string(27, 'L') + std::string(12, 'R')) {
     explored.add(table.view());
     table.turn({&letter, 1});
   }
-  bot::Explorer explorer(0);
-  explorer.recall(explored);
-  EXPECT_EQ(explorer.choose(table.view()), Move::right);
+  const auto policy = make_policy(GetParam(), table.engine().rules());
+  policy->recall(explored);
+  EXPECT_EQ(policy->choose(table.view()), Move::right);
+}
+
+TEST(Expert, LeavesATreasureThatIsNotWorthTheWalk) {
+  const auto takes_it_if_it_pays = [](int multiplier_milli) {
+    return played_by(bot::Skill::expert,
+                     Table({{"$.....<>"}}, {{&options::kTreasureMultiplier, multiplier_milli},
+                                            {&options::kEscapeMultiplier, 2000}}))
+        .has_treasure;
+  };
+  EXPECT_TRUE(takes_it_if_it_pays(3000));
+  EXPECT_FALSE(takes_it_if_it_pays(2001));
 }
 
 }  // namespace

@@ -26,6 +26,12 @@ int Sampling::pace_of(Player whom, const game::Rules& rules) const {
   return std::max(whom == player ? pace_ms.value_or(usual_ms) : usual_ms, rules.move_cooldown_ms);
 }
 
+Player Balance::strongest() const {
+  return std::ranges::max({Player::expert, Player::casual}, {}, [this](Player player) {
+    return figures_at_the_cooldown(player).return_to_player.value;
+  });
+}
+
 Balance measure_balance(game::SharedRules rules, const Sampling& sampling, std::vector<Run> played) {
   Balance balance{std::move(rules), sampling};
   balance.runs.at(static_cast<std::size_t>(sampling.player)) = std::move(played);

@@ -31,8 +31,14 @@ struct Balance {
     return figures_of(runs_of(player), *rules, sampling.pace_of(player, *rules));
   }
   /// As fast as the server lets it, whatever pace was asked for.
-  Figures expert_at_the_cooldown() const {
-    return figures_of(runs_of(Player::expert), *rules, rules->move_cooldown_ms);
+  Figures figures_at_the_cooldown(Player player) const {
+    return figures_of(runs_of(player), *rules, rules->move_cooldown_ms);
+  }
+  /// Of the two that play from views, the one that gets more back at the cooldown. Under odd rules it is
+  /// `casual`.
+  Player strongest() const;
+  std::optional<Multipliers> safe_multipliers() const {
+    return lab::safe_multipliers(figures_at_the_cooldown(strongest()), *rules);
   }
 };
 

@@ -39,8 +39,7 @@ base::Json balance_to_json(const Balance& balance) {
   }
   base::Json& multipliers = json["safeMultipliers"];
   base::Json& warning = json["warning"];
-  if (const std::optional<Multipliers> safe =
-          safe_multipliers(balance.expert_at_the_cooldown(), *balance.rules)) {
+  if (const std::optional<Multipliers> safe = balance.safe_multipliers()) {
     multipliers["escapeMultiplier"] = static_cast<double>(safe->escape_milli) / game::kMilli;
     multipliers["treasureMultiplier"] = static_cast<double>(safe->treasure_milli) / game::kMilli;
     warning = warning_of(balance);

@@ -1,5 +1,6 @@
 #include "tools/lab/balance/runs.hpp"
 
+#include <algorithm>
 #include <mutex>
 
 #include <fmt/core.h>
@@ -44,15 +45,15 @@ class Descent {
   game::Engine engine_;
 };
 
-Run play_from_views(Descent& descent, game::bot::Skill skill) {
+Run play_from_views(Descent descent, game::bot::Skill skill, int most_turns = game::kMaxTurns) {
   const auto policy = make_policy(skill, descent.engine().rules());
-  while (!descent.engine().is_over() && !policy->is_stuck()) {
+  while (!descent.engine().is_over() && !policy->is_stuck() && descent.engine().turn() < most_turns) {
     descent.play(policy->choose(view_of(descent.engine(), 0)));
   }
   return descent.run();
 }
 
-Run play_from_seed(Descent& descent) {
+Run play_winning_lines(Descent descent) {
   const game::Rules& rules = descent.engine().rules();
   int turns_without_treasure = 0;
   while (!descent.engine().is_over()) {
@@ -65,16 +66,27 @@ Run play_from_seed(Descent& descent) {
     }
   }
   Run run = descent.run();
-  if (turns_without_treasure < run.turns) run.turns_without_treasure = turns_without_treasure;
+  run.turns_without_treasure = turns_without_treasure;
+  return run;
+}
+
+// The solver's line is not always the shortest, and who knows the seed can try the expert's beforehand.
+Run play_from_seed(const game::SharedRules& rules, std::string_view master_seed) {
+  Run run = play_winning_lines({rules, master_seed});
+  const Run experts = play_from_views({rules, master_seed}, game::bot::Skill::expert, run.turns);
+  if (experts.outcome == game::Outcome::escaped) {
+    int& turns = experts.has_treasure == run.has_treasure ? run.turns : run.turns_without_treasure;
+    turns = std::min(turns, experts.turns);
+  }
+  if (run.turns_without_treasure >= run.turns) run.turns_without_treasure = 0;
   return run;
 }
 
 }  // namespace
 
 Run play_run(const game::SharedRules& rules, Player player, std::string_view master_seed) {
-  Descent descent(rules, master_seed);
-  if (player == Player::oracle) return play_from_seed(descent);
-  return play_from_views(descent,
+  if (player == Player::oracle) return play_from_seed(rules, master_seed);
+  return play_from_views({rules, master_seed},
                          player == Player::expert ? game::bot::Skill::expert : game::bot::Skill::casual);
 }
 

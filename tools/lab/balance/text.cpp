@@ -32,10 +32,6 @@ std::vector<std::pair<std::string, std::string>> cells_of(const Figures& figures
       {"Seconds to escape", figures.seconds_to_escape ? number_cell(*figures.seconds_to_escape, 1) : "none"}};
 }
 
-std::optional<Multipliers> safe_multipliers_of(const Balance& balance) {
-  return safe_multipliers(balance.expert_at_the_cooldown(), *balance.rules);
-}
-
 std::string with_warning(const std::string& text, const std::string& warning) {
   return warning.empty() ? text : fmt::format("{}\nWARNING: {}\n", text, warning);
 }
@@ -85,7 +81,7 @@ std::vector<Row> rows_of(std::span<const Pairing> pairings) {
       row.push_back(fmt::format("{} ±{:.1f}, {:.2f}", percent_text(rate.value), 50 * (rate.high - rate.low),
                                 figures.return_to_player.value));
     }
-    const std::optional<Multipliers> safe = safe_multipliers_of(balance);
+    const std::optional<Multipliers> safe = balance.safe_multipliers();
     row.push_back(safe ? fmt::format("{}, {}", game::spell_thousandths(safe->escape_milli),
                                      game::spell_thousandths(safe->treasure_milli))
                        : "as they are");
@@ -95,19 +91,21 @@ std::vector<Row> rows_of(std::span<const Pairing> pairings) {
 }
 
 std::string warning_of(const Balance& balance) {
-  const std::optional<Multipliers> safe = safe_multipliers_of(balance);
+  const std::optional<Multipliers> safe = balance.safe_multipliers();
   if (!safe) return "";
-  const Estimate paid = balance.expert_at_the_cooldown().return_to_player;
+  const Player player = balance.strongest();
+  const Estimate paid = balance.figures_at_the_cooldown(player).return_to_player;
   return fmt::format(
-      "expert {} more than its stake: {:.2f} for each 1, and at most {:.2f}.\nIt wouldn't with "
+      "{} {} more than its stake: {:.2f} for each 1, and at most {:.2f}.\nIt wouldn't with "
       "ESCAPE_MULTIPLIER={} TREASURE_MULTIPLIER={}.",
+      player == Player::expert ? "expert" : "casual, moving at the cooldown,",
       paid.low > 1 ? "gets back" : "may get back", paid.value, paid.high,
       game::spell_thousandths(safe->escape_milli), game::spell_thousandths(safe->treasure_milli));
 }
 
 std::string warning_of(std::span<const Pairing> pairings) {
   const auto exposed = std::ranges::count_if(
-      pairings, [](const Pairing& pairing) { return safe_multipliers_of(pairing.balance).has_value(); });
+      pairings, [](const Pairing& pairing) { return pairing.balance.safe_multipliers().has_value(); });
   if (exposed == 0) return "";
   return fmt::format(
       "in {} of these {}, expert gets back more than its stake, or may.\nIt wouldn't with the last column as "
