@@ -31,8 +31,9 @@ struct DistanceMap {
 };
 
 /// A breadth-first walk. `can_enter(from, tile, steps)` is asked only about tiles within the bounds.
+/// Flattened, since dealing and the bots spend most of their time here.
 template <class CanEnter>
-DistanceMap flood(Rect bounds, std::span<const Point> origins, CanEnter can_enter) {
+[[gnu::flatten]] DistanceMap flood(Rect bounds, std::span<const Point> origins, CanEnter can_enter) {
   DistanceMap map{{bounds, kUnreachable}, {}};
   map.reached.reserve(bounds.area() / 4);
   for (const Point origin : origins) {

@@ -124,9 +124,7 @@ bool Explored::add(const SeatView& view) {
   return merge(view.tiles, view.tiles, tiles_, kUnseen);
 }
 
-bool Explored::can_step(Point from, Point to) const {
-  if (!is_open(to) || !is_open(from)) return false;
-  if (heights_.bounds().area() == 0) return true;
+bool Explored::heights_allow(Point from, Point to) const {
   constexpr char kStair = static_cast<char>(Tile::stair);
   return can_climb(heights_.at_or(to, 0) - heights_.at_or(from, 0),
                    tiles_[from] == kStair || tiles_[to] == kStair);

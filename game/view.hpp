@@ -80,7 +80,9 @@ class Explored {
     return tiles_ == other.tiles_ && heights_ == other.heights_;
   }
   /// Whether both tiles are known to be walkable, and the step not too high.
-  bool can_step(Point from, Point to) const;
+  bool can_step(Point from, Point to) const {
+    return is_open(to) && is_open(from) && (heights_.bounds().area() == 0 || heights_allow(from, to));
+  }
   bool is_open(Point tile) const {
     const char mark = tiles_.at_or(tile, kUnseen);
     return mark != kUnseen && mark != static_cast<char>(Tile::rock) &&
@@ -93,6 +95,8 @@ class Explored {
   bool is_of_another_depth_than(const SeatView& view) const { return depth_ && depth_ != view.depth; }
 
  private:
+  [[gnu::noinline]] bool heights_allow(Point from, Point to) const;
+
   std::optional<int> depth_;
   TileMap tiles_;
   Heights heights_;

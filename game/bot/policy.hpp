@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -45,6 +46,8 @@ class Policy {
   virtual void forget_the_level() = 0;
 
   const Explored& explored() const { return explored_; }
+  /// `tiles_on_loops` of it.
+  const Grid<char>& on_loop() const;
   int turns_without_news() const { return turns_without_news_; }
   Aim aim() const { return aim_; }
   Point leaning() const { return leaning_; }
@@ -55,6 +58,7 @@ class Policy {
 
  private:
   Explored explored_;
+  mutable std::optional<Grid<char>> on_loop_;
   int turns_without_news_ = 0;
   Aim aim_ = Aim::treasure;
   Point leaning_;

@@ -23,11 +23,7 @@ Survey::Survey(const Explored& explored, Point player, Dangers dangers, Extent e
       player_(player),
       leaning_(leaning),
       dangers_(std::move(dangers)) {
-  if (!dangers_.chasers.empty()) {
-    from_threats_ = flood(known_.bounds(), dangers_.chasers, [&](Point from, Point tile, int /*steps*/) {
-      return explored.can_step(from, tile);
-    });
-  }
+  from_threats_ = walks_of_chasers(std::max(dangers_.foresight_turns, kThreatSteps));
   int horizon = kUnreachable;
   // An exit is a goal and never a way through, so the flood stops short of it.
   safe_ = flood(known_.bounds(), {&player, 1}, [&](Point from, Point tile, int steps) {
@@ -78,19 +74,26 @@ int Survey::steps_to(Point tile) const {
   return is_exit(known_.at_or(tile, kUnseen)) ? safe_[step_before(tile)] + 1 : safe_[tile];
 }
 
-Point Survey::refuge() const {
-  const Grid<char> on_loop = tiles_on_loops();
+Point Survey::refuge(const Grid<char>& on_loop) const {
+  const DistanceMap threats = walks_of_chasers(kUnreachable);
   const auto merit = [&](Point tile) {
     const bool can_stay = tile != player_ || is_safe(tile, 1);
-    const bool gets_there_first = from_threats_[tile] * kMilli > safe_[tile] * dangers_.speed_milli;
-    return std::tuple(can_stay, gets_there_first, on_loop[tile], from_threats_[tile]);
+    const bool gets_there_first = threats[tile] * kMilli > safe_[tile] * dangers_.speed_milli;
+    return std::tuple(can_stay, gets_there_first, on_loop[tile], threats[tile]);
   };
-  return *std::ranges::max_element(safe_.reached, {}, merit);
+  return std::ranges::max(safe_.reached, {}, merit);
 }
 
 Move Survey::first_move_to(Point goal) const {
   while (goal != player_ && step_before(goal) != player_) goal = step_before(goal);
   return move_by(goal - player_);
+}
+
+DistanceMap Survey::walks_of_chasers(int most_steps) const {
+  if (dangers_.chasers.empty()) return {};
+  return flood(known_.bounds(), dangers_.chasers, [&](Point from, Point tile, int steps) {
+    return steps <= most_steps && explored_.can_step(from, tile);
+  });
 }
 
 int Survey::steps_to_spare() const {
@@ -110,16 +113,16 @@ bool Survey::is_safe(Point tile, int steps) const {
   return from_threats_[tile] > monster_steps;
 }
 
-/// A loop runs around an island: closed tiles that no other closed tiles join to the map's edge.
-Grid<char> Survey::tiles_on_loops() const {
-  const Rect bounds = known_.bounds().grown(1);
+// A loop runs around an island: closed tiles that no other closed tiles join to the map's edge.
+Grid<char> tiles_on_loops(const Explored& explored) {
+  const Rect bounds = explored.tiles().bounds().grown(1);
   const Point corner{bounds.x, bounds.y};
   const DistanceMap mainland = flood(bounds, {&corner, 1}, [&](Point /*from*/, Point tile, int /*steps*/) {
-    return !explored_.is_open(tile);
+    return !explored.is_open(tile);
   });
   Grid<char> on_loop(bounds, 0);
-  for (const Point tile : known_.bounds()) {
-    if (explored_.is_open(tile) || mainland[tile] != kUnreachable) continue;
+  for (const Point tile : explored.tiles().bounds()) {
+    if (explored.is_open(tile) || mainland[tile] != kUnreachable) continue;
     for (const Point near : Rect::of(tile).grown(1)) on_loop[near] = 1;
   }
   return on_loop;

@@ -18,6 +18,8 @@ struct Dangers {
   std::vector<Point> barred;  ///< Mobs are there before or after the next move, and then move on.
 };
 
+Grid<char> tiles_on_loops(const Explored& explored);
+
 /// Where a player can walk on the known map without a monster getting there first.
 class Survey {
  public:
@@ -33,23 +35,23 @@ class Survey {
   /// kUnreachable if there is no safe way.
   int steps_to(Point tile) const;
   /// The best place to run to: far from the monsters, and on a loop if it can be.
-  Point refuge() const;
+  Point refuge(const Grid<char>& on_loop) const;
 
   /// `goal` must come from this survey.
   Move first_move_to(Point goal) const;
 
  private:
+  DistanceMap walks_of_chasers(int most_steps) const;
   int steps_to_spare() const;
   Point step_before(Point tile) const;
   bool is_safe(Point tile, int steps) const;
-  Grid<char> tiles_on_loops() const;
 
   const Explored& explored_;
   const TileMap& known_;
   Point player_;
   Point leaning_;
   Dangers dangers_;
-  DistanceMap from_threats_;
+  DistanceMap from_threats_;  ///< Only as far as they are feared.
   DistanceMap safe_;
 };
 

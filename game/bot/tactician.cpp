@@ -205,7 +205,7 @@ std::optional<Move> Tactician::press_on(const SeatView& view, Dodge& dodge) cons
 }
 
 std::optional<Move> Tactician::flee(const SeatView& view, Dodge& dodge) const {
-  const Point refuge = survey_of(view, kForesightInFlight).refuge();
+  const Point refuge = survey_of(view, kForesightInFlight).refuge(on_loop());
   const std::optional<Move> move =
       refuge == view.at ? std::nullopt : dodge.toward({&refuge, 1}, memory_.stride);
   return move ? move : dodge.away(memory_.came_from);
