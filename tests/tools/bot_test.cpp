@@ -109,6 +109,14 @@ TEST_F(Bot, PlaysThroughThreeLevelsAndSavesProofsWithTheirRecords) {
   EXPECT_THAT(proofs.front(), AllOf(HasSubstr(R"("clientSeed":"[my, seed]")"), Not(HasSubstr("token"))));
 }
 
+TEST_F(Bot, TheExpertPlaysAndItsProofsVerify) {
+  const testing::RunningServer server(unhurried({{"DUNGEON_GENERATORS", "keep"}}));
+  const testing::Finished bot = testing::run(command(server.url(), {"--bot", "expert", "--games", "4"}));
+  EXPECT_EQ(bot.status, 0) << bot.err;
+  EXPECT_THAT(bot.out, HasSubstr("escaped"));
+  EXPECT_EQ(verified_proofs(server).size(), 4);
+}
+
 TEST_F(Bot, NeverSavesARecordFromTheServerAndTimesAnEndingThatItHadToFetch) {
   const testing::RunningServer server(unhurried());
   ASSERT_EQ(testing::run(command(server.url())).status, 0);

@@ -1,8 +1,10 @@
 #include "tests/tools/lab.hpp"
 
 #include <sstream>
+#include <thread>
 
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
+#include <sched.h>
 
 #include "tests/support/paths.hpp"
 
@@ -16,6 +18,31 @@ testing::Environment cramped_settings() {
 testing::Finished run_lab(const Arguments& arguments, const testing::Environment& environment) {
   return testing::run(
       {.program = testing::program("lab"), .arguments = arguments, .environment = environment});
+}
+
+testing::Finished run_lab_on_one_core(const Arguments& arguments) {
+  testing::Finished lab;
+  std::jthread([&] {
+    cpu_set_t one{};
+    CPU_SET(sched_getcpu(), &one);
+    ASSERT_EQ(sched_setaffinity(0, sizeof one, &one), 0);
+    lab = run_lab(arguments);
+  }).join();
+  return lab;
+}
+
+base::JsonDocument lab_json(Arguments arguments, const testing::Environment& environment) {
+  arguments.emplace_back("--json");
+  const testing::Finished lab = run_lab(arguments, environment);
+  EXPECT_EQ(lab.err, "");
+  return base::JsonDocument(lab.out);
+}
+
+void expect_self_contained(const std::string& page) {
+  EXPECT_THAT(page, ::testing::StartsWith("<!doctype html>"));
+  for (const char* foreign : {"<script", "<link", "src=", "url(", "http:", "https:"}) {
+    EXPECT_THAT(page, ::testing::Not(::testing::HasSubstr(foreign)));
+  }
 }
 
 std::vector<base::JsonDocument> lab_levels(Arguments arguments, const testing::Environment& environment) {

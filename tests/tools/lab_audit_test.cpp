@@ -1,9 +1,7 @@
 #include <cstdlib>
-#include <thread>
 
 #include <fcntl.h>
 #include <gmock/gmock.h>
-#include <sched.h>
 #include <unistd.h>
 
 #include "base/descriptor.hpp"
@@ -20,11 +18,6 @@ using ::testing::AllOf;
 using ::testing::ContainsRegex;
 using ::testing::HasSubstr;
 using ::testing::Not;
-
-base::JsonDocument lab_audit(Arguments arguments) {
-  arguments.insert(arguments.begin(), {"audit", "--json"});
-  return base::JsonDocument(run_lab(arguments).out);
-}
 
 TEST(LabAudit, EveryGeneratorMeetsEveryTarget) {
   for (const game::Generator* generator : game::current_generators()) {
@@ -48,7 +41,7 @@ TEST(LabAudit, ExitsWithOneWhenSettingsLeaveOnlyTheFallback) {
 }
 
 TEST(LabAudit, TheWorstLevelIsTheOneThatLevelShows) {
-  const base::JsonDocument audit = lab_audit({"--seeds", "30", "--seed", "fresh", "--depth", "3"});
+  const base::JsonDocument audit = lab_json({"audit", "--seeds", "30", "--seed", "fresh", "--depth", "3"});
   const std::vector<base::JsonField> rows = audit.root()["figures"].items();
   const auto row =
       std::ranges::find(rows, "Route", [](const base::JsonField& one) { return one["name"].text(); });
@@ -63,19 +56,13 @@ TEST(LabAudit, TheWorstLevelIsTheOneThatLevelShows) {
 }
 
 TEST(LabAudit, GivesTheSameFiguresOnOneCore) {
-  const auto figures = [] {
-    const base::JsonDocument audit = lab_audit({"--seeds", "100"});
+  const auto figures_in = [](const testing::Finished& lab) {
+    const base::JsonDocument audit(lab.out);
     return audit.root()["invariants"].dump() + audit.root()["figures"].dump() +
            audit.root()["dealing"].dump();
   };
-  std::string on_one_core;
-  std::jthread([&] {
-    cpu_set_t one{};
-    CPU_SET(sched_getcpu(), &one);
-    ASSERT_EQ(sched_setaffinity(0, sizeof one, &one), 0);
-    on_one_core = figures();
-  }).join();
-  EXPECT_EQ(on_one_core, figures());
+  const Arguments audit{"audit", "--json", "--seeds", "100"};
+  EXPECT_EQ(figures_in(run_lab_on_one_core(audit)), figures_in(run_lab(audit)));
 }
 
 TEST(LabAudit, ShowsItsProgressOnATerminal) {
@@ -98,12 +85,9 @@ TEST(LabAudit, ItsPageIsSelfContainedAndKeepsTextAsText) {
   EXPECT_EQ(lab.status, 0);
   EXPECT_THAT(lab.out, HasSubstr(R"(--depth 1 -- '-<b>&'\''-)"));
   const std::string page = folder.read("report.html");
-  EXPECT_THAT(page, AllOf(::testing::StartsWith("<!doctype html>"), HasSubstr("-&lt;b&gt;&amp;"),
-                          HasSubstr(R"(class="bar")"), HasSubstr("Median level"),
-                          HasSubstr("<title>winning line</title>")));
-  for (const char* foreign : {"<b>", "<script", "<link", "src=", "url(", "http:", "https:"}) {
-    EXPECT_THAT(page, Not(HasSubstr(foreign)));
-  }
+  EXPECT_THAT(page, AllOf(HasSubstr("-&lt;b&gt;&amp;"), Not(HasSubstr("<b>")), HasSubstr(R"(class="bar")"),
+                          HasSubstr("Median level"), HasSubstr("<title>winning line</title>")));
+  expect_self_contained(page);
 }
 
 TEST(LabAudit, TheWorstLevelForVarietyHasTheRarestValue) {

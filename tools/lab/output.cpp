@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstdio>
+#include <fstream>
 #include <numeric>
 #include <system_error>
 #include <vector>
@@ -52,16 +53,16 @@ std::string in_columns(const std::vector<Row>& rows) {
 }
 
 ReportFile::ReportFile(std::optional<std::string> path) : path_(std::move(path)) {
-  if (!path_) return;
-  file_.open(*path_, std::ios::binary);
-  if (!file_) throw base::InputError(cant_write());
+  if (path_ && !std::ofstream(*path_, std::ios::app)) throw base::InputError(cant_write());
 }
 
-void ReportFile::write(const std::function<std::string()>& make_page) {
+void ReportFile::write(const std::function<std::string()>& make_page) const {
   if (!path_) return;
-  file_ << make_page();
-  file_.close();
-  if (!file_) throw std::runtime_error(cant_write());
+  const std::string page = make_page();
+  std::ofstream file(*path_, std::ios::binary);
+  file << page;
+  file.close();
+  if (!file) throw std::runtime_error(cant_write());
 }
 
 std::string ReportFile::cant_write() const {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <fstream>
 #include <functional>
 #include <optional>
 #include <string>
@@ -19,20 +18,20 @@ using Row = std::vector<std::string>;
 /// A line for each row, with its cells aligned to the left.
 std::string in_columns(const std::vector<Row>& rows);
 
-/// The file of `--html`. It is opened first, so that a mistyped folder doesn't cost a long wait.
+/// The file of `--html`. It is tried first, so that a mistyped folder doesn't cost a long wait, and an older
+/// report stays until the new one is ready.
 class ReportFile {
  public:
   /// Throws InputError.
   explicit ReportFile(std::optional<std::string> path);
 
   /// Does nothing if there is no path.
-  void write(const std::function<std::string()>& make_page);
+  void write(const std::function<std::string()>& make_page) const;
 
  private:
   std::string cant_write() const;
 
   std::optional<std::string> path_;
-  std::ofstream file_;
 };
 
 }  // namespace fairdelve::lab

@@ -20,7 +20,7 @@ AuditPlan plan_for(const AuditRequest& request, const game::Rules& rules) {
 
 bool print_audit(const AuditRequest& request, const game::Rules& rules) {
   const AuditPlan plan = plan_for(request, rules);
-  ReportFile page(request.html_file);
+  const ReportFile page(request.html_file);
   const AuditReport report = carry_out(plan);
   print(request.json ? as_json(report) : as_table(report));
   page.write([&report] { return as_html(report); });

@@ -16,8 +16,24 @@ namespace {
 
 /// A person's time for a move, without hurry.
 constexpr int kCasualPaceMs = 320;
-constexpr int kMostRunsOfOthers = 1000;
+/// The other two players get this many times fewer runs, since the expert thinks long.
+constexpr int kThriftOfOthers = 20;
+constexpr int kLeastRunsOfOthers = 500;
 constexpr int kMostRunsAtEachDepth = 400;
+
+std::vector<std::string_view> overridden_in(const config::Settings& settings, bool is_file_meant) {
+  std::vector<const game::Option*> options{&game::options::kLevels, &game::options::kBlockTime};
+  for (const config::PresetRow& row : config::kPresetTable) options.push_back(row.option);
+  std::vector<std::string_view> variables;
+  for (const game::Option* option : options) {
+    const std::string source = settings.values.source(*option);
+    const bool is_meant = source.starts_with("preset ") || source.starts_with("chain ") ||
+                          source == config::kDefaultSource ||
+                          (is_file_meant && source == config::options::kRulesFile.variable);
+    if (!is_meant) variables.push_back(option->variable);
+  }
+  return variables;
+}
 
 }  // namespace
 
@@ -37,7 +53,9 @@ Balance measure_balance(game::SharedRules rules, const Sampling& sampling, std::
   balance.runs.at(static_cast<std::size_t>(sampling.player)) = std::move(played);
   for (const Player player : kPlayers) {
     Seeds seeds = sampling.seeds;
-    if (player != sampling.player) seeds.count = std::min(seeds.count, kMostRunsOfOthers);
+    if (player != sampling.player) {
+      seeds.count = std::min(seeds.count, std::max(kLeastRunsOfOthers, seeds.count / kThriftOfOthers));
+    }
     std::vector<Run>& runs = balance.runs.at(static_cast<std::size_t>(player));
     if (runs.empty()) runs = play_runs(balance.rules, player, seeds);
   }
@@ -74,8 +92,10 @@ std::vector<Pairing> measure_pairings(config::Environment environment, const Sam
         if (std::error_code ignored; !std::filesystem::exists(file, ignored)) continue;
         set(config::options::kRulesFile, file.string());
       }
+      const config::Settings settings = config::load_settings(environment);
       pairings.push_back({preset, chain.name, config::kPresetTargetsPercent.at(column),
-                          measure_balance(config::load_settings(environment).rules.front(), sampling)});
+                          measure_balance(settings.rules.front(), sampling),
+                          overridden_in(settings, tuned_folder.has_value())});
     }
   }
   if (pairings.empty()) {

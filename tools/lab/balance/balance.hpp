@@ -34,8 +34,8 @@ struct Balance {
   Figures figures_at_the_cooldown(Player player) const {
     return figures_of(runs_of(player), *rules, rules->move_cooldown_ms);
   }
-  /// Of the two that play from views, the one that gets more back at the cooldown. Under odd rules it is
-  /// `casual`.
+  /// Of the two that play from views, the one that gets more back at the cooldown. Where they are close,
+  /// it can be `casual`.
   Player strongest() const;
   std::optional<Multipliers> safe_multipliers() const {
     return lab::safe_multipliers(figures_at_the_cooldown(strongest()), *rules);
@@ -53,6 +53,8 @@ struct Pairing {
   std::string_view chain;
   int target_percent = 0;
   Balance balance;
+  /// The variables of what the preset or the chain would decide, and the caller's settings do.
+  std::vector<std::string_view> overridden;
 };
 
 /// Every preset on every chain, or those that have a file in the folder. Throws InputError if none has.

@@ -8,7 +8,7 @@ namespace fairdelve::lab {
 
 void print_balance(const BalanceRequest& request, const game::SharedRules& rules,
                    const config::Environment& environment) {
-  ReportFile page(request.html_file);
+  const ReportFile page(request.html_file);
   std::vector<Pairing> pairings;
   if (request.all) {
     pairings = measure_pairings(environment, request.sampling, request.tuned_folder);

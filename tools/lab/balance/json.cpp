@@ -53,6 +53,7 @@ base::Json pairings_to_json(std::span<const Pairing> pairings) {
     base::Json& row = json["pairs"].emplace_back(balance_to_json(pairing.balance));
     row["preset"] = pairing.preset;
     row["chain"] = pairing.chain;
+    row["overridden"] = pairing.overridden;
     row["target"] = pairing.target_percent / 100.0;
   }
   return json;

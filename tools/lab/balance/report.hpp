@@ -11,6 +11,9 @@
 /// Balances in words, as JSON and as a page.
 namespace fairdelve::lab {
 
+inline constexpr std::string_view kOneGeneratorOnly =
+    "This holds for one generator, and players choose among DUNGEON_GENERATORS. Measure each, or offer one.";
+
 /// "55.0%"
 std::string percent_text(double share);
 /// "rooms, 2 levels, against a WOW block every 300 s"

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "fairness/wording.hpp"
 #include "game/generator.hpp"
@@ -32,8 +32,9 @@ std::vector<std::pair<std::string, std::string>> cells_of(const Figures& figures
       {"Seconds to escape", figures.seconds_to_escape ? number_cell(*figures.seconds_to_escape, 1) : "none"}};
 }
 
-std::string with_warning(const std::string& text, const std::string& warning) {
-  return warning.empty() ? text : fmt::format("{}\nWARNING: {}\n", text, warning);
+std::string with_warning(const std::string& table, const std::string& warning) {
+  return fmt::format("{}\n{}\n{}", table, kOneGeneratorOnly,
+                     warning.empty() ? "" : "\nWARNING: " + warning + '\n');
 }
 
 }  // namespace
@@ -72,7 +73,7 @@ std::vector<Row> rows_of(std::span<const Pairing> pairings) {
   std::vector<Row> rows{{"Preset", "Chain", "Levels", "Target"}};
   for (const std::string_view name : kPlayerNames) rows.front().emplace_back(name);
   rows.front().emplace_back("Safe multipliers");
-  for (const auto& [preset, chain, target_percent, balance] : pairings) {
+  for (const auto& [preset, chain, target_percent, balance, overridden] : pairings) {
     Row row{std::string(preset), std::string(chain), std::to_string(balance.rules->max_depth),
             fmt::format("{}%", target_percent)};
     for (const Player player : kPlayers) {
@@ -96,21 +97,29 @@ std::string warning_of(const Balance& balance) {
   const Player player = balance.strongest();
   const Estimate paid = balance.figures_at_the_cooldown(player).return_to_player;
   return fmt::format(
-      "{} {} more than its stake: {:.2f} for each 1, and at most {:.2f}.\nIt wouldn't with "
-      "ESCAPE_MULTIPLIER={} TREASURE_MULTIPLIER={}.",
-      player == Player::expert ? "expert" : "casual, moving at the cooldown,",
-      paid.low > 1 ? "gets back" : "may get back", paid.value, paid.high,
-      game::spell_thousandths(safe->escape_milli), game::spell_thousandths(safe->treasure_milli));
+      "{}, moving at the cooldown, {} more than its stake: {} for each 1.\nIt wouldn't with "
+      "DUNGEON_GENERATORS={} ESCAPE_MULTIPLIER={} TREASURE_MULTIPLIER={}.",
+      name_of(player), paid.low > 1 ? "gets back" : "may get back", number_cell(paid, 2),
+      balance.rules->generator->name, game::spell_thousandths(safe->escape_milli),
+      game::spell_thousandths(safe->treasure_milli));
 }
 
 std::string warning_of(std::span<const Pairing> pairings) {
+  std::vector<std::string> warnings;
+  if (const auto& overridden = pairings.front().overridden; !overridden.empty()) {
+    warnings.push_back(
+        fmt::format("your settings or RULES_FILE override {} in every row.", fmt::join(overridden, ", ")));
+  }
   const auto exposed = std::ranges::count_if(
       pairings, [](const Pairing& pairing) { return pairing.balance.safe_multipliers().has_value(); });
-  if (exposed == 0) return "";
-  return fmt::format(
-      "in {} of these {}, expert gets back more than its stake, or may.\nIt wouldn't with the last column as "
-      "ESCAPE_MULTIPLIER and TREASURE_MULTIPLIER.",
-      exposed, pairings.size());
+  if (exposed > 0) {
+    warnings.push_back(
+        fmt::format("{} {} of these {}, expert gets back more than its stake, or may.\nIt wouldn't with the "
+                    "last column as "
+                    "ESCAPE_MULTIPLIER and TREASURE_MULTIPLIER.",
+                    warnings.empty() ? "in" : "In", exposed, pairings.size()));
+  }
+  return fmt::to_string(fmt::join(warnings, "\n"));
 }
 
 std::string as_text(const Balance& balance) {

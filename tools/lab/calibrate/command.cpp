@@ -87,6 +87,10 @@ std::string verdict_of(const CalibrateRequest& request, const Goal& goal, const 
 bool print_calibration(const CalibrateRequest& request, const config::Settings& settings,
                        const config::Environment& environment) {
   const Goal goal = goal_of(request);
+  if (request.sampling.seeds.count < kLeastCalibratingRuns) {
+    throw base::InputError(
+        fmt::format("--runs must be at least {} to tell whether a target is met", kLeastCalibratingRuns));
+  }
   const game::SharedRules& start = settings.rules.front();
   const bool is_depth_pinned = is_pinned(game::options::kLevels, environment);
   if (request.varies_depth && is_depth_pinned) {

@@ -20,12 +20,15 @@ constexpr int kMostDepthsTried = 4;
 constexpr int kMostProbes = 10;
 /// A probe plays this many times fewer games than a confirmation.
 constexpr int kProbeThrift = 10;
-constexpr int kLeastProbeRuns = 100;
 
-/// Rules, and by how much they are too hard: a share of games, or of the highest multiplier.
+/// Rules, by how much they are too hard in the goal's own terms, and how near a confirmation can tell.
 struct Candidate {
   game::SharedRules rules;
   double excess = 0;
+  double tolerance = 0;
+
+  bool is_within(double tolerances) const { return std::abs(excess) <= tolerances * tolerance; }
+  bool is_good() const { return is_within(kGoodEnough); }
 };
 
 struct Confirmed : Candidate {
@@ -43,22 +46,16 @@ bool is_nearer(const Candidate& one, const Candidate& other) {
 class Search {
  public:
   Search(const Goal& goal, Sampling sampling, std::vector<Lever> levers)
-      : goal_(goal),
-        sampling_(std::move(sampling)),
-        levers_(std::move(levers)),
-        tolerance_(kOnePoint *
-                   std::sqrt(std::max(1.0, static_cast<double>(kConfirmingRuns) / sampling_.seeds.count))) {}
-
-  double tolerance() const { return tolerance_; }
+      : goal_(goal), sampling_(std::move(sampling)), levers_(std::move(levers)) {}
 
   Confirmed at_one_depth(const game::SharedRules& start) {
-    const bool may_be_right = std::abs(probe(start).excess) <= 2 * tolerance_;
+    const bool may_be_right = probe(start).is_within(2);
     Confirmed latest = confirm(may_be_right ? start : approach(start, levers_, 0).rules);
     Confirmed best = latest;
-    for (int round = 1; round < kMostConfirmations && !is_good(best.excess); ++round) {
+    for (int round = 1; round < kMostConfirmations && !best.is_good(); ++round) {
       const double bias = latest.excess - probe(latest.rules).excess;
       Candidate next = approach(latest.rules, smooth_levers(), bias);
-      if (!is_good(next.excess)) next = std::min(next, approach(latest.rules, levers_, bias), is_nearer);
+      if (!next.is_good()) next = std::min(next, approach(latest.rules, levers_, bias), is_nearer);
       if (next.rules->values == latest.rules->values) break;
       latest = confirm(next.rules);
       if (is_nearer(latest, best)) best = latest;
@@ -77,7 +74,7 @@ class Search {
     std::ranges::stable_sort(depths, is_nearer);
     Confirmed best = at_one_depth(depths.front().rules);
     for (int tried = 1;
-         tried < std::min<int>(kMostDepthsTried, static_cast<int>(depths.size())) && !is_good(best.excess);
+         tried < std::min<int>(kMostDepthsTried, static_cast<int>(depths.size())) && !best.is_good();
          ++tried) {
       Confirmed other = at_one_depth(depths[tried].rules);
       if (is_nearer(other, best)) best = std::move(other);
@@ -86,42 +83,43 @@ class Search {
   }
 
  private:
-  bool is_good(double excess) const { return std::abs(excess) <= kGoodEnough * tolerance_; }
-
   std::vector<Lever> smooth_levers() const {
     std::vector<Lever> smooth;
     std::ranges::copy_if(levers_, std::back_inserter(smooth), &Lever::is_smooth);
     return smooth;
   }
 
-  double excess_of(const game::Rules& rules, std::span<const Run> runs) const {
-    const double figure =
-        goal_.figure_in(figures_of(runs, rules, sampling_.pace_of(sampling_.player, rules))).value;
-    return goal_.is_return ? (goal_.value - figure) / highest_multiplier(rules) : figure - goal_.value;
+  Candidate judged(const game::SharedRules& rules, std::span<const Run> runs) const {
+    const Estimate figure =
+        goal_.figure_in(figures_of(runs, *rules, sampling_.pace_of(sampling_.player, *rules)));
+    const double margin =
+        (figure.high - figure.low) / 2 * std::sqrt(static_cast<double>(runs.size()) / sampling_.seeds.count);
+    return {rules, goal_.is_return ? goal_.value - figure.value : figure.value - goal_.value,
+            std::max(kOnePoint, margin)};
   }
 
-  Candidate probe(game::SharedRules rules, double bias = 0) {
+  Candidate probe(const game::SharedRules& rules, double bias = 0) {
     const auto [known, is_new] = probed_.try_emplace(rules_to_json(*rules).dump());
     if (is_new) {
       const Seeds seeds{sampling_.seeds.prefix + "-probe",
-                        std::max(kLeastProbeRuns, sampling_.seeds.count / kProbeThrift)};
-      known->second = excess_of(*rules, play_runs(rules, sampling_.player, seeds));
+                        std::max(kLeastCalibratingRuns, sampling_.seeds.count / kProbeThrift)};
+      known->second = judged(rules, play_runs(rules, sampling_.player, seeds));
     }
-    return {std::move(rules), known->second + bias};
+    return {rules, known->second.excess + bias, known->second.tolerance};
   }
 
   Confirmed confirm(const game::SharedRules& rules) {
     Sampling fresh = sampling_;
     fresh.seeds.prefix += fmt::format("-check{}", ++confirmations_);
     std::vector<Run> runs = play_runs(rules, fresh.player, fresh.seeds);
-    return {{rules, excess_of(*rules, runs)}, std::move(fresh), std::move(runs)};
+    return {judged(rules, runs), std::move(fresh), std::move(runs)};
   }
 
   /// Pulls the levers together, by false position. A guess stays off the ends, or one of them would never
   /// move.
   Candidate approach(const game::SharedRules& start, std::span<const Lever> levers, double bias) {
     Candidate near = probe(start, bias);
-    const auto is_settled = [this](const Candidate& candidate) { return is_good(2 * candidate.excess); };
+    const auto is_settled = [](const Candidate& candidate) { return candidate.is_within(kGoodEnough / 2); };
     if (is_settled(near)) return near;
     const int way = near.excess < 0 ? 1 : -1;
     const auto falls_short = [way](const Candidate& candidate) { return candidate.excess * way < 0; };
@@ -145,8 +143,7 @@ class Search {
   Goal goal_;
   Sampling sampling_;
   std::vector<Lever> levers_;
-  double tolerance_;
-  std::map<std::string, double> probed_;  ///< By the rules' JSON.
+  std::map<std::string, Candidate> probed_;  ///< By the rules' JSON.
   int confirmations_ = 0;
 };
 
@@ -156,9 +153,10 @@ Calibration calibrate(const game::SharedRules& start, const Goal& goal, const Sa
                       std::vector<Lever> levers, bool varies_depth) {
   Search search(goal, sampling, std::move(levers));
   Confirmed best = varies_depth ? search.at_any_depth(start) : search.at_one_depth(start);
+  const bool costs_the_house = goal.is_return && goal.value < 1 && goal.value - best.excess > 1;
   return {.balance = measure_balance(best.rules, best.sampling, std::move(best.runs)),
-          .is_reached = std::abs(best.excess) <= search.tolerance(),
-          .tolerance = search.tolerance() * (goal.is_return ? highest_multiplier(*start) : 1)};
+          .is_reached = best.is_within(1) && !costs_the_house,
+          .tolerance = best.tolerance};
 }
 
 }  // namespace fairdelve::lab

@@ -8,6 +8,7 @@
 namespace fairdelve::lab {
 
 inline constexpr int kConfirmingRuns = 20'000;
+inline constexpr int kLeastCalibratingRuns = 100;
 
 struct Goal {
   bool is_return = false;  ///< Otherwise the house's win rate.
@@ -19,7 +20,7 @@ struct Goal {
 };
 
 struct Calibration {
-  /// Measured on seeds that played no part in choosing its rules.
+  /// The nearest of a few confirmations, each on seeds of its own.
   Balance balance;
   bool is_reached = false;
   double tolerance = 0;
