@@ -22,6 +22,8 @@ struct Position {
   Point player;
   int turns = 0;
   Move first = Move::wait;
+
+  Position after(Move move) const { return {player + step_of(move), turns + 1, turns == 0 ? move : first}; }
 };
 
 std::uint64_t digest_of_position(Point player, std::span<const Chaser> chasers, int phase) {
@@ -32,6 +34,10 @@ std::uint64_t digest_of_position(Point player, std::span<const Chaser> chasers, 
   mix(player);
   for (const Chaser& chaser : chasers) mix(chaser.at);
   return digest;
+}
+
+bool stand_on(std::span<const Chaser> chasers, Point tile) {
+  return std::ranges::count(chasers, tile, &Chaser::at) > 0;
 }
 
 }  // namespace
@@ -61,25 +67,17 @@ std::optional<Move> Dodge::toward(std::span<const Point> tiles, const Stride& st
     const std::size_t index = std::get<2>(open.top());
     open.pop();
     const Position from = positions[index];
-    if (index > 0 && (goals[from.player] == 0 || goals[from.player] + kStepsGained <= goals[player_])) {
-      return from.first;
-    }
+    if (index > 0 && goals[from.player] <= std::max(0, goals[player_] - kStepsGained)) return from.first;
     const int energy_milli = (stride.energy_milli() + (from.turns * speed_milli_)) % kMilli;
     for (const Move move : kMoves) {
-      const Position next{from.player + step_of(move), from.turns + 1, index == 0 ? move : from.first};
+      const Position next = from.after(move);
       if (!chart_.level().can_step(from.player, next.player) || (index == 0 && !is_open(move))) continue;
       moved.assign(all_chasers.begin() + static_cast<std::ptrdiff_t>(index * count),
                    all_chasers.begin() + static_cast<std::ptrdiff_t>((index + 1) * count));
-      if (chart_.is_exit(next.player)) {
-        if (goals[next.player] == 0 && std::ranges::count(moved, next.player, &Chaser::at) == 0) {
-          return next.first;
-        }
-        continue;
-      }
-      if (!is_safe(next.player, moved)) continue;
-      if (energy_milli + speed_milli_ >= kMilli) {
-        for (Chaser& chaser : moved) chaser.at = step_of_chaser(chaser, next.player);
-      }
+      const bool leaves = chart_.is_exit(next.player);
+      if (leaves && goals[next.player] == 0 && !stand_on(moved, next.player)) return next.first;
+      if (leaves || !is_safe(next.player, moved)) continue;
+      follow(next.player, moved, energy_milli);
       if (!known.insert(digest_of_position(next.player, moved, energy_milli * 4 / kMilli)).second) continue;
       open.emplace(next.turns + goals[next.player], goals[next.player], positions.size());
       positions.push_back(next);
@@ -138,6 +136,11 @@ bool Dodge::is_safe(Point player, std::span<const Chaser> chasers) {
   return std::ranges::none_of(chasers, [&](const Chaser& chaser) {
     return is_in_reach(player, chaser) || !loops_.outrun(player, chaser.at, speed_milli_);
   });
+}
+
+void Dodge::follow(Point player, std::span<Chaser> chasers, int energy_milli) const {
+  if (energy_milli + speed_milli_ < kMilli) return;
+  for (Chaser& chaser : chasers) chaser.at = step_of_chaser(chaser, player);
 }
 
 // A guard minds only its own room, whose edge no view shows.

@@ -33,6 +33,7 @@ class Dodge {
   bool is_open(Move move) const;
   bool is_in_reach(Point player, const Chaser& chaser) const;
   bool is_safe(Point player, std::span<const Chaser> chasers);
+  void follow(Point player, std::span<Chaser> chasers, int energy_milli) const;
   Point step_of_chaser(const Chaser& chaser, Point player) const;
 
   const Chart& chart_;

@@ -36,6 +36,7 @@ Move Traffic::thread(const Chart& chart, Point player, const DistanceMap& to_goa
   struct Line {
     Point end;
     Move first = Move::wait;
+    std::size_t order = 0;
   };
   std::vector<Line> lines{{player}};
   std::vector<Point> before = places_after(0);
@@ -45,7 +46,7 @@ Move Traffic::thread(const Chart& chart, Point player, const DistanceMap& to_goa
     std::vector<Line> longer;
     for (const Line& line : lines) {
       for (const Move move : kMoves) {
-        const Line next{line.end + step_of(move), turn == 1 ? move : line.first};
+        const Line next{line.end + step_of(move), turn == 1 ? move : line.first, longer.size()};
         if (reached_in[next.end] == turn || !chart.level().can_step(line.end, next.end) ||
             std::ranges::count(before, next.end) + std::ranges::count(after, next.end) > 0) {
           continue;
@@ -57,7 +58,8 @@ Move Traffic::thread(const Chart& chart, Point player, const DistanceMap& to_goa
     }
     if (longer.empty()) break;
     // Of two lines to one tile, that which made its progress sooner is kept.
-    std::ranges::stable_sort(longer, {}, [&to_goal](const Line& line) { return to_goal[line.end]; });
+    std::ranges::sort(longer, {},
+                      [&to_goal](const Line& line) { return std::pair(to_goal[line.end], line.order); });
     lines = std::move(longer);
     before = std::move(after);
   }

@@ -108,8 +108,8 @@ Figures figures_of(std::span<const Run> runs, const game::Rules& rules, int pace
   WeightedMean seconds;
   for (const Run& run : runs) {
     const auto [whole, shortcut] = chances_of(run, race);
-    const auto chance_of = [&run, whole = whole](Outcome outcome) {
-      return run.outcome == outcome ? whole : 0;
+    const auto chance_of = [&run, chance = whole](Outcome outcome) {
+      return run.outcome == outcome ? chance : 0;
     };
     const double escape = chance_of(Outcome::escaped) + shortcut;
     escapes.add(escape);

@@ -79,7 +79,7 @@ std::string figure_of(const Plot& plot) {
   const auto end_y = [&](std::size_t player) { return frame.y_of(plot.lines.at(player).back().value); };
   std::array<std::size_t, kPlayers.size()> from_the_top{};
   std::iota(from_the_top.begin(), from_the_top.end(), 0);
-  std::ranges::stable_sort(from_the_top, {}, end_y);
+  std::ranges::sort(from_the_top, {}, [&](std::size_t player) { return std::pair(end_y(player), player); });
 
   std::string svg = axes_of(frame);
   double name_y = -kNameHeight;

@@ -56,7 +56,8 @@ std::string setting_of(const game::Rules& rules) {
 
 std::vector<Row> rows_of(const Balance& balance) {
   std::array players = kPlayers;
-  std::ranges::stable_partition(players, [&](Player player) { return player == balance.sampling.player; });
+  std::ranges::sort(players, {},
+                    [&](Player player) { return std::pair(player != balance.sampling.player, player); });
   std::vector<Row> rows{{"Player"}};
   for (const Player player : players) {
     rows.front().emplace_back(name_of(player));

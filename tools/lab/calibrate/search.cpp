@@ -71,7 +71,9 @@ class Search {
     for (int depth = range.min; depth <= range.max && (depths.empty() || depths.back().excess < 0); ++depth) {
       depths.push_back(probe(at(depth)));
     }
-    std::ranges::stable_sort(depths, is_nearer);
+    std::ranges::sort(depths, {}, [](const Candidate& one) {
+      return std::pair(std::abs(one.excess), one.rules->max_depth);
+    });
     Confirmed best = at_one_depth(depths.front().rules);
     for (int tried = 1;
          tried < std::min<int>(kMostDepthsTried, static_cast<int>(depths.size())) && !best.is_good();
