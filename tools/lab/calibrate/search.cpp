@@ -17,7 +17,7 @@ constexpr double kOnePoint = 0.01;
 constexpr double kGoodEnough = 0.4;
 constexpr int kMostConfirmations = 4;
 constexpr int kMostDepthsTried = 4;
-constexpr int kMostProbes = 10;
+constexpr int kMostProbes = 12;
 /// A probe plays this many times fewer games than a confirmation.
 constexpr int kProbeThrift = 10;
 
@@ -117,8 +117,8 @@ class Search {
     return {judged(rules, runs), std::move(fresh), std::move(runs)};
   }
 
-  /// Pulls the levers together, by false position. A guess stays off the ends, or one of them would never
-  /// move.
+  /// Pulls the levers together, by false position. Where the figure bends sharply, that creeps up from one
+  /// side, so after two guesses on the same side it halves the range instead.
   Candidate approach(const game::SharedRules& start, std::span<const Lever> levers, double bias) {
     Candidate near = probe(start, bias);
     const auto is_settled = [](const Candidate& candidate) { return candidate.is_within(kGoodEnough / 2); };
@@ -129,14 +129,18 @@ class Search {
     int far_pull = game::kMilli;
     Candidate far = probe(pulled(*start, levers, way * far_pull), bias);
     Candidate best = std::min(near, far, is_nearer);
+    bool fell_short = false;
+    bool is_creeping = false;
     for (int probes = 0;
          probes < kMostProbes && !falls_short(far) && !is_settled(best) && far_pull - near_pull > 1;
          ++probes) {
-      const double share = std::clamp(near.excess / (near.excess - far.excess), 0.1, 0.9);
+      const double share = is_creeping ? 0.5 : std::clamp(near.excess / (near.excess - far.excess), 0.1, 0.9);
       const int pull = near_pull + std::max(1, static_cast<int>(share * (far_pull - near_pull)));
       const Candidate guess = probe(pulled(*start, levers, way * pull), bias);
-      (falls_short(guess) ? near : far) = guess;
-      (falls_short(guess) ? near_pull : far_pull) = pull;
+      is_creeping = probes > 0 && falls_short(guess) == fell_short;
+      fell_short = falls_short(guess);
+      (fell_short ? near : far) = guess;
+      (fell_short ? near_pull : far_pull) = pull;
       best = std::min(best, guess, is_nearer);
     }
     return best;
