@@ -1,5 +1,6 @@
 fairdelve_library(base
   SOURCES base64.cpp canonical_json.cpp cipher.cpp file.cpp hash.cpp hex.cpp json.cpp parallel.cpp
-          signature.cpp text.cpp version.cpp
+          progress.cpp signature.cpp text.cpp version.cpp
   USES nlohmann_json::nlohmann_json OpenSSL::Crypto Boost::headers fmt::fmt Threads::Threads)
 set_source_files_properties(version.cpp PROPERTIES COMPILE_DEFINITIONS FAIRDELVE_VERSION="${PROJECT_VERSION}")
+add_subdirectory(sql)

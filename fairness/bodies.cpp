@@ -1,5 +1,8 @@
 #include "fairness/bodies.hpp"
 
+#include <map>
+#include <mutex>
+
 #include <nlohmann/json.hpp>
 
 #include "base/error.hpp"
@@ -84,13 +87,34 @@ base::Json body_of(const Result& result) {
   return body;
 }
 
+base::Json body_of(const Receipt& receipt) {
+  base::Json body = body_for(Receipt::kKind, receipt.game_id);
+  body["gameProofHash"] = receipt.game_proof_hash;
+  body["seat"] = receipt.seat;
+  body["turn"] = receipt.turn;
+  body["movesHash"] = receipt.moves_hash;
+  body["at"] = receipt.at;
+  return body;
+}
+
+game::SharedRules read_signed_rules(const base::JsonField& rules) {
+  constexpr std::size_t kMostRemembered = 64;
+  static std::mutex mutex;
+  static std::map<std::string, game::SharedRules> remembered;
+  std::string text = rules.dump();
+  const std::scoped_lock lock(mutex);
+  if (const auto found = remembered.find(text); found != remembered.end()) return found->second;
+  if (remembered.size() == kMostRemembered) remembered.clear();
+  return remembered.emplace(std::move(text), game::read_rules(rules)).first->second;
+}
+
 Offer read_offer(const base::JsonField& body) {
   Offer offer;
   offer.game_id = body["gameId"].text();
   offer.server_key = body["serverKey"].text();
   offer.commitment = body["commitment"].text();
   offer.issued_at = body["issuedAt"].integer();
-  offer.rules = game::read_rules(body["rules"]);
+  offer.rules = read_signed_rules(body["rules"]);
   return offer;
 }
 
@@ -152,6 +176,11 @@ Result read_result(const base::JsonField& body) {
     for (const base::JsonField& seat : missing->items()) result.missing.push_back(seat.integer());
   }
   return result;
+}
+
+Receipt read_receipt(const base::JsonField& body) {
+  return {body["gameId"].text(),   body["gameProofHash"].text(), body["seat"].integer(0),
+          body["turn"].integer(0), body["movesHash"].text(),     body["at"].integer()};
 }
 
 std::vector<SeatResult> results_of(const game::Engine& engine, std::optional<game::Outcome> from_outside) {

@@ -106,15 +106,31 @@ struct Result {
   std::vector<std::int64_t> missing;
 };
 
+/// Signed during play, for a seat that asks.
+struct Receipt {
+  static constexpr std::string_view kKind = "receipt";
+
+  std::string game_id;
+  std::string game_proof_hash;
+  std::int64_t seat = 0;
+  std::int64_t turn = 0;  ///< The number of the seat's moves so far.
+  std::string moves_hash;
+  base::Millis at = 0;  ///< A moment at which the game stood so.
+};
+
 base::Json body_of(const Offer& offer);
 base::Json body_of(const Roster& roster);
 base::Json body_of(const GameProof& game_proof);
 base::Json body_of(const Result& result);
+base::Json body_of(const Receipt& receipt);
 
+/// Remembers the last few, since checking a generator's options may deal levels.
+game::SharedRules read_signed_rules(const base::JsonField& rules);
 Offer read_offer(const base::JsonField& body);
 Roster read_roster(const base::JsonField& body);
 GameProof read_game_proof(const base::JsonField& body);
 Result read_result(const base::JsonField& body);
+Receipt read_receipt(const base::JsonField& body);
 
 /// What a result says of each seat. `from_outside` ends a game that its moves haven't.
 std::vector<SeatResult> results_of(const game::Engine& engine,

@@ -3,22 +3,19 @@
 #include "game/dice.hpp"
 
 namespace fairdelve::fairness {
-namespace {
 
-constexpr int kTickMs = 100;
-/// Bounds the loop. One game in 10^27 would wait longer.
-constexpr base::Millis kMostMeans = 64;
-
-}  // namespace
+base::Millis simulated_block_wait(int block_time_ms, std::string_view master_seed) {
+  game::Dice dice(master_seed, "block");
+  base::Millis wait = kBlockDrawMs;
+  while (wait < kMostBlockTimes * block_time_ms && dice.below(block_time_ms) >= kBlockDrawMs) {
+    wait += kBlockDrawMs;
+  }
+  return wait;
+}
 
 std::optional<base::Millis> simulated_block_delay(const game::Rules& rules, std::string_view master_seed) {
   if (rules.block_source != game::BlockSource::simulated) return std::nullopt;
-  game::Dice dice(master_seed, "block");
-  base::Millis wait = kTickMs;
-  while (wait < kMostMeans * rules.block_time_ms && dice.below(rules.block_time_ms) >= kTickMs) {
-    wait += kTickMs;
-  }
-  return rules.grace_ms + wait;
+  return rules.grace_ms + simulated_block_wait(rules.block_time_ms, master_seed);
 }
 
 }  // namespace fairdelve::fairness

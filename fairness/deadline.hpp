@@ -8,6 +8,14 @@
 
 namespace fairdelve::fairness {
 
+/// The simulated block gets one draw for each span this long.
+inline constexpr int kBlockDrawMs = 100;
+/// It lands within this many mean block times. One game in 10^27 would wait longer.
+inline constexpr base::Millis kMostBlockTimes = 64;
+
+/// From the end of the grace time.
+base::Millis simulated_block_wait(int block_time_ms, std::string_view master_seed);
+
 /// How long after its start a game's simulated block lands, or nothing if its rules simulate none. It comes
 /// from the master seed, so the operator can't choose it and the player can't see it.
 std::optional<base::Millis> simulated_block_delay(const game::Rules& rules, std::string_view master_seed);

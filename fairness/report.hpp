@@ -43,7 +43,7 @@ struct Report {
   std::string server_key;
   bool key_is_vouched_for = false;
   bool names_a_block = false;
-  /// In order, up to the first that failed. `record` is missing if the proof has none.
+  /// In order, up to the first that failed. `record` and `log` are missing if the proof has none.
   std::vector<CheckReport> checks;
   std::vector<LevelReport> levels;
   std::optional<Ending> ending;

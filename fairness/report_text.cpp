@@ -64,8 +64,11 @@ std::string check_line(const Report& report, std::string_view name) {
     return fmt::format("  {:<4}  {:<10}  {}\n", check->ok ? "ok" : "FAIL", name, check->detail);
   }
   std::string_view why;
-  if (report.is_valid() || report.checks.back().name == kChainCheck) {
-    why = name == "record" ? ": the proof holds no player's record" : ": the game never began";
+  if (std::ranges::find(kCheckNames, name) < std::ranges::find(kCheckNames, report.checks.back().name) ||
+      report.is_valid()) {
+    why = ": the game never began";
+    if (name == "record") why = ": the proof holds no player's record";
+    if (name == "log") why = ": only the server's copy, at /api/verify, holds inclusion proofs";
   }
   return fmt::format("  -     {:<10}  not checked{}\n", name, why);
 }

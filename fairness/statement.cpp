@@ -47,11 +47,15 @@ Statement read_statement(const base::JsonField& json) {
 }
 
 std::string Proof::json() const {
-  std::string text =
-      fmt::format(R"({{"format":"{}","version":{},"offer":{})", kProofFormat, kProofVersion, offer.json());
-  if (roster) text += R"(,"roster":)" + roster->json();
-  if (game_proof) text += R"(,"gameProof":)" + game_proof->json();
-  return text + R"(,"result":)" + result.json() + '}';
+  return fmt::format(R"({{"format":"{}","version":{},{},"result":{}}})", kProofFormat, kProofVersion,
+                     opening_members(), result.json());
+}
+
+std::string Proof::opening_members() const {
+  std::string members = R"("offer":)" + offer.json();
+  if (roster) members += R"(,"roster":)" + roster->json();
+  if (game_proof) members += R"(,"gameProof":)" + game_proof->json();
+  return members;
 }
 
 Proof read_proof(const base::JsonField& json) {

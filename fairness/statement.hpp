@@ -42,6 +42,8 @@ struct Proof {
   friend bool operator==(const Proof&, const Proof&) = default;
 
   std::string json() const;
+  /// The statements before the result, for the inside of an object.
+  std::string opening_members() const;
 };
 
 /// Also throws InputError for another format, and for a version that this program doesn't know.

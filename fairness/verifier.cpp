@@ -54,7 +54,7 @@ Report verify(const base::JsonField& proof, const std::optional<std::string>& ex
   const std::vector<RecordEntry> record = read_record(proof);
   const base::JsonField offer = proof["offer"]["body"];
   // Rules from a newer program make a proof unreadable here, whoever signed it.
-  if (const auto rules = offer.find("rules")) game::read_rules(*rules);
+  if (const auto rules = offer.find("rules")) read_signed_rules(*rules);
 
   Report report{.game_id = std::string(offer.text_at("gameId")),
                 .server_key = std::string(offer.text_at("serverKey"))};
@@ -64,10 +64,12 @@ Report verify(const base::JsonField& proof, const std::optional<std::string>& ex
   report.key_is_vouched_for = expected_key.has_value();
 
   Evidence evidence = read_evidence(proof, std::move(statements));
+  const std::optional<base::JsonField> log = proof.find("log");
   const bool passed = run_check(report, "commitment", [&] { return check_commitment(evidence); }) &&
                       check_play(evidence, report) &&
                       (record.empty() ||
                        run_check(report, "record", [&] { return check_record(evidence, record, report); })) &&
+                      (!log || run_check(report, "log", [&] { return check_log(evidence, *log); })) &&
                       (node == nullptr || run_check(report, kChainCheck, [&] {
                          return check_chain(evidence, *node, report.doubts);
                        }));

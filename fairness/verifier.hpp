@@ -11,8 +11,8 @@
 
 namespace fairdelve::fairness {
 
-inline constexpr std::array<std::string_view, 7> kCheckNames{
-    "signatures", "commitment", "manifest", "layouts", "replay", "deadline", "record"};
+inline constexpr std::array<std::string_view, 8> kCheckNames{
+    "signatures", "commitment", "manifest", "layouts", "replay", "deadline", "record", "log"};
 /// Comes last, and only where there is a node to ask.
 inline constexpr std::string_view kChainCheck = "chain";
 

@@ -88,6 +88,7 @@ DataFolder open_data_folder(const config::ServerSettings& settings) {
       throw StoreError("it is a backup; move it out, and run fairdelve-server restore on it");
     }
     KeyRing keys = open_key_ring(settings.signing_key_file, tables);
+    tables.keep_log(keys.log_signing_key());
     std::vector<StoredGame> live_games = tables.live_games();
     return {std::move(lock), std::move(tables), std::move(keys), std::move(live_games)};
   } catch (const StoreError& error) {

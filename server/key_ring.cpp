@@ -22,6 +22,14 @@ base::Bytes32 read_secret(const base::JsonField& field) {
   return *bytes;
 }
 
+base::Bytes32 secret_of(const base::JsonField& ring) {
+  if (ring["format"].text() != kKeyFileFormat) ring["format"].reject(base::quote(kKeyFileFormat));
+  if (ring["version"].integer() != kKeyFileVersion) {
+    ring["version"].reject("1, the only one that this release knows");
+  }
+  return read_secret(ring["secret"]);
+}
+
 }  // namespace
 
 std::string KeyRing::generate() {
@@ -44,20 +52,19 @@ std::string KeyRing::with_new_key(std::string_view file_text) {
   return ring.dump(2) + '\n';
 }
 
-KeyRing::KeyRing(std::string_view file_text) {
-  const base::JsonDocument document(file_text);
-  const base::JsonField ring = document.root();
-  if (ring["format"].text() != kKeyFileFormat) ring["format"].reject(base::quote(kKeyFileFormat));
-  if (ring["version"].integer() != kKeyFileVersion) {
-    ring["version"].reject("1, the only one that this release knows");
-  }
+KeyRing::KeyRing(std::string_view file_text) : KeyRing(base::JsonDocument(file_text).root()) {}
 
-  const base::Bytes32 secret = read_secret(ring["secret"]);
-  id_ = base::to_hex(base::hmac_sha256(secret, "fairdelve/key-ring-id/v1"));
-  token_key_ = base::hmac_sha256(secret, "fairdelve/tokens/v1");
-  seed_key_ = base::hmac_sha256(secret, "fairdelve/stored-seeds/v1");
-  for (const base::JsonField& key : ring["signingKeys"].items()) {
-    signing_keys_.emplace_back(read_secret(key["privateKey"]));
+KeyRing::KeyRing(const base::JsonField& ring) : KeyRing(ring, secret_of(ring)) {}
+
+KeyRing::KeyRing(const base::JsonField& ring, const base::Bytes32& secret)
+    : id_(base::to_hex(base::hmac_sha256(secret, "fairdelve/key-ring-id/v1"))),
+      token_key_(base::hmac_sha256(secret, "fairdelve/tokens/v1")),
+      seed_key_(base::hmac_sha256(secret, "fairdelve/stored-seeds/v1")),
+      log_signing_key_(base::hmac_sha256(secret, "fairdelve/log-key/v1")),
+      log_key_(fairness::LogKey::of(log_signing_key_)) {
+  for (const base::JsonField& entry : ring["signingKeys"].items()) {
+    const base::SigningKey& key = signing_keys_.emplace_back(read_secret(entry["privateKey"]));
+    vouchers_[key.public_key_hex()] = vouch_for(log_key_, key);
   }
   if (signing_keys_.empty()) ring["signingKeys"].reject("a list of one key or more");
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -7,10 +8,12 @@
 
 #include "base/hex.hpp"
 #include "base/signature.hpp"
+#include "fairness/log/checkpoint.hpp"
 
 namespace fairdelve::server {
 
-/// The server's secrets: one that never changes, for tokens and stored seeds, and a list of signing keys.
+/// The server's secrets: one that never changes, for tokens, stored seeds and the log, and a list of signing
+/// keys.
 class KeyRing {
  public:
   /// The text of a new key file.
@@ -30,6 +33,12 @@ class KeyRing {
   /// Public, in hex, oldest first.
   std::vector<std::string> former_keys() const;
 
+  /// It comes from the secret, and so outlives a rotation.
+  const base::SigningKey& log_signing_key() const { return log_signing_key_; }
+  const fairness::LogKey& log_key() const { return log_key_; }
+  /// Each signing key's word for the log's, by its public key.
+  const std::map<std::string, fairness::Statement>& vouchers() const { return vouchers_; }
+
   /// A token proves itself, so handing one out writes nothing.
   std::string token_for(std::string_view player_id) const;
   std::optional<std::string> player_of(std::string_view token) const;
@@ -38,10 +47,16 @@ class KeyRing {
   std::optional<std::string> decrypt_seed(std::string_view game_id, std::string_view encrypted) const;
 
  private:
+  KeyRing(const base::JsonField& ring, const base::Bytes32& secret);
+  explicit KeyRing(const base::JsonField& ring);
+
   std::string id_;
-  base::Bytes32 token_key_{};
-  base::Bytes32 seed_key_{};
+  base::Bytes32 token_key_;
+  base::Bytes32 seed_key_;
+  base::SigningKey log_signing_key_;
+  fairness::LogKey log_key_;
   std::vector<base::SigningKey> signing_keys_;
+  std::map<std::string, fairness::Statement> vouchers_;
 };
 
 }  // namespace fairdelve::server

@@ -113,9 +113,12 @@ std::string restore(const config::ServerSettings& settings, const fs::path& file
   restore_key_ring(settings.signing_key_file, contents);
   on_file("DATA_DIR", store, [&] { base::publish_file(draft.path(), store); });
 
-  std::string news = fmt::format("Restored {}.", fairness::counted(contents.finished_games, "finished game"));
+  std::string news = fmt::format(
+      "Restored {}.\nIf the log grew after this backup, it now forks, and auditors who saw that will report "
+      "it.",
+      fairness::counted(contents.finished_games, "finished game"));
   if (!contents.live_games.empty()) {
-    news += " These were live, and don't resume, since their seeds may be public:";
+    news += "\nThese were live, and don't resume, since their seeds may be public:";
   }
   for (const std::string& game : contents.live_games) news += "\n  " + base::printable(game);
   return news;
@@ -132,7 +135,7 @@ std::string rotate_key(const config::ServerSettings& settings) {
 std::string hide_name(const config::ServerSettings& settings, const NameOrder& order) {
   const fs::path store = existing_store(settings);
   const bool is_known = on_file("DATA_DIR", store, [&] {
-    sqlite::Database database(store);
+    sql::Sqlite database(store);
     // Migrating it here would pull it from under a server of an older release.
     if (!has_current_schema(database)) {
       throw StoreError("it is of another release; start this one's server first");

@@ -22,6 +22,9 @@ class CheckFailure : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// Begins a failure that needs no trust in the player.
+inline constexpr std::string_view kTwoSignatures = "the server has signed two things that disagree";
+
 template <class... Values>
 [[noreturn]] void fail(fmt::format_string<Values...> detail, Values&&... values) {
   throw CheckFailure(fmt::format(detail, std::forward<Values>(values)...));
@@ -76,6 +79,7 @@ std::string check_deadline(const Evidence& evidence);
 std::string check_race(const Evidence& evidence);
 /// What `deadline` is for a game that never began.
 std::string check_cancellation(const Evidence& evidence);
+std::string check_log(const Evidence& evidence, const base::JsonField& log);
 std::string check_chain(const Evidence& evidence, Witness& node, std::vector<std::string>& doubts);
 /// Notes in the report whose record it is, and its doubts.
 std::string check_record(const Evidence& evidence, std::span<const RecordEntry> record, Report& report);

@@ -44,6 +44,10 @@ MessageWriter written(const Forfeit& /*forfeit*/) {
   return MessageWriter("forfeit");
 }
 
+MessageWriter written(const ReceiptRequest& /*request*/) {
+  return MessageWriter("receipt_request");
+}
+
 MessageWriter written(const MatchJoin& join) {
   return MessageWriter("match_join")
       .text("mode", join.mode)
@@ -87,6 +91,7 @@ ClientMessage read_client_message(std::string_view text) {
   if (type == "seal") return Seal{message["gameId"].text(), message["seedHash"].text()};
   if (type == "start") return Start{message["gameId"].text(), message["clientSeed"].text()};
   if (type == "forfeit") return Forfeit{};
+  if (type == "receipt_request") return ReceiptRequest{};
   if (type == "match_join") return read_match_join(message);
   if (type == "match_rematch") return MatchRematch{message["gameId"].text()};
   if (type == "match_leave") return MatchLeave{};

@@ -36,6 +36,8 @@ struct PlayerMove {
 
 struct Forfeit {};
 
+struct ReceiptRequest {};
+
 struct MatchJoin {
   std::string mode;
   std::optional<std::string> generator;
@@ -59,8 +61,9 @@ struct UnknownMessage {
   std::string type;
 };
 
-using ClientMessage = std::variant<Hello, OfferRequest, Seal, Start, PlayerMove, Forfeit, MatchJoin,
-                                   MatchRematch, MatchLeave, Spectate, SpectateLeave, UnknownMessage>;
+using ClientMessage =
+    std::variant<Hello, OfferRequest, Seal, Start, PlayerMove, Forfeit, ReceiptRequest, MatchJoin,
+                 MatchRematch, MatchLeave, Spectate, SpectateLeave, UnknownMessage>;
 
 /// Checks shapes alone, and ignores fields that it doesn't know. Throws InputError, naming the field.
 ClientMessage read_client_message(std::string_view text);

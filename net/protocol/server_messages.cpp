@@ -92,6 +92,10 @@ std::string game_over(std::string_view game_id, std::string_view outcome, std::s
   return writer.json("proof", proof_json).finish();
 }
 
+std::string receipt(std::string_view receipt_json) {
+  return MessageWriter("receipt", receipt_json.size()).json("receipt", receipt_json).finish();
+}
+
 std::string match_lobby(const MatchLobby& lobby) {
   MessageWriter writer("match_lobby");
   writer.text("mode", lobby.mode).text("generator", lobby.generator).text_or_null("room", lobby.room);
@@ -138,6 +142,10 @@ std::string rate_limited(base::Millis retry_after_ms) {
 
 std::string unavailable(std::string_view message, base::Millis retry_after_ms) {
   return error_writer(ErrorCode::unavailable, message).integer("retryAfterMs", retry_after_ms).finish();
+}
+
+std::string about_receipt(std::string error_json) {
+  return std::move(error_json.insert(error_json.size() - 1, R"(,"request":"receipt_request")"));
 }
 
 }  // namespace fairdelve::net::protocol

@@ -66,6 +66,7 @@ std::string game_event(std::string_view event, int depth, int max_depth);
 std::string game_race(std::string_view game_id, std::int64_t height);
 std::string game_over(std::string_view game_id, std::string_view outcome, std::string_view proof_json,
                       std::optional<std::int64_t> seat = {}, std::optional<std::int64_t> rank = {});
+std::string receipt(std::string_view receipt_json);
 
 std::string match_lobby(const MatchLobby& lobby);
 std::string match_left(std::string_view reason);
@@ -94,5 +95,7 @@ std::string error(ErrorCode code, std::string_view message);
 std::string wrong_turn(int right_turn);
 std::string rate_limited(base::Millis retry_after_ms);
 std::string unavailable(std::string_view message, base::Millis retry_after_ms);
+/// Marks an error as the answer to a `receipt_request`, so that no client takes it for a refused move.
+std::string about_receipt(std::string error_json);
 
 }  // namespace fairdelve::net::protocol

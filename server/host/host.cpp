@@ -37,7 +37,8 @@ Host::Host(HostOptions options, Store& store, const KeyRing& keys)
   }
   for (const auto* offered : {&options_.rules, &options_.match_rules}) {
     for (const game::SharedRules& rules : *offered) {
-      rule_sets_.insert(rule_set_id(base::canonical_json(rules_to_json(*rules))));
+      const std::string json = base::canonical_json(rules_to_json(*rules));
+      rule_sets_[fairness::rule_set_id(json)] = json;
     }
   }
 }

@@ -6,7 +6,6 @@
 #include <memory>
 #include <mutex>
 #include <optional>
-#include <set>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -95,7 +94,8 @@ class Host {
   game::SharedRules rules_for(const std::optional<std::string>& generator) const;
   game::SharedRules match_rules_for(std::string_view mode, const std::optional<std::string>& generator) const;
   int max_spectators() const { return options_.max_spectators; }
-  bool offers_rule_set(const std::string& id) const { return rule_sets_.contains(id); }
+  /// Those on offer, in canonical JSON, by their ids.
+  const std::map<std::string, std::string>& rule_sets() const { return rule_sets_; }
   HiddenNames& names() { return names_; }
   const HiddenNames& names() const { return names_; }
   const net::protocol::ServerInfo& info() const { return info_; }
@@ -126,7 +126,7 @@ class Host {
   Store& store_;
   const KeyRing& keys_;
   net::protocol::ServerInfo info_;
-  std::set<std::string> rule_sets_;
+  std::map<std::string, std::string> rule_sets_;
   HiddenNames names_;
   std::atomic<bool> is_draining_ = false;
   std::atomic<bool> is_stopping_ = false;

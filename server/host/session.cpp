@@ -128,6 +128,16 @@ void Session::handle(const protocol::Forfeit& /*forfeit*/) {
   submit({});
 }
 
+void Session::handle(const protocol::ReceiptRequest& /*request*/) {
+  if (!has_said_hello()) return;
+  if (is_in_game()) {
+    game_->ask_for_receipt(connection_);
+  } else {
+    connection_->send(
+        protocol::about_receipt(protocol::error(ErrorCode::no_game, "No game is being played.")));
+  }
+}
+
 void Session::handle(const protocol::UnknownMessage& unknown) {
   refuse(ErrorCode::unknown_type, fmt::format("There is no message of type {}.", base::quote(unknown.type)));
 }

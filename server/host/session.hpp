@@ -40,6 +40,7 @@ class Session final : public net::ConnectionHandler, public std::enable_shared_f
   void handle(const net::protocol::Start& start);
   void handle(const net::protocol::PlayerMove& move);
   void handle(const net::protocol::Forfeit& forfeit);
+  void handle(const net::protocol::ReceiptRequest& request);
   void handle(const net::protocol::MatchJoin& join);
   void handle(const net::protocol::MatchRematch& rematch);
   void handle(const net::protocol::MatchLeave& leave);

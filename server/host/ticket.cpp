@@ -41,8 +41,7 @@ std::string player_in_ticket(std::string_view ticket, std::string_view secret, b
   if (std::ranges::count(ticket, '.') != 2) throw base::InputError("it is no JSON Web Token");
   const std::string_view signed_part = ticket.substr(0, ticket.rfind('.'));
   const base::Bytes32 tag = base::hmac_sha256(base::bytes_of(secret), signed_part);
-  if (!base::secrets_equal(decoded(ticket.substr(signed_part.size() + 1)),
-                           std::string(tag.begin(), tag.end()))) {
+  if (!base::secrets_equal(decoded(ticket.substr(signed_part.size() + 1)), base::text_of(tag))) {
     throw base::InputError("it isn't signed with this server's secret under HS256");
   }
 

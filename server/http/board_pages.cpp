@@ -11,7 +11,6 @@
 namespace fairdelve::server {
 namespace {
 
-constexpr int kMostRuleSets = 500;
 constexpr std::array<std::string_view, 3> kBoardNames{"fastest", "score", "wins"};
 
 std::optional<std::int64_t> day_of_date(std::string_view date) {
@@ -36,13 +35,13 @@ std::optional<std::int64_t> day_of_period(std::string_view period, base::Millis 
 }  // namespace
 
 Listing rule_sets_listing(const Host& host) {
-  return {ask::RuleSets{kMostRuleSets}, [&host](const Lookup& found) {
+  return {ask::RuleSets{}, [&host](const Lookup& found) {
             std::string sets;
             for (const RuleSet& set : found.rule_sets) {
               sets += fmt::format(
                   R"({}{{"id":"{}","generator":"{}","mode":{},"games":{},"current":{},"rules":{}}})",
                   sets.empty() ? "" : ",", set.id, set.generator, set.mode ? '"' + *set.mode + '"' : "null",
-                  set.games, host.offers_rule_set(set.id), set.rules_json);
+                  set.games, host.rule_sets().contains(set.id), set.rules_json);
             }
             return net::respond::json(R"({"ruleSets":[)" + sets + "]}");
           }};

@@ -8,6 +8,7 @@
 #include "fairness/frames.hpp"
 #include "game/rules.hpp"
 #include "net/responses.hpp"
+#include "server/http/log_pages.hpp"
 #include "web/site.hpp"
 
 namespace fairdelve::server {
@@ -15,17 +16,24 @@ namespace {
 
 using base::take_prefix;
 
-net::HttpResponse render_proof(const FinishedGame& game) {
-  return net::respond::json(game.proof_json);
+GamePage proof_page(std::string game_id, const KeyRing& keys) {
+  const auto render = [&keys](const FoundGame& found, const FinishedGame& /*game*/) {
+    return net::respond::json(published_proof(found, keys));
+  };
+  return {.game_id = std::move(game_id), .render = render, .needs_log = true};
 }
 
-net::HttpResponse render_overview(const FinishedGame& game) {
-  const std::string overview = fairness::overview_json(base::JsonDocument(game.proof_json).root());
-  return net::respond::json(
-      fmt::format(R"({{"players":{},{})", players_json(game.players()), overview.substr(1)));
+GamePage overview_page(std::string game_id, const KeyRing& keys) {
+  const auto render = [&keys](const FoundGame& found, const FinishedGame& game) {
+    const std::string overview =
+        fairness::overview_json(base::JsonDocument(published_proof(found, keys)).root());
+    return net::respond::json(
+        fmt::format(R"({{"players":{},{})", players_json(game.players()), overview.substr(1)));
+  };
+  return {.game_id = std::move(game_id), .render = render, .replays = true, .needs_log = true};
 }
 
-net::HttpResponse render_page(const FinishedGame& game) {
+net::HttpResponse render_page(const FoundGame& /*found*/, const FinishedGame& game) {
   return net::respond::file(web::page("verify", game.mode
                                                     ? fmt::format("A fairdelve match: {}", *game.mode)
                                                     : fmt::format("A fairdelve run: {}", game.outcome)));
@@ -50,17 +58,18 @@ std::optional<fairness::Track> take_track(std::string_view& rest) {
 }
 
 /// `rest` is `GAME_ID` or `GAME_ID/TRACK/PAGE`.
-std::optional<GamePage> replay_page_at(std::string_view rest) {
+std::optional<GamePage> replay_page_at(std::string_view rest, const KeyRing& keys) {
   const std::string game_id(rest.substr(0, rest.find('/')));
   rest.remove_prefix(game_id.size());
-  if (rest.empty()) return GamePage{.game_id = game_id, .render = render_overview, .replays = true};
+  if (rest.empty()) return overview_page(game_id, keys);
 
   const std::optional<fairness::Track> track = take_track(rest);
   const std::optional<std::int64_t> page = base::parse_integer(rest, INT_MIN, INT_MAX);
   if (!track || !page) return std::nullopt;
   return GamePage{.game_id = game_id,
                   .render =
-                      [track = *track, number = static_cast<int>(*page)](const FinishedGame& game) {
+                      [track = *track, number = static_cast<int>(*page)](const FoundGame& /*found*/,
+                                                                         const FinishedGame& game) {
                         auto frames = frames_json(base::JsonDocument(game.proof_json).root(), track, number);
                         return frames ? net::respond::json(std::move(*frames))
                                       : net::respond::not_found("/api/");
@@ -70,10 +79,10 @@ std::optional<GamePage> replay_page_at(std::string_view rest) {
 
 }  // namespace
 
-std::optional<GamePage> game_page_at(std::string_view path) {
-  if (take_prefix(path, "/api/verify/")) return GamePage{std::string(path), render_proof};
+std::optional<GamePage> game_page_at(std::string_view path, const KeyRing& keys) {
+  if (take_prefix(path, "/api/verify/")) return proof_page(std::string(path), keys);
   if (take_prefix(path, "/verify/")) return GamePage{std::string(path), render_page, page_in_place_of};
-  if (take_prefix(path, "/api/replay/")) return replay_page_at(path);
+  if (take_prefix(path, "/api/replay/")) return replay_page_at(path, keys);
   return std::nullopt;
 }
 

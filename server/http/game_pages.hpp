@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "net/http.hpp"
+#include "server/key_ring.hpp"
 #include "server/store/store.hpp"
 
 namespace fairdelve::server {
@@ -14,12 +15,13 @@ namespace fairdelve::server {
 struct GamePage {
   std::string game_id;
   /// It may replay the whole game, which is too slow for an I/O thread.
-  std::function<net::HttpResponse(const FinishedGame&)> render;
+  std::function<net::HttpResponse(const FoundGame&, const FinishedGame&)> render;
   /// Dresses up the refusal for a game that can't be shown, where a person will see it.
   std::function<net::HttpResponse(net::HttpResponse refusal)> explain = std::identity();
   bool replays = false;  ///< Rendering it runs the engine, which is slow.
+  bool needs_log = false;
 };
 
-std::optional<GamePage> game_page_at(std::string_view path);
+std::optional<GamePage> game_page_at(std::string_view path, const KeyRing& keys);
 
 }  // namespace fairdelve::server

@@ -38,7 +38,8 @@ class Paging {
   };
   /// `"NAME":[…],"next":…,"more":…`, for the inside of an object.
   template <class Item, class Write>
-  std::string render(std::string_view name, const std::vector<Item>& fetched, Write write) const {
+  std::string render(std::string_view name, const std::vector<Item>& fetched, Write write,
+                     bool has_more = false) const {
     std::string rows;
     std::string next(parameter("after").empty() ? "0" : parameter("after"));
     for (int i = 0; i < limit_ && i < std::ssize(fetched); ++i) {
@@ -46,7 +47,8 @@ class Paging {
       rows += (i == 0 ? "" : ",") + row.json;
       next = std::move(row.cursor);
     }
-    return fmt::format(R"("{}":[{}],"next":"{}","more":{})", name, rows, next, std::ssize(fetched) > limit_);
+    return fmt::format(R"("{}":[{}],"next":"{}","more":{})", name, rows, next,
+                       has_more || std::ssize(fetched) > limit_);
   }
 
  private:

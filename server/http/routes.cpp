@@ -5,6 +5,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "net/responses.hpp"
+#include "server/http/log_pages.hpp"
 #include "web/site.hpp"
 
 namespace fairdelve::server {
@@ -25,16 +26,23 @@ net::HttpResponse too_fast(std::string_view path, base::Millis wait_ms) {
       net::respond::refusal(path, 429, "rate_limited", "That is more than the rate limit allows."), wait_ms);
 }
 
+/// With what has been signed so far, which spectators get too. By that an auditor tells when it must end.
+net::HttpResponse still_live(const fairness::Proof& opening, std::string_view path) {
+  net::HttpResponse refusal =
+      net::respond::refusal(path, 409, "game_live", "The game is still being played.");
+  if (path.starts_with("/api/verify/"))
+    refusal.body.insert(refusal.body.size() - 1, ',' + opening.opening_members());
+  return refusal;
+}
+
 net::HttpResponse answer_with(const Lookup& found, const GamePage& page, std::string_view path) {
   if (!found.answered) return page.explain(too_busy(path));
   if (!found.game) {
     return page.explain(net::respond::refusal(path, 404, "not_found", "There is no such game."));
   }
-  if (!found.game->finished) {
-    return page.explain(net::respond::refusal(path, 409, "game_live", "The game is still being played."));
-  }
+  if (!found.game->finished) return page.explain(still_live(found.game->opening, path));
   try {
-    return page.render(*found.game->finished);
+    return page.render(*found.game, *found.game->finished);
   } catch (const std::exception& failure) {
     spdlog::error("game {} can't be shown: {}", found.game->game_id, base::printable(failure.what()));
     return net::respond::refusal(path, 500, "unreadable", "The stored proof doesn't replay.");
@@ -47,6 +55,7 @@ std::string_view page_name_at(std::string_view path) {
   if (path == "/watch") return "live";
   if (path.starts_with("/watch/")) return "watch";
   if (path == "/leaderboards") return "leaderboards";
+  if (path == "/transparency") return "transparency";
   return path.starts_with("/players/") ? "player" : "";
 }
 
@@ -62,7 +71,7 @@ void Routes::serve(const net::HttpRequest& request, const net::Responder& answer
 }
 
 void Routes::route(const net::HttpRequest& request, net::Responder answer) {
-  if (std::optional<GamePage> page = game_page_at(request.path)) {
+  if (std::optional<GamePage> page = game_page_at(request.path, host_.keys())) {
     if (page->replays) {
       serve_replay(request, std::move(*page), std::move(answer));
     } else {
@@ -70,6 +79,8 @@ void Routes::route(const net::HttpRequest& request, net::Responder answer) {
     }
   } else if (std::optional<Listing> listing = listing_at(request, host_, worker_.now())) {
     serve_listing(request, std::move(*listing), answer);
+  } else if (std::optional<Listing> of_log = log_listing_at(request, host_, limits_.are_on())) {
+    serve_listing(request, std::move(*of_log), answer);
   } else if (request.path == "/api/live") {
     const base::Millis wait_ms = limits_.take_lookup(request.peer_address, worker_.now());
     answer(wait_ms > 0 ? too_fast(request.path, wait_ms) : live_games_page(request, host_));
@@ -85,6 +96,7 @@ net::HttpResponse Routes::page_at(const std::string& path) const {
     return net::respond::file(web::page(name));
   }
   if (path == "/api/info") return net::respond::json(info_json(host_.info()));
+  if (path == "/log/key") return net::respond::text(200, host_.keys().log_key().text());
   if (path == "/health/live") return net::respond::text(200, "live");
   if (path == "/health/ready") {
     const auto obstacle = host_.obstacle();
@@ -145,7 +157,7 @@ void Routes::serve_replay(const net::HttpRequest& request, GamePage page, net::R
 
 void Routes::look_up(const net::HttpRequest& request, GamePage page, net::Executor& reply_on,
                      net::Responder answer) {
-  Question question = ask::Game{page.game_id};
+  Question question = ask::Game{page.game_id, page.needs_log};
   host_.store().look_up(std::move(question), reply_on,
                         [path = request.path, page = std::move(page), answer = std::move(answer)](
                             const Lookup& found) { answer(answer_with(found, page, path)); });

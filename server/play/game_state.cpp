@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/hash.hpp"
 #include "fairness/deadline.hpp"
 #include "fairness/manifest.hpp"
 #include "fairness/replay.hpp"
@@ -131,6 +132,13 @@ TurnReport GameState::play(std::span<const game::Move> moves) {
     report.changed_standings = std::exchange(standings_, standings_of(engine())) != standings_;
   }
   return report;
+}
+
+fairness::Statement GameState::receipt_for(int seat, base::Millis at) const {
+  const std::string& moves = engine().seats()[seat].moves;
+  const fairness::Receipt receipt{id(), game_proof_.hash(), seat, std::ssize(moves), base::sha256_hex(moves),
+                                  at};
+  return fairness::sign(body_of(receipt), key_);
 }
 
 FinishedGame GameState::conclude(const GameEnding& ending) const {

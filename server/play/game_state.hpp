@@ -77,6 +77,7 @@ class GameState {
   void admit(fairness::DealtLevel level) { run_.admit(std::move(level)); }
   TurnReport play(std::span<const game::Move> moves);
 
+  fairness::Statement receipt_for(int seat, base::Millis at) const;
   /// Signs the result. It changes nothing, since the store may yet refuse it.
   FinishedGame conclude(const GameEnding& ending) const;
 

@@ -69,6 +69,7 @@ class LiveGame : public std::enable_shared_from_this<LiveGame> {
   void detach(const std::string& player_id, std::shared_ptr<net::Connection> connection);
   void reveal(std::shared_ptr<net::Connection> sender, std::string client_seed);
   void submit(std::shared_ptr<net::Connection> sender, Command command);
+  void ask_for_receipt(std::shared_ptr<net::Connection> sender);
   /// For a game that has started. Null if it has `most` already.
   std::shared_ptr<Spectator> admit_spectator(std::shared_ptr<net::Connection> connection, int most);
   /// The chain has changed.
@@ -118,6 +119,7 @@ class LiveGame : public std::enable_shared_from_this<LiveGame> {
   int seat_of(const std::string& player_id) const;
   void greet(int seat, bool is_returning);
   void greet(net::Executor& executor, const std::weak_ptr<Spectator>& spectator);
+  std::string answer_receipt_request(int seat);
   void publish(News news);
   void refuse_all(const std::string& refusal);
   std::vector<Player> shown_players() const { return services_.names->masked(players_); }

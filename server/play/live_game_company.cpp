@@ -29,6 +29,28 @@ void LiveGame::detach(const std::string& player_id, std::shared_ptr<net::Connect
       });
 }
 
+void LiveGame::ask_for_receipt(std::shared_ptr<net::Connection> sender) {
+  services_.home->post([self = shared_from_this(), sender = std::move(sender)] {
+    if (const auto seat = self->seating_.seat_of(*sender)) sender->send(self->answer_receipt_request(*seat));
+  });
+}
+
+std::string LiveGame::answer_receipt_request(int seat) {
+  namespace protocol = net::protocol;
+  // The clock first, so that any ending which is judged later is stamped no earlier.
+  const base::Millis time = now();
+  advance();
+  if (!state_) {
+    return protocol::about_receipt(protocol::error(protocol::ErrorCode::no_game, "No move can be played."));
+  }
+  if (const base::Millis wait_ms = seating_.take_receipt(seat, time)) {
+    return protocol::about_receipt(protocol::rate_limited(wait_ms));
+  }
+  // What is being stored may have ended the game, as of any moment since its last turn.
+  const base::Millis at = is_busy_ || ending_ ? last_active_at_ : time;
+  return protocol::receipt(state_->receipt_for(seat, at).json());
+}
+
 std::shared_ptr<Spectator> LiveGame::admit_spectator(std::shared_ptr<net::Connection> connection, int most) {
   const bool has_room = spectators_++ < most;
   net::Executor& executor = connection->executor();

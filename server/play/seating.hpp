@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "net/allowance.hpp"
 #include "net/connection.hpp"
 
 namespace fairdelve::server {
@@ -19,7 +20,8 @@ class Seating {
 
   /// A newcomer hears nothing until it has been shown how the game stands.
   void give(int seat, std::weak_ptr<net::Connection> connection, bool is_newcomer) {
-    seats_[seat] = {std::move(connection), is_newcomer};
+    seats_[seat].connection = std::move(connection);
+    seats_[seat].is_newcomer = is_newcomer;
   }
   /// Whether it was a newcomer. From now on it isn't.
   bool settle(int seat) { return std::exchange(seats_[seat].is_newcomer, false); }
@@ -41,10 +43,16 @@ class Seating {
     if (connection && !seats_[seat].is_newcomer) connection->send(std::move(message));
   }
 
+  /// How long the seat must wait for its next receipt, or 0.
+  base::Millis take_receipt(int seat, base::Millis now) { return seats_[seat].receipts.take(kReceipts, now); }
+
  private:
+  static constexpr net::Rate kReceipts{.interval_ms = 1000, .burst = 1};
+
   struct Holder {
     std::weak_ptr<net::Connection> connection;
     bool is_newcomer = false;
+    net::Allowance receipts;
   };
 
   std::vector<Holder> seats_;

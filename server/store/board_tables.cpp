@@ -1,9 +1,5 @@
 #include "server/store/board_tables.hpp"
 
-#include <spdlog/spdlog.h>
-
-#include "base/error.hpp"
-
 namespace fairdelve::server::board_tables {
 namespace {
 
@@ -18,7 +14,7 @@ struct Entry {
   const FinishedGame& game;
 };
 
-void keep_best(sqlite::Database& database, Board board, const Entry& entry, std::int64_t demerit) {
+void keep_best(sql::Database& database, Board board, const Entry& entry, std::int64_t demerit) {
   database.run(
       "INSERT INTO bests VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) "
       "ON CONFLICT DO UPDATE SET demerit = ?5, entry = ?6, game_id = ?7, ended_at = ?8 WHERE ?5 < demerit",
@@ -26,7 +22,7 @@ void keep_best(sqlite::Database& database, Board board, const Entry& entry, std:
       entry.game.game_id, entry.game.ended_at);
 }
 
-void count_win(sqlite::Database& database, const Entry& entry) {
+void count_win(sql::Database& database, const Entry& entry) {
   database.run(
       "INSERT INTO bests VALUES (?1, ?2, ?3, ?4, -1, ?5, ?6, ?7) "
       "ON CONFLICT DO UPDATE SET demerit = demerit - 1, entry = ?5, game_id = ?6, ended_at = ?7",
@@ -34,13 +30,13 @@ void count_win(sqlite::Database& database, const Entry& entry) {
       entry.game.game_id, entry.game.ended_at);
 }
 
-std::optional<std::int64_t> number_of_rule_set(sqlite::Database& database, const std::string& id) {
-  sqlite::Query row = database.query("SELECT number FROM rule_sets WHERE id = ?", id);
-  return row.next() ? std::optional(row.integer(0)) : std::nullopt;
+std::optional<std::int64_t> number_of_rule_set(sql::Database& database, const std::string& id) {
+  const sql::Query row = database.query("SELECT number FROM rule_sets WHERE id = ?", id);
+  return row->next() ? std::optional(row->integer(0)) : std::nullopt;
 }
 
-std::int64_t count_game(sqlite::Database& database, std::int64_t position, const FinishedGame& game) {
-  const std::string id = rule_set_id(game.rules_json);
+std::int64_t count_game(sql::Database& database, std::int64_t position, const FinishedGame& game) {
+  const std::string id = fairness::rule_set_id(game.rules_json);
   if (const std::optional<std::int64_t> number = number_of_rule_set(database, id)) {
     database.run("UPDATE rule_sets SET games = games + 1, last_position = ? WHERE number = ?", position,
                  *number);
@@ -53,7 +49,7 @@ std::int64_t count_game(sqlite::Database& database, std::int64_t position, const
 
 }  // namespace
 
-void enter(sqlite::Database& database, std::int64_t position, const FinishedGame& game) {
+void enter(sql::Database& database, std::int64_t position, const FinishedGame& game) {
   const std::int64_t rule_set = count_game(database, position, game);
   std::int64_t number = position * kEntriesPerGame;
   for (const FinishedSeat& seat : game.seats) {
@@ -68,44 +64,22 @@ void enter(sqlite::Database& database, std::int64_t position, const FinishedGame
   }
 }
 
-void enter_all(sqlite::Database& database) {
-  for (std::int64_t position = 0;;) {
-    std::string proof_json;
-    if (sqlite::Query row = database.query(
-            "SELECT position, proof FROM finished_games WHERE position > ? ORDER BY position LIMIT 1",
-            position);
-        row.next()) {
-      position = row.integer(0);
-      proof_json = row.text(1);
-    } else {
-      return;
-    }
-    try {
-      const FinishedGame game = finished_game_of(fairness::read_proof(base::JsonDocument(proof_json).root()));
-      database.run("UPDATE finished_games SET summary = ? WHERE position = ?", game.summary_json, position);
-      enter(database, position, game);
-    } catch (const base::InputError& damage) {
-      spdlog::error("the game at position {} is left off the leaderboards: {}", position, damage.what());
-    }
-  }
-}
-
-std::vector<RuleSet> list(sqlite::Database& database, const ask::RuleSets& question) {
+std::vector<RuleSet> list(sql::Database& database, const ask::RuleSets& question) {
   std::vector<RuleSet> sets;
-  sqlite::Query row = database.query(
+  const sql::Query row = database.query(
       "SELECT id, generator, mode, games, rules FROM rule_sets ORDER BY last_position DESC LIMIT ?",
       question.most);
-  while (row.next()) {
-    sets.push_back({row.text(0), row.text(1), row.text_if_any(2), row.integer(3), row.text(4)});
+  while (row->next()) {
+    sets.push_back({row->text(0), row->text(1), row->text_if_any(2), row->integer(3), row->text(4)});
   }
   return sets;
 }
 
-std::optional<std::vector<BoardRow>> list(sqlite::Database& database, const ask::BoardRows& question) {
+std::optional<std::vector<BoardRow>> list(sql::Database& database, const ask::BoardRows& question) {
   const std::optional<std::int64_t> rule_set = number_of_rule_set(database, question.rule_set);
   if (!rule_set) return std::nullopt;
   std::vector<BoardRow> rows;
-  sqlite::Query row = database.query(
+  const sql::Query row = database.query(
       "SELECT demerit, entry, player_id, (SELECT name FROM shown_players WHERE id = player_id), game_id, "
       "ended_at "
       "FROM bests INDEXED BY bests_in_order "
@@ -113,20 +87,22 @@ std::optional<std::vector<BoardRow>> list(sqlite::Database& database, const ask:
       "LIMIT ?",
       *rule_set, static_cast<int>(question.board), question.day.value_or(kAllTime), question.after.demerit,
       question.after.entry, question.most);
-  while (row.next()) {
-    rows.push_back(
-        {{row.integer(0), row.integer(1)}, {row.text(2), row.text_if_any(3)}, row.text(4), row.integer(5)});
+  while (row->next()) {
+    rows.push_back({{row->integer(0), row->integer(1)},
+                    {row->text(2), row->text_if_any(3)},
+                    row->text(4),
+                    row->integer(5)});
   }
   return rows;
 }
 
-std::vector<ListedEnding> list(sqlite::Database& database, const ask::HistoryOf& question) {
+std::vector<ListedEnding> list(sql::Database& database, const ask::HistoryOf& question) {
   std::vector<ListedEnding> endings;
-  sqlite::Query row = database.query(
+  const sql::Query row = database.query(
       "SELECT position, summary FROM histories CROSS JOIN finished_games USING (position) "
       "WHERE player_id = ? AND histories.position < ? ORDER BY histories.position DESC LIMIT ?",
       question.player_id, question.before, question.most);
-  while (row.next()) endings.push_back({row.integer(0), row.text(1)});
+  while (row->next()) endings.push_back({row->integer(0), row->text(1)});
   return endings;
 }
 

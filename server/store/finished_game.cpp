@@ -1,11 +1,8 @@
 #include "server/store/finished_game.hpp"
 
-#include <algorithm>
-
 #include <nlohmann/json.hpp>
 
 #include "base/canonical_json.hpp"
-#include "base/hash.hpp"
 #include "fairness/bodies.hpp"
 
 namespace fairdelve::server {
@@ -53,15 +50,18 @@ FinishedGame finished_game_of(const fairness::Proof& proof) {
 
   FinishedGame game{
       .game_id = result.game_id,
-      .outcome = std::ranges::min_element(result.seats, {}, &fairness::SeatResult::rank)->outcome,
+      .outcome = outcome_of(result),
       .ended_at = result.ended_at,
       .proof_json = proof.json(),
       .rules_json = base::canonical_json(rules.value()),
-      .generator = rules["generator"].text()};
+      .generator = rules["generator"].text(),
+      .leaf = fairness::Leaf::of(result, proof.result),
+      .counts =
+          counts_of(offer.root(), proof.game_proof ? std::optional(opening.root()) : std::nullopt, result)};
   if (const auto mode = rules.find("mode")) game.mode = mode->text();
   base::Json summary{
       {"gameId", game.game_id},      {"startedAt", started_at},
-      {"endedAt", game.ended_at},    {"ruleSet", rule_set_id(game.rules_json)},
+      {"endedAt", game.ended_at},    {"ruleSet", fairness::rule_set_id(game.rules_json)},
       {"generator", game.generator}, {"mode", game.mode ? base::Json(*game.mode) : base::Json()}};
   for (const fairness::SeatResult& seat : result.seats) {
     const std::string& player_id = players.at(game.seats.size())["playerId"].text();
@@ -72,10 +72,6 @@ FinishedGame finished_game_of(const fairness::Proof& proof) {
   if (!result.reason.empty()) summary["reason"] = result.reason;
   game.summary_json = summary.dump();
   return game;
-}
-
-std::string rule_set_id(const std::string& canonical_rules_json) {
-  return base::sha256_hex(canonical_rules_json);
 }
 
 }  // namespace fairdelve::server

@@ -6,7 +6,8 @@
 #include <vector>
 
 #include "base/time.hpp"
-#include "fairness/statement.hpp"
+#include "fairness/log/counts.hpp"
+#include "fairness/log/leaf.hpp"
 #include "server/player.hpp"
 
 namespace fairdelve::server {
@@ -32,14 +33,14 @@ struct FinishedGame {
   std::string generator;
   std::optional<std::string> mode;
   std::vector<FinishedSeat> seats;
+  // For the log. A lookup leaves these out.
+  fairness::Leaf leaf;
+  fairness::Counts counts;
 
   std::vector<Player> players() const;
 };
 
 /// Of a proof that this server has signed.
 FinishedGame finished_game_of(const fairness::Proof& proof);
-
-/// What tells games apart that must not share a leaderboard.
-std::string rule_set_id(const std::string& canonical_rules_json);
 
 }  // namespace fairdelve::server

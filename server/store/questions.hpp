@@ -1,15 +1,21 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <variant>
 #include <vector>
 
+#include "base/sql/database.hpp"
+#include "fairness/log/inclusion.hpp"
+#include "fairness/log/tiles.hpp"
 #include "server/store/finished_game.hpp"
 
 /// What a store can be asked, and what it answers. No answer holds a hidden name.
 namespace fairdelve::server {
+
+namespace sql = base::sql;
 
 inline constexpr base::Millis kMsPerDay = 86'400'000;
 
@@ -26,6 +32,7 @@ namespace ask {
 
 struct Game {
   std::string game_id;
+  bool with_log = false;
 };
 /// Also finds the player.
 struct LastGameOf {
@@ -44,7 +51,7 @@ struct HistoryOf {
 };
 /// Last played first.
 struct RuleSets {
-  int most = 0;
+  int most = 500;
 };
 struct BoardRows {
   std::string rule_set;
@@ -54,16 +61,42 @@ struct BoardRows {
   int most = 0;
 };
 struct HiddenNames {};
+struct Checkpoint {};
+struct Tile {
+  fairness::TileId id;
+};
+/// The checkpoint, the counts under it, and the rule sets.
+struct Figures {};
+/// In the order of their results in the log.
+struct Proofs {
+  std::int64_t from = 0;
+  int most = 0;
+};
 
 }  // namespace ask
 
-using Question = std::variant<ask::Game, ask::LastGameOf, ask::Endings, ask::HistoryOf, ask::RuleSets,
-                              ask::BoardRows, ask::HiddenNames>;
+using Question =
+    std::variant<ask::Game, ask::LastGameOf, ask::Endings, ask::HistoryOf, ask::RuleSets, ask::BoardRows,
+                 ask::HiddenNames, ask::Checkpoint, ask::Tile, ask::Figures, ask::Proofs>;
+
+/// What a game's inclusion proofs are made of.
+struct LogExcerpt {
+  std::string checkpoint;
+  std::vector<fairness::LoggedLeaf> leaves;
+  std::map<fairness::TileId, std::string> tiles;
+};
+
+struct LoggedProofs {
+  std::vector<std::pair<std::int64_t, std::string>> proofs;  ///< Each with its result's place in the log.
+  bool has_more = false;
+};
 
 struct FoundGame {
   std::string game_id;
   std::optional<FinishedGame> finished;  ///< Nothing while it is live.
   bool ending_told = false;              ///< To the player by whom it was looked up.
+  std::optional<LogExcerpt> log;
+  fairness::Proof opening;  ///< While it is live: all that it has, and so no result.
 };
 
 struct ListedEnding {
@@ -95,6 +128,10 @@ struct Lookup {
   std::vector<RuleSet> rule_sets;
   std::optional<std::vector<BoardRow>> rows;  ///< Nothing for a rule set that was never played.
   std::vector<std::string> hidden_players;
+  std::string checkpoint;
+  std::string tile;
+  fairness::Counts counts;
+  LoggedProofs proofs;
 };
 
 }  // namespace fairdelve::server

@@ -2,10 +2,12 @@
 
 #include <array>
 
-#include <fmt/core.h>
+#include <spdlog/spdlog.h>
 
+#include "base/error.hpp"
+#include "base/text.hpp"
 #include "server/store/board_tables.hpp"
-#include "server/store/store.hpp"
+#include "server/store/log_tables.hpp"
 
 namespace fairdelve::server {
 namespace {
@@ -78,12 +80,64 @@ CREATE TABLE bests (
 -- It holds whole rows, so that a page reads nothing from among the proofs.
 CREATE INDEX bests_in_order ON bests (rule_set, board, day, demerit, entry, game_id, ended_at);
 )",
+    R"(
+-- Leaves that have yet to get their place. counts is what each adds to log_counts, in JSON.
+CREATE TABLE log_queue (
+  number INTEGER PRIMARY KEY, kind TEXT NOT NULL, subject TEXT NOT NULL, leaf TEXT NOT NULL, counts TEXT NOT NULL
+);
+
+-- subject is the id of a game or of a rule set, or a key.
+CREATE TABLE log_leaves (
+  position INTEGER PRIMARY KEY, kind TEXT NOT NULL, subject TEXT NOT NULL, leaf TEXT NOT NULL
+);
+CREATE INDEX log_subjects ON log_leaves (subject);
+
+CREATE TABLE log_tiles (
+  level INTEGER NOT NULL, number INTEGER NOT NULL, hashes BLOB NOT NULL, PRIMARY KEY (level, number)
+);
+
+CREATE TABLE log_counts (name TEXT PRIMARY KEY, total INTEGER NOT NULL) WITHOUT ROWID;
+)",
 };
 constexpr std::int64_t kFirstVersionWithBoards = 2;
+constexpr std::int64_t kFirstVersionWithLog = 3;
+
+void enter_finished_game(sql::Database& database, std::int64_t position, std::int64_t version) {
+  const fairness::Proof proof = fairness::read_proof(
+      base::JsonDocument(database.text("SELECT proof FROM finished_games WHERE position = ?", position))
+          .root());
+  const FinishedGame game = finished_game_of(proof);
+  log_tables::enter_whole(database, proof, game);
+  if (version >= kFirstVersionWithBoards) return;
+  database.run("UPDATE finished_games SET summary = ? WHERE position = ?", game.summary_json, position);
+  board_tables::enter(database, position, game);
+}
+
+/// Into the tables that a store of that version lacked.
+void enter_older_games(sql::Database& database, std::int64_t version) {
+  const auto or_leave_out = [](const std::string& game, const auto& enter) {
+    try {
+      enter();
+    } catch (const base::InputError& damage) {
+      spdlog::error("the game {} is damaged, and stays out of the log and the boards: {}", game,
+                    damage.what());
+    }
+  };
+  for (std::int64_t position = 0;;) {
+    position = database.number("SELECT min(position) FROM finished_games WHERE position > ?", position);
+    if (position == 0) break;
+    or_leave_out(fmt::format("at position {}", position),
+                 [&] { enter_finished_game(database, position, version); });
+  }
+  for (const sql::Query row = database.query("SELECT * FROM live_games ORDER BY rowid"); row->next();) {
+    or_leave_out(base::printable(row->text(0)),
+                 [&] { log_tables::enter_whole(database, started_game_in(*row)); });
+  }
+}
 
 }  // namespace
 
-void prepare_schema(sqlite::Database& database) {
+void prepare_schema(sql::Database& database) {
   const std::int64_t version = database.number("PRAGMA user_version");
   const bool is_new = version == 0 && database.number("SELECT count(*) FROM sqlite_schema") == 0;
   if (!is_new && (database.number("PRAGMA application_id") != kApplicationId || version < 1)) {
@@ -94,8 +148,7 @@ void prepare_schema(sqlite::Database& database) {
                                  version, kMigrations.size()));
   }
 
-  if (sqlite::Query mode = database.query("PRAGMA journal_mode = WAL");
-      !mode.next() || mode.text(0) != "wal") {
+  if (database.text("PRAGMA journal_mode = WAL") != "wal") {
     throw StoreError("its file system doesn't support SQLite's write-ahead log");
   }
   database.run_script("PRAGMA synchronous = FULL; PRAGMA secure_delete = OFF; PRAGMA temp_store = MEMORY");
@@ -105,13 +158,21 @@ void prepare_schema(sqlite::Database& database) {
     for (std::int64_t step = version; step < std::ssize(kMigrations); ++step) {
       database.run_script(kMigrations.at(step));
     }
-    if (version < kFirstVersionWithBoards) board_tables::enter_all(database);
+    if (version < kFirstVersionWithLog) enter_older_games(database, version);
     database.run_script(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", kApplicationId,
                                     kMigrations.size()));
   });
 }
 
-bool has_current_schema(sqlite::Database& database) {
+StartedGame started_game_in(const sql::Rows& row) {
+  const auto statement_at = [&row](int column) {
+    fairness::Statement statement{row.text(column), row.text(column + 1)};
+    return statement.body.empty() ? std::nullopt : std::optional(std::move(statement));
+  };
+  return {row.text(0), {row.text(1), row.text(2)}, statement_at(3), row.text(5), statement_at(7)};
+}
+
+bool has_current_schema(sql::Database& database) {
   return database.number("PRAGMA application_id") == kApplicationId &&
          database.number("PRAGMA user_version") == std::ssize(kMigrations);
 }

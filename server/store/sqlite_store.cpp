@@ -17,6 +17,8 @@ constexpr std::size_t kBusyBatchCount = 4;
 constexpr std::chrono::milliseconds kBusyCommitInterval{8};
 /// Then waiting moves get their turn, however many lookups are queued.
 constexpr std::chrono::milliseconds kReadingBetweenCommits{2};
+/// A leaf waits this long at most, so that many share a checkpoint.
+constexpr std::chrono::milliseconds kCheckpointDelay{1000};
 
 }  // namespace
 
@@ -70,6 +72,7 @@ void SqliteStore::serve() {
     } else if (!healthy_) {
       try_to_write([this] { tables_.probe(); });
     }
+    extend_log_if_due();
     read_for_a_while(requests->readers_due);
     if (requests->batches.size() >= kBusyBatchCount) {
       std::this_thread::sleep_until(began + kBusyCommitInterval);
@@ -77,14 +80,24 @@ void SqliteStore::serve() {
   }
 }
 
+void SqliteStore::extend_log_if_due() {
+  if (!checkpoint_due_at_) checkpoint_due_at_ = Clock::now() + kCheckpointDelay;
+  if (tables_.has_queued_leaves() && healthy_ && Clock::now() >= checkpoint_due_at_) {
+    try_to_write([this] { tables_.extend_log(); });
+  }
+  if (!tables_.has_queued_leaves()) checkpoint_due_at_.reset();
+}
+
 std::optional<SqliteStore::Requests> SqliteStore::wait_for_requests() {
   std::unique_lock lock(mutex_);
   const auto is_idle = [this] { return waiting_.batches.empty() && readers_.empty(); };
   const auto has_work = [&] { return stopping_ || !is_idle(); };
-  if (healthy_) {
-    arrived_.wait(lock, has_work);
-  } else {
+  if (!healthy_) {
     arrived_.wait_for(lock, std::chrono::milliseconds(kStoreRetryMs), has_work);
+  } else if (checkpoint_due_at_) {
+    arrived_.wait_until(lock, *checkpoint_due_at_, has_work);
+  } else {
+    arrived_.wait(lock, has_work);
   }
   if (stopping_ && is_idle()) return std::nullopt;
   waiting_.readers_due = readers_.size();

@@ -54,6 +54,7 @@ class SqliteStore final : public Store {
 
   void serve();
   void commit(Requests& requests);
+  void extend_log_if_due();
   /// Nothing once it is stopped and all is served.
   std::optional<Requests> wait_for_requests();
   template <class Attempt>
@@ -64,6 +65,7 @@ class SqliteStore final : public Store {
 
   Tables tables_;
   Histogram* commit_times_;
+  std::optional<Clock::time_point> checkpoint_due_at_;
   std::atomic<bool> healthy_ = true;
   /// When the oldest write of the commit under way came.
   std::atomic<Clock::time_point> committing_since_ = Clock::time_point::max();

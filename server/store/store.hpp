@@ -2,7 +2,6 @@
 
 #include <functional>
 #include <optional>
-#include <stdexcept>
 #include <string>
 #include <utility>
 #include <variant>
@@ -72,10 +71,7 @@ struct StoredGame {
   std::vector<StoredSeat> seats;
 };
 
-class StoreError : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
-};
+using StoreError = sql::Error;
 
 /// Where games are kept. Any thread may call it, and no call waits for the disk: the answer is posted to
 /// `reply_on`. A lookup sees every write that was asked for before it.

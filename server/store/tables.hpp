@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "server/store/sqlite.hpp"
+#include "base/sql/sqlite.hpp"
 #include "server/store/store.hpp"
 
 namespace fairdelve::server {
@@ -26,6 +26,11 @@ class Tables {
 
   /// One transaction, and so one sync, for all.
   void commit(std::span<const Batch> batches);
+  /// Puts all that is queued under a checkpoint, and signs with this key from now on.
+  void keep_log(const base::SigningKey& key);
+  /// Puts what is queued under a checkpoint, or the first few thousand leaves of it.
+  void extend_log();
+  bool has_queued_leaves() const { return log_key_ && has_queued_leaves_; }
   /// Writes about as much as a game's start does, to learn whether the disk is back.
   void probe();
 
@@ -33,6 +38,7 @@ class Tables {
   std::optional<FoundGame> find_game(const std::string& game_id);
 
  private:
+  std::optional<LogExcerpt> find_in_log(const std::string& game_id);
   std::vector<StoredSeat> seats_of_live(const StartedGame& game);
   std::optional<Player> find_player(const std::string& player_id);
   std::optional<FoundGame> find_last_game_of(const std::string& player_id);
@@ -47,8 +53,10 @@ class Tables {
   void apply(const EndingTold& told);
   void trim_journal();
 
-  sqlite::Database database_;
+  sql::Sqlite database_;
   int turns_since_trim_ = 0;
+  std::optional<base::SigningKey> log_key_;
+  bool has_queued_leaves_ = false;
 };
 
 }  // namespace fairdelve::server

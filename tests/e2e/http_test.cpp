@@ -50,7 +50,8 @@ TEST_F(RealHttp, GivesAProofOnlyOnceItsGameIsOver) {
 
   const net::HttpResponse proof = get(server, "/api/verify/" + client.game_id());
   EXPECT_EQ(proof.status, 200);
-  EXPECT_EQ(base::JsonDocument(proof.body).root().dump(), client.last("game_over")["proof"].dump());
+  EXPECT_EQ(fairness::read_proof(base::JsonDocument(proof.body).root()),
+            fairness::read_proof(client.last("game_over")["proof"]));
   const net::HttpResponse report = get(server, "/verify/" + client.game_id());
   EXPECT_EQ(report.status, 200);
   EXPECT_THAT(report.body,

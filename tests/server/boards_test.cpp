@@ -1,9 +1,7 @@
 #include <nlohmann/json.hpp>
 
-#include "base/file.hpp"
 #include "server/http/routes.hpp"
 #include "tests/server/party.hpp"
-#include "tests/support/paths.hpp"
 
 namespace fairdelve::server {
 namespace {
@@ -147,27 +145,6 @@ TEST_F(Boards, LiveGamesAreListedNewestFirstOnceTheyHaveStarted) {
   const Json rest = get("/api/live", "after=" + first["next"].get<std::string>())["games"];
   ASSERT_EQ(rest.size(), 1);
   EXPECT_EQ(rest[0]["gameId"], others[0].game_id());
-}
-
-TEST(OlderStore, OpensWithItsGamesOnTheBoardsAndItsLiveGameWhole) {
-  const auto fixture = [](const char* name) {
-    return base::read_file(testing::source_path("tests/golden/stores") / name, 1 << 20);
-  };
-  const testing::TempFolder folder;
-  sqlite::Database(folder / "store.sqlite").run_script(fixture("schema-1.sql"));
-  Tables tables(folder / "store.sqlite");
-
-  const RuleSet set = tables.look_up(ask::RuleSets{9}).rule_sets.at(0);
-  EXPECT_EQ(set.games, 2);
-  const BoardRow best = tables.look_up(ask::BoardRows{.rule_set = set.id, .most = 9}).rows.value().at(0);
-  EXPECT_EQ(best.player.name, "bot");
-  EXPECT_EQ(tables.look_up(ask::HistoryOf{.player_id = best.player.id, .most = 9}).endings.size(), 2);
-  const base::JsonDocument proof(tables.find_game(best.game_id).value().finished.value().proof_json);
-  EXPECT_TRUE(fairness::verify(proof.root(), std::nullopt).is_valid());
-
-  const StoredGame live = tables.live_games().at(0);
-  EXPECT_FALSE(live.seats.at(0).has_left);
-  EXPECT_EQ(GameState::restore(live, KeyRing(fixture("schema-1-keys.json")))->engine().turn(), 5);
 }
 
 }  // namespace

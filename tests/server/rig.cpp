@@ -81,6 +81,7 @@ void Rig::restart(base::Millis downtime_ms) {
   clock_ += downtime_ms;
   tables_ = std::make_unique<Tables>(folder_ / "store.sqlite");
   running_ = std::make_unique<Running>(*this);
+  tables().keep_log(running_->keys.log_signing_key());
   host().resume(tables().live_games());
 }
 

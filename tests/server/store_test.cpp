@@ -17,12 +17,15 @@ using ::testing::HasSubstr;
 using ::testing::ThrowsMessage;
 
 Batch start_of(const std::string& game_id) {
-  return {StartedGame{game_id, {"offer", "signed"}, fairness::Statement{"promise", "signed too"}, "sealed"},
+  const fairness::Statement offer{R"({"serverKey":"key","rules":{}})", "signed"};
+  return {StartedGame{game_id, offer, fairness::Statement{"promise", "signed too"}, "sealed"},
           SeatTaken{{"player", "it's \"Zoë\"; --"}, game_id}};
 }
 
 FinishedGame end_of(const std::string& game_id) {
-  return {game_id, "forfeit", 5, "proof", "{}"};
+  FinishedGame game{game_id, "forfeit", 5, "proof", "{}"};
+  game.leaf = {"result", game_id, "hash", "forfeit"};
+  return game;
 }
 
 class StoreFile : public ::testing::Test {
@@ -41,25 +44,25 @@ class StoreFile : public ::testing::Test {
 
 TEST_F(StoreFile, HasWalFullSyncAndAVersionWhetherNewOrNot) {
   for (int opening = 0; opening < 2; ++opening) {
-    sqlite::Database database(file);
+    sql::Sqlite database(file);
     database.run_script("PRAGMA synchronous = OFF");
     prepare_schema(database);
     EXPECT_EQ(database.number("SELECT journal_mode = 'wal' FROM pragma_journal_mode"), 1);
     EXPECT_EQ(database.number("PRAGMA synchronous"), 2);
-    EXPECT_EQ(database.number("PRAGMA user_version"), 2);
+    EXPECT_EQ(database.number("PRAGMA user_version"), 3);
   }
 }
 
 TEST_F(StoreFile, FromANewerReleaseIsRefused) {
   Tables{file}.probe();
-  sqlite::Database(file).run_script("PRAGMA user_version = 99");
+  sql::Sqlite(file).run_script("PRAGMA user_version = 99");
   expect_refused_untouched("schema version 99, from a newer release");
 }
 
 TEST_F(StoreFile, OfAnotherProgramIsRefused) {
-  sqlite::Database(file).run_script("CREATE TABLE recipes (name TEXT)");
+  sql::Sqlite(file).run_script("CREATE TABLE recipes (name TEXT)");
   expect_refused_untouched("another program's database");
-  sqlite::Database(file).run_script("PRAGMA user_version = 1");
+  sql::Sqlite(file).run_script("PRAGMA user_version = 1");
   expect_refused_untouched("another program's database");
 }
 
@@ -128,7 +131,7 @@ TEST_F(StoreFile, TrimsItsJournalAndKeepsLiveGamesWhole) {
     commit(tables, batch);
     ASSERT_THAT(tables.live_games().at(0).moves, ElementsAre(played));
   }
-  sqlite::Database database(file);
+  sql::Sqlite database(file);
   EXPECT_LT(database.number("SELECT count(*) FROM journal"), 2000);
   commit(tables, {end_of("long")});
   EXPECT_EQ(database.number("SELECT count(*) FROM kept_turns"), 0);
@@ -161,7 +164,7 @@ TEST_F(StoreThread, ShowsALookupEveryEarlierWrite) {
 
 TEST_F(StoreThread, RefusesWritesWhileTheFileIsLockedAndRecoversUnasked) {
   ASSERT_TRUE(write(start_of("game")).get());
-  sqlite::Database(file).transact([this] {
+  sql::Sqlite(file).transact([this] {
     EXPECT_FALSE(write({end_of("game")}).get());
     EXPECT_FALSE(store.is_healthy());
     EXPECT_FALSE(find("game").game.value().finished);

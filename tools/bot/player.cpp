@@ -20,6 +20,7 @@ namespace protocol = net::protocol;
 constexpr base::Millis kReconnectEveryMs = 250;
 constexpr base::Millis kReconnectForMs = 30'000;
 constexpr base::Millis kEndingPatienceMs = 2000;
+constexpr base::Millis kReceiptEveryMs = 5000;
 constexpr base::Millis kLongestRetryMs = 60'000;
 
 /// These answer a message that crossed the game's end, or was sent again.
@@ -139,7 +140,7 @@ void Player::take(std::string_view type, const base::JsonField& message, std::st
     take_offer(message, text);
     return;
   }
-  if (type.starts_with("game_") || type == "roster" || type == "match_standings") {
+  if (type.starts_with("game_") || type == "roster" || type == "match_standings" || type == "receipt") {
     note_received(text);
     if (game_) take_game_news(type, message);
   } else if (type == "error") {
@@ -180,6 +181,7 @@ void Player::take_game_news(std::string_view type, const base::JsonField& messag
     send(game_->seat.take_roster(message["roster"]));
   } else if (type == "game_start") {
     game_->seat.take_start(message);
+    game_->receipt_due_at = loop_.now() + kReceiptEveryMs;
   } else if (type == "game_over" && message["gameId"].text() == game_->seat.game_id()) {
     end_game(message["outcome"].text(), orders_.on_game ? message["proof"].dump() : "");
     seek_game();
@@ -237,6 +239,11 @@ void Player::take_view(const game::SeatView& view) {
   if (const std::optional<base::Millis> due_at = game_->seat.due_time_of(view.turn)) {
     tally_.ticks.add(std::chrono::milliseconds(std::max<base::Millis>(0, loop_.now() - *due_at)));
   }
+  // Not by `send`, since a refused receipt isn't asked for again.
+  if (loop_.now() >= game_->receipt_due_at) {
+    game_->receipt_due_at = loop_.now() + kReceiptEveryMs;
+    connection_->send(protocol::write_client_message(protocol::ReceiptRequest{}));
+  }
   if (is_stopping_ || game_->seat.should_give_up()) {
     send(protocol::Forfeit{});
   } else {
@@ -246,6 +253,7 @@ void Player::take_view(const game::SeatView& view) {
 }
 
 void Player::take_error(const base::JsonField& message) {
+  if (message.text_at("request") == "receipt_request") return;
   const std::string& code = message["code"].text();
   if (const auto wait = message.find("retryAfterMs")) {
     ++tally_.refusals[code];

@@ -50,6 +50,7 @@ class Player final : public net::ConnectionHandler, public std::enable_shared_fr
     Seat seat;
     Record record;
     bool has_begun = false;  ///< It has a roster, and so will have a result.
+    base::Millis receipt_due_at = 0;
   };
 
   void connect();

@@ -3,6 +3,7 @@
 #include "base/error.hpp"
 #include "fairness/checks/record/opening.hpp"
 #include "fairness/checks/record/play.hpp"
+#include "fairness/checks/record/receipts.hpp"
 #include "fairness/wording.hpp"
 
 namespace fairdelve::fairness {
@@ -247,14 +248,18 @@ std::vector<RecordEntry> read_record(const base::JsonField& proof) {
 
 std::string check_record(const Evidence& evidence, std::span<const RecordEntry> record, Report& report) {
   RecordAudit audit(evidence);
+  std::size_t receipts = 0;
   try {
+    receipts = check_receipts(evidence, record, report.doubts);
     for (const RecordEntry& entry : record) {
       if (!audit.is_done()) audit.take(entry);
     }
   } catch (const base::InputError& malformed) {
     fail("you were sent a broken message: {}", malformed.what());
   }
-  return audit.conclude(report);
+  const std::string detail = audit.conclude(report);
+  return receipts == 0 ? detail
+                       : fmt::format("{}; the result keeps to {}", detail, counted(receipts, "receipt"));
 }
 
 }  // namespace fairdelve::fairness

@@ -7,11 +7,11 @@
 #include <fmt/core.h>
 
 #include "base/parallel.hpp"
+#include "base/progress.hpp"
 #include "fairness/seeds.hpp"
 #include "game/common_options.hpp"
 #include "game/generator.hpp"
 #include "tools/lab/audit/phrases.hpp"
-#include "tools/lab/progress.hpp"
 
 namespace fairdelve::lab {
 namespace {
@@ -88,7 +88,7 @@ AuditReport carry_out(const AuditPlan& plan) {
       report.times.emplace_back(Figure{.name = name, .summary = summary, .unit = "ms"});
     }
   }
-  ProgressBar progress(plan.level_count(), "levels");
+  base::ProgressBar progress(plan.level_count(), "levels");
   std::mutex mutex;
   base::parallel_for(plan.level_count(), [&](std::size_t index) {
     const Sample sample = plan.sample_at(index);

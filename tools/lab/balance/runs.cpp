@@ -6,10 +6,10 @@
 #include <fmt/core.h>
 
 #include "base/parallel.hpp"
+#include "base/progress.hpp"
 #include "fairness/seeds.hpp"
 #include "game/bot/policy.hpp"
 #include "game/deal.hpp"
-#include "tools/lab/progress.hpp"
 
 namespace fairdelve::lab {
 namespace {
@@ -93,7 +93,7 @@ Run play_run(const game::SharedRules& rules, Player player, std::string_view mas
 std::vector<Run> play_runs(const game::SharedRules& rules, Player player, const Seeds& seeds) {
   std::vector<Run> runs(seeds.count);
   const std::string things = fmt::format("runs of {}", name_of(player));
-  ProgressBar progress(runs.size(), things);
+  base::ProgressBar progress(runs.size(), things);
   std::mutex of_progress;
   base::parallel_for(runs.size(), [&](std::size_t index) {
     runs[index] = play_run(rules, player, fmt::format("{}-{}", seeds.prefix, index + 1));

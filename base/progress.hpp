@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <string_view>
 
-namespace fairdelve::lab {
+namespace fairdelve::base {
 
 /// A bar on standard error, if that is a terminal. It leaves nothing behind.
 class ProgressBar {
@@ -14,7 +14,7 @@ class ProgressBar {
   ~ProgressBar();
 
   /// One thread at a time.
-  void advance();
+  void advance(std::size_t count = 1);
 
  private:
   std::size_t total_;
@@ -23,4 +23,4 @@ class ProgressBar {
   bool is_shown_;
 };
 
-}  // namespace fairdelve::lab
+}  // namespace fairdelve::base

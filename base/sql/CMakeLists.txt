@@ -1,0 +1,1 @@
+fairdelve_library(sql SOURCES sqlite.cpp USES fairdelve_base SQLite::SQLite3)

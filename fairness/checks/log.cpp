@@ -1,0 +1,55 @@
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "fairness/checks/checks.hpp"
+#include "fairness/log/checkpoint.hpp"
+#include "fairness/log/leaf.hpp"
+
+namespace fairdelve::fairness {
+namespace {
+
+Leaf included_leaf(const base::JsonField& entry, const TreeHead& head) {
+  std::vector<Hash> path;
+  for (const base::JsonField& hash : entry["path"].items()) path.push_back(hash_from_base64(hash.text()));
+  const std::int64_t index = entry["index"].integer();
+  if (!proves_inclusion(path, entry["leaf"].text(), index, head)) {
+    fail("entry {} isn't under the checkpoint", index);
+  }
+  return Leaf::read(entry["leaf"].text());
+}
+
+bool is_of_a_statement(const Leaf& leaf) {
+  return leaf.kind == Roster::kKind || leaf.kind == GameProof::kKind || leaf.kind == Result::kKind;
+}
+
+std::string check_entries(const Evidence& evidence, const base::JsonField& log) {
+  const LogKey key = vouched_log(log["key"], evidence.offer.server_key);
+  const TreeHead head = key.open(log["checkpoint"].text());
+  const std::vector<Leaf> expected = leaves_of(evidence.proof, evidence.result);
+  std::vector<Leaf> logged;
+  for (const base::JsonField& entry : log["entries"].items()) {
+    const Leaf& leaf = logged.emplace_back(included_leaf(entry, head));
+    if (leaf.game_id == evidence.offer.game_id && is_of_a_statement(leaf) &&
+        std::ranges::find(expected, leaf) == expected.end()) {
+      fail("{}: its log holds another {} of this game, as entry {}", kTwoSignatures, leaf.kind,
+           entry["index"].integer());
+    }
+  }
+  for (const Leaf& leaf : expected) {
+    if (std::ranges::find(logged, leaf) == logged.end())
+      fail("nothing shows that the {} is logged", leaf.kind);
+  }
+  return fmt::format("the game is among the {} entries of {}", head.size, key.name());
+}
+
+}  // namespace
+
+std::string check_log(const Evidence& evidence, const base::JsonField& log) {
+  try {
+    return check_entries(evidence, log);
+  } catch (const base::InputError& fault) {
+    fail("{}", fault.what());
+  }
+}
+
+}  // namespace fairdelve::fairness

@@ -1,0 +1,56 @@
+#include "fairness/log/counts.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "fairness/committed_run.hpp"
+#include "fairness/deadline.hpp"
+#include "fairness/log/leaf.hpp"
+#include "game/dice.hpp"
+
+namespace fairdelve::fairness {
+namespace {
+
+/// Under fair dice each decile is equally likely, whatever the block time. A wait is a whole number of draws,
+/// so a further draw places it within its own share of the distribution.
+int decile_of_wait(int block_time_ms, std::string_view master_seed) {
+  constexpr std::uint32_t kFineness = 1'000'000;
+  const double chance = static_cast<double>(kBlockDrawMs) / block_time_ms;
+  const base::Millis misses = (simulated_block_wait(block_time_ms, master_seed) / kBlockDrawMs) - 1;
+  const double within = static_cast<double>(game::Dice(master_seed, "decile").below(kFineness)) / kFineness;
+  const double quantile = 1 - (std::pow(1 - chance, misses) * (1 - (chance * within)));
+  return std::clamp(static_cast<int>(quantile * kDeciles), 0, kDeciles - 1);
+}
+
+}  // namespace
+
+Counts counts_of(const base::JsonField& offer_body, const std::optional<base::JsonField>& game_proof_body,
+                 const Result& result) {
+  const std::vector<Leaf> terms = terms_of(offer_body);
+  const std::string& rule_set = terms.back().hash;
+  Counts counts{{counted_as::kKey + terms.front().key, 1}, {counted_as::kGames + rule_set, 1}};
+  if (!result.reason.empty()) {
+    ++counts[(game_proof_body ? counted_as::kVoid : counted_as::kCancelled) + result.reason];
+  } else {
+    for (const SeatResult& seat : result.seats) {
+      ++counts[counted_as::kOutcome + seat.outcome];
+      ++counts[counted_as::kSeats + rule_set];
+      counts[counted_as::kReturned + rule_set] += seat.multiplier_milli;
+    }
+  }
+  if (const base::JsonField rules = offer_body["rules"];
+      game_proof_body && rules["blockSource"].text() == "simulated") {
+    const std::string master_seed =
+        master_seed_of(result.server_seed, read_game_proof(*game_proof_body).seats);
+    const int decile =
+        decile_of_wait(rules["blockTimeMs"].small_integer(kBlockDrawMs, INT32_MAX), master_seed);
+    ++counts[counted_as::kDeadline + std::to_string(decile)];
+  }
+  return counts;
+}
+
+void add_to(Counts& sums, const Counts& more) {
+  for (const auto& [name, count] : more) sums[name] += count;
+}
+
+}  // namespace fairdelve::fairness

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "base/signature.hpp"
+#include "server/store/store.hpp"
+
+/// The SQL of the public log. A leaf is queued in its statement's transaction. A later one gives the queued
+/// leaves their places, and stores their tiles with the checkpoint that covers them.
+namespace fairdelve::server::log_tables {
+
+/// Of the latest statement that it has.
+void enter(sql::Database& database, const StartedGame& game);
+void enter(sql::Database& database, const FinishedGame& game);
+/// For a store from before there was a log.
+void enter_whole(sql::Database& database, const fairness::Proof& proof, const FinishedGame& game);
+void enter_whole(sql::Database& database, const StartedGame& game);
+void enter_as_dropped(sql::Database& database, const std::string& game_id);
+
+/// In a transaction that nobody else extends the log beside. Returns whether leaves are still queued.
+bool extend(sql::Database& database, const base::SigningKey& key);
+
+/// Nothing until the game's result is under a checkpoint.
+std::optional<LogExcerpt> excerpt_for(sql::Database& database, const std::string& game_id);
+std::string checkpoint(sql::Database& database);
+fairness::Counts counts(sql::Database& database);
+/// Empty unless all of it is under a checkpoint.
+std::string tile(sql::Database& database, const fairness::TileId& id);
+LoggedProofs list(sql::Database& database, const ask::Proofs& question);
+
+}  // namespace fairdelve::server::log_tables
