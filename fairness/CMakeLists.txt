@@ -1,4 +1,5 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/fairness/verify/[^/]*$")
+file(GLOB_RECURSE verifier_sources CONFIGURE_DEPENDS verify/*.cpp)
+list(REMOVE_ITEM sources ${verifier_sources})
 fairdelve_library(fairness SOURCES ${sources} USES fairdelve_game)
 add_subdirectory(verify)

@@ -1,2 +1,2 @@
-fairdelve_program(verify SOURCES main.cpp own_node.cpp proof_source.cpp
-                  USES fairdelve_fairness fairdelve_chain CLI11::CLI11)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+fairdelve_program(verify SOURCES ${sources} USES fairdelve_fairness fairdelve_chain fairdelve_sql CLI11::CLI11)

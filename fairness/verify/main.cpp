@@ -7,6 +7,7 @@
 #include "base/hex.hpp"
 #include "base/program.hpp"
 #include "fairness/verifier.hpp"
+#include "fairness/verify/audit/command.hpp"
 #include "fairness/verify/own_node.hpp"
 #include "fairness/verify/proof_source.hpp"
 
@@ -43,7 +44,44 @@ Report verify_source(const std::string& source, const std::optional<std::string>
   }
 }
 
+void add_ca_option(CLI::App& app, std::optional<std::string>& ca_file) {
+  app.add_option("--ca-file", ca_file, "Trust the certificates in this PEM file, not the system's")
+      ->type_name("FILE");
+}
+
+net::TlsTrust trust_in(const std::optional<std::string>& ca_file) {
+  return ca_file ? net::TlsTrust(*ca_file, "--ca-file") : net::TlsTrust();
+}
+
+int audit_server(int argc, char** argv) {
+  CLI::App app("Checks every game of a server against its public log, and that the log has only grown.",
+               fmt::format("{} audit", kProgram));
+  audit::Options options;
+  std::optional<std::string> ca_file;
+  app.add_option("URL", options.url, "The server, such as https://play.example.org")->required();
+  app.add_option("--key", options.key, "A public key of the server's, which must vouch for the log")
+      ->type_name("HEX");
+  app.add_option("--state", options.state_file,
+                 "Where it remembers the server; by default under ~/.local/state/fairdelve")
+      ->type_name("FILE");
+  app.add_option("--seen", options.seen_files,
+                 "A checkpoint, or a proof from /api/verify, that the log must extend; may be repeated")
+      ->type_name("FILE")
+      ->allow_extra_args(false);
+  app.add_option("--evidence", options.evidence_folder, "Where proof of cheating is written; by default here")
+      ->type_name("FOLDER");
+  add_ca_option(app, ca_file);
+  app.add_flag("--json", options.json, "Print the report as JSON");
+  app.footer("Exit status: 0 if the server passes, 1 if it is caught, 2 if there is no verdict.");
+  if (!base::parse_command_line(app, argc, argv)) return 0;
+
+  if (options.key) options.key = read_key(*options.key);
+  options.trust = trust_in(ca_file);
+  return audit::run_command(options) ? 0 : base::kExitFailed;
+}
+
 int run(int argc, char** argv) {
+  if (argc > 1 && std::string_view(argv[1]) == "audit") return audit_server(argc - 1, argv + 1);
   CLI::App app("Checks that a finished game was fair, from its proof alone.", kProgram);
   std::vector<std::string> sources;
   std::optional<std::string> key;
@@ -62,15 +100,18 @@ int run(int argc, char** argv) {
   app.add_option("--daemon-cookie", cookie_file, "A file with that node's login, such as its .cookie")
       ->type_name("FILE")
       ->needs(daemon_option);
-  app.add_option("--ca-file", ca_file, "Trust the certificates in this PEM file, not the system's")
-      ->type_name("FILE");
+  add_ca_option(app, ca_file);
   CLI::Option* json_flag = app.add_flag("--json", json, "Print the report as JSON");
   app.add_flag("--show", show, "Draw each level with the path taken and a winning line")->excludes(json_flag);
-  app.footer("Exit status: 0 for a fair game, 1 for a failed check, 2 for input that it can't read.");
+  app.footer(
+      "Exit status: 0 for a fair game, 1 for a failed check, 2 for input that it can't read.\n"
+      "To check a whole server: fairdelve-verify audit URL");
   if (!base::parse_command_line(app, argc, argv)) return 0;
 
+  if (sources.size() > 1 && sources.front() == "audit")
+    throw base::InputError("audit must come before any option");
   if (key) key = read_key(*key);
-  const net::TlsTrust trust = ca_file ? net::TlsTrust(*ca_file, "--ca-file") : net::TlsTrust();
+  const net::TlsTrust trust = trust_in(ca_file);
   const std::unique_ptr<Witness> node = daemon ? node_at(*daemon, cookie_file, trust) : nullptr;
   std::set<int> statuses;
   for (const std::string& source : sources) {

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+
+#include "fairness/verify/audit/finding.hpp"
+#include "fairness/verify/audit/memory.hpp"
+#include "fairness/verify/audit/remote.hpp"
+
+namespace fairdelve::fairness::audit {
+
+struct Orders {
+  std::optional<std::string> server_key;
+  /// Checkpoints, or proofs with a `log`, that came from the same server by other ways.
+  std::vector<std::string> seen;
+};
+
+/// Audits what the memory has yet to, and returns the report that `--json` prints, with each finding's
+/// evidence. Throws InputError if it can reach no verdict, and then keeps what it has done.
+base::Json run_audit(const Orders& orders, Remote& remote, Memory& memory);
+
+}  // namespace fairdelve::fairness::audit

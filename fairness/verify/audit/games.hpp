@@ -1,0 +1,14 @@
+#pragma once
+
+#include "fairness/verify/audit/finding.hpp"
+#include "fairness/verify/audit/memory.hpp"
+#include "fairness/verify/audit/remote.hpp"
+
+namespace fairdelve::fairness::audit {
+
+/// Replays the stretch's games on all cores, holds each to the log, and counts it. It must follow the last
+/// stretch that the memory has, within one of its transactions. Throws InputError for a game that only a
+/// newer release can judge.
+std::vector<Finding> judge_games(const Stretch& stretch, Memory& memory);
+
+}  // namespace fairdelve::fairness::audit

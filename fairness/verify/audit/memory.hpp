@@ -1,0 +1,77 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "base/sql/sqlite.hpp"
+#include "fairness/log/counts.hpp"
+
+namespace fairdelve::fairness::audit {
+
+/// How far an audit has come, and on whose word.
+struct Bookmark {
+  std::string address;
+  std::string log_key;  ///< Empty before the first audit, like the next two.
+  std::string vouchers_json;
+  std::string checkpoint;
+  std::int64_t audited = 0;  ///< The number of leaves.
+};
+
+/// Where a statement is in the log. Without a hash, it isn't.
+struct Mention {
+  std::int64_t index = 0;
+  std::string hash;
+};
+
+struct LoggedGame {
+  std::string id;
+  Mention roster;
+  Mention game_proof;
+  std::optional<std::int64_t> ended_by;  ///< The place of its last leaf. Then the hashes are forgotten.
+
+  bool has_begun() const { return !roster.hash.empty() || !game_proof.hash.empty(); }
+  const Mention& latest() const { return game_proof.hash.empty() ? roster : game_proof; }
+};
+
+/// All that an audit remembers, on disk, so that it can resume and its memory needn't grow. While this is
+/// open, no other audit can use the file. Each call throws sql::Error.
+class Memory {
+ public:
+  /// Of the findings, it keeps this many whole, and counts the rest.
+  static constexpr int kMostFindings = 100;
+
+  explicit Memory(const std::filesystem::path& file);
+
+  template <class Work>
+  void transact(const Work& work) {
+    database_.transact(work);
+  }
+
+  Bookmark bookmark();
+  void keep(const Bookmark& bookmark);
+
+  LoggedGame game(const std::string& id);
+  void keep(const LoggedGame& game);
+  std::vector<LoggedGame> oldest_open_games(int most);
+
+  /// A key or a rule set.
+  void keep_term(const std::string& subject);
+  bool has_term(const std::string& subject);
+  void keep_rules(const std::string& id, const base::JsonField& rules);
+  std::string rules(const std::string& id);
+
+  void add(const Counts& counts);
+  Counts counts();
+
+  /// The same finding is kept once.
+  void keep_finding(std::string_view kind, const std::string& name, const std::string& json);
+  std::vector<std::string> findings();
+  Counts findings_by_kind();
+
+ private:
+  Counts counts_from(const char* sql);
+
+  base::sql::Sqlite database_;
+};
+
+}  // namespace fairdelve::fairness::audit

@@ -1,0 +1,153 @@
+#include "fairness/verify/audit/summary.hpp"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "base/text.hpp"
+#include "fairness/wording.hpp"
+
+namespace fairdelve::fairness::audit {
+namespace {
+
+using base::JsonField;
+
+constexpr std::size_t kShownFindings = 10;
+constexpr std::size_t kShownIdChars = 16;
+
+double percent_of(std::int64_t part, std::int64_t whole) {
+  return whole == 0 ? 0 : 100 * static_cast<double>(part) / static_cast<double>(whole);
+}
+
+std::string row(std::string_view name, std::string_view text) {
+  return fmt::format("  {:<11} {}\n", name, text);
+}
+
+/// "caught 12 (40.0%), escaped 18 (60.0%)"
+std::string shares_of(const JsonField& counts, std::int64_t whole) {
+  std::vector<std::string> shares;
+  for (const std::string& name : counts.keys()) {
+    const std::int64_t count = counts[name].integer();
+    shares.push_back(fmt::format("{} {} ({:.1f}%)", base::printable(name), count, percent_of(count, whole)));
+  }
+  return shares.empty() ? "none" : fmt::format("{}", fmt::join(shares, ", "));
+}
+
+std::string return_in(const JsonField& figure) {
+  const auto realised = figure.find("return");
+  return realised ? fmt::format("{:.3f}", realised->value().get<double>()) : "-";
+}
+
+std::string verdict_of(const JsonField& report) {
+  const std::string server = base::printable(report["server"].text());
+  if (report["valid"].boolean()) {
+    return fmt::format("PASSED  {}: {}, all fair and all in its log\n", server,
+                       counted(report["figures"]["games"].integer(), "finished game"));
+  }
+  std::vector<std::string> kinds;
+  for (const std::string& kind : report["findingsByKind"].keys()) {
+    kinds.push_back(fmt::format("{} {}", report["findingsByKind"][kind].integer(), kind));
+  }
+  std::string text = fmt::format("FAILED  {}: {}\n\n", server, fmt::join(kinds, ", "));
+  std::vector<JsonField> findings = report["findings"].items();
+  if (findings.size() > kShownFindings) findings.erase(findings.begin() + kShownFindings, findings.end());
+  for (const JsonField& finding : findings) {
+    const std::string game = base::printable(finding.text_at("gameId").substr(0, 64));
+    text += row(finding["kind"].text(),
+                (game.empty() ? "" : "game " + game + ": ") + base::printable(finding["detail"].text()));
+  }
+  return text;
+}
+
+std::string log_rows(const JsonField& report) {
+  const std::string& key = report["logKey"].text();
+  std::string text = row("log", fmt::format("{}, {} entries", base::printable(key.substr(0, key.find('+'))),
+                                            report["size"].integer()));
+  if (const auto earlier = report.find("extends")) {
+    text +=
+        row("", fmt::format("it extends the checkpoint of the last audit, which had {}", earlier->integer()));
+  }
+  return text + row("audited", fmt::format("{} entries, {} of them now", report["audited"].integer(),
+                                           report["audited"].integer() - report["resumedAt"].integer()));
+}
+
+std::string unfinished_row(const JsonField& report) {
+  const JsonField figures = report["figures"];
+  std::string text = fmt::format("{} begun and not ended", figures["unfinished"].integer());
+  if (const std::int64_t asked = report["openGames"]["asked"].integer(); asked > 0) {
+    text += fmt::format("; asked after {}, the oldest {} old", asked,
+                        seconds(report["openGames"]["oldestAgeMs"].integer()));
+  }
+  if (const std::int64_t dropped = figures["dropped"].integer(); dropped > 0) {
+    text += fmt::format("; {} more that never will end, and that the operator says a restore lost", dropped);
+  }
+  return row("unfinished", text);
+}
+
+std::string deadline_rows(const JsonField& deadlines) {
+  if (deadlines["games"].integer() == 0) return row("deadlines", "none was simulated");
+  std::string verdict = deadlines["verdict"].text() == "suspicious" ? "NOT as promised" : "as promised";
+  verdict += fmt::format(" (chi-square {:.1f}, p = {:.3g})", deadlines["chiSquare"].value().get<double>(),
+                         deadlines["p"].value().get<double>());
+  if (deadlines["verdict"].text() == "too_few") verdict = "too few to judge";
+  return row("deadlines", fmt::format("{} simulated, {}", deadlines["games"].integer(), verdict)) +
+         row("", fmt::format("by tenths, shortest first: {}",
+                             fmt::join(deadlines["deciles"].value().get<std::vector<std::int64_t>>(), " ")));
+}
+
+std::string figure_rows(const JsonField& figures) {
+  std::string text;
+  for (const char* kind : {"void", "cancelled"}) {
+    text += row(kind, shares_of(figures[kind]["reasons"], figures["games"].integer()));
+  }
+  return text + row("outcomes", shares_of(figures["outcomes"], figures["seats"].integer())) +
+         row("return", fmt::format("{} for a stake of 1, over {}", return_in(figures),
+                                   counted(figures["seats"].integer(), "seat"))) +
+         deadline_rows(figures["deadlines"]);
+}
+
+std::string describe(const std::optional<JsonField>& rules) {
+  if (!rules) return "";
+  const std::string_view mode = rules->text_at("mode");
+  return base::printable(
+      fmt::format("{} on {}, {}, {}", mode.empty() ? "solo" : mode, rules->text_at("generator"),
+                  counted((*rules)["maxDepth"].integer(), "level"), rules->text_at("chain")));
+}
+
+std::string term_tables(const JsonField& figures) {
+  if (figures["games"].integer() == 0) return "";
+  std::string text = fmt::format("\n  {:>9}  key\n", "games");
+  for (const JsonField& key : figures["keys"].items()) {
+    text += fmt::format("  {:>9}  {}\n", key["games"].integer(), key["key"].text());
+  }
+  text += fmt::format("\n  {:>9}  {:<{}}  return\n", "games", "rule set", kShownIdChars);
+  for (const JsonField& set : figures["ruleSets"].items()) {
+    text +=
+        fmt::format("  {:>9}  {}  {:>6}  {}\n", set["games"].integer(),
+                    set["id"].text().substr(0, kShownIdChars), return_in(set), describe(set.find("rules")));
+  }
+  return text;
+}
+
+std::string notes_in(const JsonField& report) {
+  std::string text;
+  if (report["figures"]["deadlines"]["verdict"].text() == "suspicious") {
+    text +=
+        "\nFair dice give such deadlines less than once in 1,000. The server may choose which games start.\n";
+  }
+  if (const auto trouble = report.find("stoppedBy"))
+    text += "\nThe audit stopped early: " + trouble->text() + '\n';
+  if (!report["keyVouchedFor"].boolean()) text += "\nNo --key says whose server this is.\n";
+  if (const auto file = report.find("evidenceFile")) {
+    text += fmt::format("\nThe evidence is in {}\n", base::printable(file->text()));
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string summary_of(const JsonField& report) {
+  return verdict_of(report) + '\n' + log_rows(report) + unfinished_row(report) +
+         figure_rows(report["figures"]) + term_tables(report["figures"]) + notes_in(report);
+}
+
+}  // namespace fairdelve::fairness::audit
