@@ -8,6 +8,7 @@
 #include <openssl/rand.h>
 
 #include "base/error.hpp"
+#include "base/sodium.hpp"
 
 namespace fairdelve::base {
 namespace {
@@ -47,18 +48,10 @@ void fill_random(std::span<std::uint8_t> bytes) {
 
 void chacha20_stream(const Bytes32& key, const Nonce& nonce, std::uint32_t first_block,
                      std::span<std::uint8_t> stream) {
-  // One context for each thread, so that a stream costs its owner no more than its key.
-  thread_local const CipherContext cipher = new_cipher(EVP_chacha20(), nullptr, nullptr, true);
-
-  std::array<std::uint8_t, 4 + kNonceBytes> counter_and_nonce{};
-  for (std::size_t i = 0; i < 4; ++i) {
-    counter_and_nonce[i] = static_cast<std::uint8_t>(first_block >> (8 * i));
-  }
-  std::ranges::copy(nonce, counter_and_nonce.begin() + 4);
-  expect(EVP_EncryptInit_ex2(cipher.get(), nullptr, key.data(), counter_and_nonce.data(), nullptr) == 1,
-         "ChaCha20 refused its key");
+  prepare_sodium();
   std::ranges::fill(stream, 0);
-  feed(cipher, stream, stream.data());
+  crypto_stream_chacha20_ietf_xor_ic(stream.data(), stream.data(), stream.size(), nonce.data(), first_block,
+                                     key.data());
 }
 
 Bytes32 random_key() {

@@ -6,8 +6,6 @@
 
 #include "base/hex.hpp"
 
-struct evp_pkey_st;
-
 namespace fairdelve::base {
 
 /// An Ed25519 private key. Copies share it, and any thread may sign.
@@ -19,7 +17,9 @@ class SigningKey {
   std::string sign_hex(std::string_view message) const;
 
  private:
-  std::shared_ptr<evp_pkey_st> key_;
+  using Expanded = std::array<std::uint8_t, 64>;
+
+  std::shared_ptr<const Expanded> key_;
   std::string public_key_hex_;
 };
 

@@ -71,7 +71,7 @@ block()
   add_dependencies(static-verify fairdelve-verify)
   target_include_directories(static-verify SYSTEM PRIVATE $<TARGET_PROPERTY:fmt::fmt,INTERFACE_INCLUDE_DIRECTORIES>)
   target_link_directories(static-verify PRIVATE ${openssl_folder})
-  target_link_libraries(static-verify PRIVATE -Wl,--start-group ${archives} -Wl,--end-group ssl crypto sqlite3
+  target_link_libraries(static-verify PRIVATE -Wl,--start-group ${archives} -Wl,--end-group ssl crypto sodium sqlite3
                         Threads::Threads)
   target_link_options(static-verify PRIVATE -static-pie -s LINKER:--gc-sections)
   set_target_properties(static-verify PROPERTIES

@@ -47,11 +47,13 @@ Ending ending_of(const Evidence& evidence) {
   return ending;
 }
 
-}  // namespace
+enum class Scope : bool { statements, all };
 
-Report verify(const base::JsonField& proof, const std::optional<std::string>& expected_key, Witness* node) {
+Report run_checks(const base::JsonField& proof, const std::optional<std::string>& expected_key, Witness* node,
+                  Scope scope) {
   Proof statements = read_proof(proof);
-  const std::vector<RecordEntry> record = read_record(proof);
+  const std::vector<RecordEntry> record =
+      scope == Scope::all ? read_record(proof) : std::vector<RecordEntry>();
   const base::JsonField offer = proof["offer"]["body"];
   // Rules from a newer program make a proof unreadable here, whoever signed it.
   if (const auto rules = offer.find("rules")) read_signed_rules(*rules);
@@ -64,7 +66,7 @@ Report verify(const base::JsonField& proof, const std::optional<std::string>& ex
   report.key_is_vouched_for = expected_key.has_value();
 
   Evidence evidence = read_evidence(proof, std::move(statements));
-  const std::optional<base::JsonField> log = proof.find("log");
+  const std::optional<base::JsonField> log = scope == Scope::all ? proof.find("log") : std::nullopt;
   const bool passed = run_check(report, "commitment", [&] { return check_commitment(evidence); }) &&
                       check_play(evidence, report) &&
                       (record.empty() ||
@@ -73,10 +75,23 @@ Report verify(const base::JsonField& proof, const std::optional<std::string>& ex
                       (node == nullptr || run_check(report, kChainCheck, [&] {
                          return check_chain(evidence, *node, report.doubts);
                        }));
+  for (std::size_t i = 0; scope == Scope::all && i < report.levels.size(); ++i) {
+    report.levels[i].winning_line = game::winning_line(evidence.levels[i].deal, evidence.rules());
+  }
   report.names_a_block = !evidence.blocks().empty();
   if (!evidence.rules().match) report.own_seat = 0;
   if (passed) report.ending = ending_of(evidence);
   return report;
+}
+
+}  // namespace
+
+Report verify(const base::JsonField& proof, const std::optional<std::string>& expected_key, Witness* node) {
+  return run_checks(proof, expected_key, node, Scope::all);
+}
+
+Report verify_statements(const base::JsonField& proof) {
+  return run_checks(proof, std::nullopt, nullptr, Scope::statements);
 }
 
 }  // namespace fairdelve::fairness

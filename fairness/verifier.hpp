@@ -21,4 +21,7 @@ inline constexpr std::string_view kChainCheck = "chain";
 Report verify(const base::JsonField& proof, const std::optional<std::string>& expected_key,
               Witness* node = nullptr);
 
+/// The same for the statements alone, whatever came with them. The report has no winning lines.
+Report verify_statements(const base::JsonField& proof);
+
 }  // namespace fairdelve::fairness

@@ -20,6 +20,7 @@ std::optional<Point> nearest_prey_in_sight(const Monster& monster, const Level& 
   for (const Prey& one : prey) {
     // A guard that minded prey outside its room would stand in the door for good.
     if (one.caught || !monster.ground.contains(one.at)) continue;
+    if (!is_within(one.at - eye, vision)) continue;
     const int range = level.tiles[one.at] == Tile::bush ? std::min(vision, kBushSight) : vision;
     if (!in_sight(level, eye, one.at, level.sight_at(eye, range))) continue;
     if (!nearest || manhattan(eye, one.at) < manhattan(eye, *nearest)) nearest = one.at;

@@ -26,10 +26,6 @@ int last_column(Slope slope, int row) {
   return -first_column({-slope.columns, slope.rows}, row);
 }
 
-bool within(Point offset, int radius) {
-  return (offset.x * offset.x) + (offset.y * offset.y) <= radius * radius;
-}
-
 /// The quarter of the plane that lies `ahead` of the eye, lit row by row.
 struct Quadrant {
   const Level& level;
@@ -47,7 +43,7 @@ struct Quadrant {
       const bool rock = level.blocks_sight(tile);
       const bool centre_is_lit =
           column * from.rows >= row * from.columns && column * to.rows <= row * to.columns;
-      if ((rock || centre_is_lit) && within({row, column}, radius)) seen.push_back(tile);
+      if ((rock || centre_is_lit) && is_within({row, column}, radius)) seen.push_back(tile);
 
       const Slope edge{(2 * column) - 1, 2 * row};
       if (rock && in_gap) light(row + 1, from, edge);
@@ -73,7 +69,7 @@ std::vector<Point> sight_of_player(const Level& level, Point eye) {
 }
 
 bool in_sight(const Level& level, Point eye, Point target, int radius) {
-  return within(target - eye, radius) && line_is_clear(level, eye, target);
+  return is_within(target - eye, radius) && line_is_clear(level, eye, target);
 }
 
 bool line_is_clear(const Level& level, Point eye, Point target) {
@@ -86,10 +82,18 @@ bool line_is_clear(const Level& level, Point eye, Point target) {
   // Where the line runs exactly between two tiles it may graze rock, but not on both of its sides.
   bool rock_above = false;
   bool rock_below = false;
+  // `first_column` for each row in turn, without dividing. Where nothing is left over, `last_column` is one
+  // less.
+  Point tile = eye;
+  int left_over = slope.rows;
   for (int row = 1; row < slope.rows; ++row) {
-    const Point row_start = eye + (ahead * row);
-    rock_above = rock_above || level.blocks_sight(row_start + (sideways * first_column(slope, row)));
-    rock_below = rock_below || level.blocks_sight(row_start + (sideways * last_column(slope, row)));
+    left_over += 2 * slope.columns;
+    const int shift = (left_over >= 2 * slope.rows ? 1 : 0) - (left_over < 0 ? 1 : 0);
+    left_over -= 2 * slope.rows * shift;
+    tile = tile + ahead + (sideways * shift);
+    const bool is_rock = level.blocks_sight(tile);
+    rock_above = rock_above || is_rock;
+    rock_below = rock_below || (left_over == 0 ? level.blocks_sight(tile - sideways) : is_rock);
     if (rock_above && rock_below) return false;
   }
   return true;

@@ -6,6 +6,10 @@
 
 namespace fairdelve::game {
 
+constexpr bool is_within(Point offset, int radius) {
+  return (offset.x * offset.x) + (offset.y * offset.y) <= radius * radius;
+}
+
 /// Symmetric shadowcasting: every tile within `radius`, as the crow flies, that shows from `eye`. An open
 /// tile shows when the line between the two centres is clear, and rock when any part of it is lit. Tiles on a
 /// diagonal may be listed twice.

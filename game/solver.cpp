@@ -17,6 +17,7 @@ namespace {
 constexpr int kGreed = 3;
 constexpr int kBaseBudget = 2000;
 constexpr int kBudgetPerStep = 4;
+constexpr std::size_t kUsualStates = 400;
 
 struct State {
   Point at;
@@ -46,6 +47,9 @@ class LineSearch {
     if (steps_left(start) >= kUnreachable) return std::nullopt;
     moved_ = wake_monsters(level_);
     std::erase_if(moved_, [](const Monster& monster) { return !is_chaser(monster.kind); });
+    states_.reserve(kUsualStates);
+    monsters_.reserve(kUsualStates * moved_.size());
+    known_.reserve(kUsualStates);
     remember(start);
 
     for (int budget = kBaseBudget + (kBudgetPerStep * steps_left(start)); budget > 0 && !open_.empty();

@@ -40,8 +40,7 @@ std::string check_layouts(Evidence& evidence, std::vector<LevelReport>& levels) 
     levels.push_back({.depth = depth,
                       .fingerprint = dealt.fingerprint,
                       .matches = dealt.fingerprint == evidence.promise.layouts[depth - 1].fingerprint,
-                      .level = dealt.deal.floor.level,
-                      .winning_line = game::winning_line(dealt.deal, rules)});
+                      .level = dealt.deal.floor.level});
   }
   if (const auto wrong = std::ranges::find(levels, false, &LevelReport::matches); wrong != levels.end()) {
     fail("level {} isn't the one that the seeds give", wrong->depth);

@@ -28,10 +28,7 @@ void examine_proof(Examined& game, const base::JsonField& json) {
   const Proof& proof = game.proof.emplace(read_proof(json));
   game.own_leaf = Leaf::of(Result::kKind, game.leaf.game_id, proof.result);
   game.own_leaf.outcome = game.leaf.outcome;
-  // A record from the server's hand must not be judged as if it were a player's.
-  const Report report = json.find("record") || json.find("log")
-                            ? verify(base::JsonDocument(proof.json()).root(), std::nullopt)
-                            : verify(json, std::nullopt);
+  const Report report = verify_statements(json);
   game.is_signed = report.checks.front().ok;
   if (!report.is_valid()) {
     game.failure =
