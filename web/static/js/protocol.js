@@ -79,9 +79,11 @@
  * }>} Result
  */
 
+/** @typedef {Statement<{gameProofHash: string, seat: number, turn: number, movesHash: string, at: number}>} Receipt */
+
 /**
- * A cancelled game has no `gameProof`.
- * @typedef {{format: string, version: number, offer: Offer, roster?: Roster, gameProof?: GameProof, result: Result}} Proof
+ * A cancelled game has no `gameProof`. Only a fetched proof has `log`, which is for the verifier to read.
+ * @typedef {{format: string, version: number, offer: Offer, roster?: Roster, gameProof?: GameProof, result: Result, log?: object}} Proof
  */
 
 /** @typedef {{type: 'match_join', mode: string, generator?: string, room?: string, seats?: number}} Join */
@@ -95,6 +97,7 @@
  *   | {type: 'start', gameId: string, clientSeed: string}
  *   | {type: 'player_move', turn: number, direction: Direction}
  *   | {type: 'spectate', gameId: string}
+ *   | {type: 'receipt_request'}
  *   | {type: 'forfeit'}
  *   | {type: 'match_leave'}} ClientMessage
  */
@@ -137,12 +140,13 @@
 
 /** @typedef {{type: 'roster', roster: Roster, seat: number, offer?: Offer, resumed?: boolean}} RosterMessage */
 /** @typedef {Person & {type: 'match_invite', gameId: string}} Invite */
-/** @typedef {{type: 'error', code: string, message: string, retryAfterMs?: number}} Refusal */
+/** @typedef {{type: 'error', code: string, message: string, retryAfterMs?: number, request?: string}} Refusal */
 
 /**
  * @typedef {Welcome | RosterMessage | GameStart | Lobby | Invite | Refusal
  *   | {type: 'fairness_offer', offer: Offer}
  *   | ({type: 'game_update'} & View)
+ *   | {type: 'receipt', receipt: Receipt}
  *   | {type: 'game_race', height: number}
  *   | {type: 'game_event', event: string}
  *   | {type: 'match_standings', turn: number, seats: Standing[]}
@@ -232,6 +236,11 @@ export function isMatch({ mode }) {
 /** @param {Rules} rules */
 export function closesExits({ mode }) {
   return mode === 'survival';
+}
+
+/** @param {ServerMessage} message */
+export function answersReceiptRequest(message) {
+  return message.type === 'receipt' || (message.type === 'error' && message.request === 'receipt_request');
 }
 
 /**

@@ -3,6 +3,8 @@
 import { isMatch } from '../protocol.js';
 import { causeOf, counted } from '../wording.js';
 import { CannotCheck, canonical, hasWebCrypto, hashOf, hmacSha256, isSignedBy, sha256 } from './crypto.js';
+import { checkReceipts } from './receipt_checks.js';
+import { receivedIn } from './record.js';
 import { Doubt, checkMoves, checkSeed, checkShown } from './record_checks.js';
 import { checkSeals } from './seal_checks.js';
 
@@ -112,7 +114,7 @@ async function checkMaps(gameProof, result, levels) {
  * @param {Record<string, (() => string | Promise<string>) | false | undefined>} checks
  * @returns {Promise<Check[]>}
  */
-async function runAll(checks) {
+export async function runAll(checks) {
   /** @type {Check[]} */
   const outcomes = [];
   if (!hasWebCrypto()) return outcomes;
@@ -138,8 +140,11 @@ export function checkStatements(statements, record = [], levels = undefined) {
   const { offer, roster, gameProof, result } = statements;
   const isOwn = record.length > 0;
   const needsRoster = gameProof ? isMatch(offer.body.rules) : result;
+  const receipts = receivedIn(record, 'receipt').map(({ receipt }) => receipt);
   return runAll({
     Signatures: () => checkSignatures(statements),
+    // Before the rest: of all that a record can show, only this convinces someone else.
+    Receipts: receipts.length > 0 && result && (() => checkReceipts(offer, result, receipts)),
     Links: (roster ?? gameProof ?? result) && (() => checkLinks(statements, record)),
     Commitment: result && (() => checkCommitment(offer, result)),
     Manifest: gameProof && (() => checkManifest(offer, gameProof)),

@@ -68,6 +68,14 @@ export class Channel {
   }
 
   /**
+   * Never counts as `lastSent`, so a refusal of what went before is still taken for that.
+   * @param {ClientMessage} message
+   */
+  sendAside(message) {
+    this.#link.sendAside(message);
+  }
+
+  /**
    * In that order: if the page closed between the two, the server would seem to have made the message up.
    * @param {ClientMessage} message
    * @param {number} [heldForMs]

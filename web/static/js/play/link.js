@@ -1,3 +1,5 @@
+import { answersReceiptRequest } from '../protocol.js';
+
 /** @import {ClientMessage, ServerMessage} from '../protocol.js' */
 /** @typedef {'connecting' | 'online' | 'offline' | 'elsewhere'} LinkStatus */
 
@@ -29,9 +31,11 @@ export class Link {
     this.#expectAnswer(0);
     socket.onopen = () => this.#listener.onStatus('online');
     socket.onmessage = ({ data }) => {
-      clearTimeout(this.#timer);
+      const message = JSON.parse(data);
+      // A receipt can overtake the answer to a move, which is then still due.
+      if (!answersReceiptRequest(message)) clearTimeout(this.#timer);
       this.#retryMs = FIRST_RETRY_MS;
-      this.#listener.onMessage(JSON.parse(data));
+      this.#listener.onMessage(message);
     };
     socket.onclose = ({ code }) => {
       this.close();
@@ -53,8 +57,16 @@ export class Link {
    */
   send(message, heldForMs = 0) {
     if (!this.isOpen) return;
-    this.#socket?.send(JSON.stringify(message));
+    this.sendAside(message);
     this.#expectAnswer(heldForMs);
+  }
+
+  /**
+   * Waits for no answer, and doesn't put off the wait for another.
+   * @param {ClientMessage} message
+   */
+  sendAside(message) {
+    if (this.isOpen) this.#socket?.send(JSON.stringify(message));
   }
 
   /** @param {number} heldForMs */

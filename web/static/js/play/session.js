@@ -1,12 +1,13 @@
 import { StillLive, TryLater } from '../api.js';
 import { randomSeed } from '../fair/crypto.js';
 import { recall, remember } from '../memory.js';
-import { isMatch } from '../protocol.js';
+import { answersReceiptRequest, isMatch } from '../protocol.js';
 import { causeOf } from '../wording.js';
 import { Channel } from './channel.js';
 import * as journal from './journal.js';
 import { accept, insistOnSigned, reveal } from './opening.js';
 import { Queue } from './queue.js';
+import { Receipts } from './receipts.js';
 import { settle } from './settling.js';
 import { Table } from './table.js';
 
@@ -32,6 +33,7 @@ export class Session {
   #listener;
   /** @type {Channel} */
   #channel;
+  #receipts;
   /** @type {{offer: Offer, at: number, drawnSeed: string} | undefined} */
   #held;
   #awaitsOffer = false;
@@ -51,6 +53,7 @@ export class Session {
     });
     this.table = new Table(this.#channel, listener);
     this.queue = new Queue(this.#channel, listener);
+    this.#receipts = new Receipts(this.#channel, this.table);
   }
 
   /** Also takes the seat back from another tab, and makes a new name or generator count. */
@@ -103,6 +106,7 @@ export class Session {
    * @param {number} at
    */
   async #take(message, at) {
+    if (answersReceiptRequest(message)) return this.#receipts.take(message, at);
     switch (message.type) {
       case 'welcome':
         // Also in a game: an offer in place of `in_game` is the only sign of an ending that was lost on the way.

@@ -4,6 +4,7 @@ import { StillLive, TryLater, fetchProof } from '../api.js';
 import { addToRecord, recordOf } from '../fair/archive.js';
 import { firstFailure } from '../fair/checks.js';
 import { receivedIn, seatIn, sentIn } from '../fair/record.js';
+import { statementsOf } from '../protocol.js';
 import { causeOf, sentence } from '../wording.js';
 import * as journal from './journal.js';
 
@@ -17,7 +18,7 @@ let rounds = Promise.resolve();
 export async function settle(gameId) {
   const record = await recordOf(gameId);
   try {
-    const proof = await fetchProof(gameId);
+    const proof = statementsOf(await fetchProof(gameId));
     // The roster, which gives the seat, may have been lost too.
     const seal = sentIn(record, 'seal').at(0)?.seedHash;
     const sealedSeat = proof.roster?.body.seats.findIndex(({ seedHash }) => seedHash === seal) ?? 0;

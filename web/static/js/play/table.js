@@ -26,6 +26,7 @@ export class Table {
   /** @type {{terms: import('./game.js').Terms, explored?: TileMap} | undefined} Until the first view. */
   #starting;
   #isOurTurn = false;
+  #hasView = false;
   #channel;
   #listener;
 
@@ -45,6 +46,11 @@ export class Table {
   /** Also while the player only waits for the rest of a match. */
   get isOccupied() {
     return this.isPlaying || this.#starting !== undefined || this.match?.isOver === false;
+  }
+
+  /** After a reconnection, only from the first view on. */
+  get isInTouch() {
+    return this.#hasView && this.isPlaying && this.#channel.isOpen;
   }
 
   get canMove() {
@@ -68,7 +74,7 @@ export class Table {
 
   /** Until the next view. */
   pause() {
-    this.#isOurTurn = false;
+    this.#isOurTurn = this.#hasView = false;
   }
 
   /**
@@ -119,7 +125,7 @@ export class Table {
     if (this.#starting) this.game = new Game(this.#starting.terms, view, this.#starting.explored);
     else this.game?.see(view);
     this.#starting = undefined;
-    this.#isOurTurn = true;
+    this.#isOurTurn = this.#hasView = true;
     if (this.game) this.#listener.onView(this.game, before);
   }
 }
