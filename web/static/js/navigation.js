@@ -1,7 +1,7 @@
 import { byId, make } from './dom.js';
 import { paintIcons } from './draw/atlas.js';
 
-const PAGES = { Play: '/', Watch: '/watch', Leaderboards: '/leaderboards' };
+const PAGES = { Play: '/', Watch: '/watch', Leaderboards: '/leaderboards', Transparency: '/transparency' };
 
 export function showNavigation() {
   const hero = make('canvas', { ariaHidden: 'true' });

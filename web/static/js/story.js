@@ -16,7 +16,7 @@ import { clock, counted, multiplier, ordinal, wordsFor } from './wording.js';
  */
 
 /** @type {Record<string, string>} */
-const VOID_REASONS = {
+export const VOID_REASONS = {
   server_down: 'The server was down when the block landed',
   store_unavailable: 'The server couldn’t store moves when the block landed',
   daemon_silent: 'The server lost sight of the chain for too long',
@@ -24,7 +24,7 @@ const VOID_REASONS = {
 };
 
 /** @type {Record<string, string>} */
-const CANCEL_REASONS = {
+export const CANCEL_REASONS = {
   missing_reveal: 'A sealed seed wasn’t revealed in time',
   server_down: 'The server restarted before the game began',
   store_unavailable: 'The server couldn’t store the start',

@@ -25,6 +25,18 @@ function fromHex(hex) {
   return Uint8Array.from(hex.match(/../g) ?? [], (pair) => parseInt(pair, 16));
 }
 
+/**
+ * Empty for what isn't base64.
+ * @param {string} base64
+ */
+export function hexOfBase64(base64) {
+  try {
+    return toHex(Uint8Array.from(atob(base64), (character) => character.charCodeAt(0)));
+  } catch {
+    return '';
+  }
+}
+
 export function randomSeed() {
   return toHex(crypto.getRandomValues(new Uint8Array(16)));
 }
@@ -57,7 +69,7 @@ export async function hmacSha256(key, message) {
   return toHex(await crypto.subtle.sign('HMAC', secret, utf8(message)));
 }
 
-/** @param {Statement<object>} statement */
+/** @param {{body: object}} statement */
 function signedText(statement) {
   return `fairdelve/v1\n${canonical(statement.body)}`;
 }
@@ -77,23 +89,37 @@ export async function sealOf(offer, playerId, clientSeed) {
 }
 
 /**
- * @param {Statement<object>} statement
+ * @param {string} text
+ * @param {string} signatureHex
  * @param {string} keyHex
  */
-export async function isSignedBy(statement, keyHex) {
-  if (!/^[0-9a-f]{64}$/.test(keyHex) || !/^[0-9a-f]{128}$/.test(statement.signature)) return false;
+export async function isTextSignedBy(text, signatureHex, keyHex) {
+  if (!/^[0-9a-f]{64}$/.test(keyHex) || !/^[0-9a-f]{128}$/.test(signatureHex)) return false;
   try {
     const key = await crypto.subtle.importKey('raw', fromHex(keyHex), 'Ed25519', false, ['verify']);
-    return await crypto.subtle.verify(
-      'Ed25519',
-      key,
-      fromHex(statement.signature),
-      utf8(signedText(statement)),
-    );
+    return await crypto.subtle.verify('Ed25519', key, fromHex(signatureHex), utf8(text));
   } catch (error) {
     if (error instanceof DOMException && error.name === 'NotSupportedError') {
       throw new CannotCheck('this browser has no Ed25519');
     }
     throw error;
   }
+}
+
+/**
+ * @param {{body: object, signature: string}} statement
+ * @param {string} keyHex
+ */
+export function isSignedBy(statement, keyHex) {
+  return isTextSignedBy(signedText(statement), statement.signature, keyHex);
+}
+
+/**
+ * The id by which a signed note names its key.
+ * @param {string} name
+ * @param {string} typedKeyHex With the byte that gives its algorithm.
+ */
+export async function noteKeyId(name, typedKeyHex) {
+  const bytes = Uint8Array.of(...utf8(`${name}\n`), ...fromHex(typedKeyHex));
+  return toHex(await crypto.subtle.digest('SHA-256', bytes)).slice(0, 8);
 }

@@ -1,0 +1,34 @@
+// The page where a server accounts for all of its games: its log, its figures and its rules.
+
+import { TryLater, fetchJson } from '../api.js';
+import { byId, setText } from '../dom.js';
+import { showNavigation } from '../navigation.js';
+import { causeOf } from '../wording.js';
+import { showCheckpoint } from './checkpoint.js';
+import { showDeadlines } from './deadlines.js';
+import { showFigures } from './figures.js';
+import { showRules } from './rules.js';
+
+async function load() {
+  byId('retry').hidden = true;
+  setText('trouble', '');
+  setText('status', 'Loading…');
+  try {
+    /** @type {import('./shapes.js').Report} */
+    const report = await fetchJson('/api/transparency');
+    await showCheckpoint(report);
+    showFigures(report);
+    showDeadlines(report.figures.deadlines);
+    showRules(report.rulesInForce);
+    byId('report').hidden = false;
+  } catch (error) {
+    setText('trouble', `The report can’t be loaded. ${causeOf(error)}`);
+    byId('retry').hidden = !(error instanceof TryLater);
+  }
+  setText('status', '');
+}
+
+showNavigation();
+setText('audit', `fairdelve-verify audit ${location.origin}`);
+byId('retry').onclick = load;
+void load();

@@ -1,0 +1,33 @@
+// What the sections of the page are built from.
+
+import { rowOf } from '../boards/cells.js';
+import { code, make } from '../dom.js';
+
+const SHORT_ID = 8;
+
+/** @param {number} share From 0 to 1. One that isn't 0 never shows as 0. */
+export function percent(share) {
+  return share > 0 && share < 0.001 ? '<0.1%' : `${Number((share * 100).toFixed(1))}%`;
+}
+
+/** @param {string} id */
+export function shortId(id) {
+  return Object.assign(code(id.slice(0, SHORT_ID)), { title: id });
+}
+
+/**
+ * @template Item
+ * @param {string} caption
+ * @param {import('../boards/cells.js').Column<Item>[]} columns
+ * @param {Item[]} items
+ */
+export function tableOf(caption, columns, items) {
+  const headings = columns.map(({ title, className }) => make('th', { scope: 'col', className }, title));
+  return make(
+    'table',
+    {},
+    make('caption', { className: 'unseen' }, caption),
+    make('thead', {}, make('tr', {}, ...headings)),
+    make('tbody', {}, ...items.map((item) => rowOf(columns, item))),
+  );
+}

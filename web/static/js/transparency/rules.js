@@ -1,0 +1,142 @@
+// The rules in force. What they share is said once, and each dungeon unfolds to the rest.
+
+import { modeTitle } from '../boards/labels.js';
+import { byId, code, make, setFacts } from '../dom.js';
+import { isMatch } from '../protocol.js';
+import { SOLO, capitalised, clock, counted, multiplier } from '../wording.js';
+import { percent, shortId, tableOf } from './parts.js';
+
+/** @import {Rules, RulesInForce} from './shapes.js' */
+
+/** @param {Rules} rules */
+function deadlineOf({ blockSource, chain, blockTimeMs, idleLimitMs }) {
+  if (blockSource === 'none') return `None, but ${clock(idleLimitMs)} without a move forfeits`;
+  const block = blockSource === 'simulated' ? `A simulated ${chain} block` : `The next ${chain} block`;
+  return `${block}, after ${clock(blockTimeMs)} on average`;
+}
+
+/** @type {Record<string, (rules: Rules) => string | false>} What a player would notice, where it applies. */
+const TRAITS = {
+  Depth: ({ maxDepth }) => counted(maxDepth, 'level'),
+  Deadline: deadlineOf,
+  'A win': ({ escapeMultiplierMilli: escape, treasureMultiplierMilli: treasure }) =>
+    `${multiplier(escape)}, or ${multiplier(treasure)} with the treasure`,
+  Monsters: ({ monsterSpeedMilli }) => `${percent(monsterSpeedMilli / 1000)} of your speed`,
+  'Solo pace': (rules) =>
+    !isMatch(rules) && (rules.moveCooldownMs > 0 ? `A move every ${rules.moveCooldownMs} ms at most` : 'Any'),
+  'Match pace': (rules) =>
+    isMatch(rules) && `A tick every ${rules.tickMs} ms, for up to ${counted(rules.tickLimit ?? 0, 'tick')}`,
+};
+
+/**
+ * Each trait's different values among the sets.
+ * @param {RulesInForce[]} sets
+ * @returns {[string, string[]][]}
+ */
+function traitsOf(sets) {
+  return Object.entries(TRAITS).map(([name, trait]) => [
+    name,
+    [...new Set(sets.flatMap(({ rules }) => trait(rules) || []))],
+  ]);
+}
+
+/** @param {unknown} value */
+function textOf(value) {
+  return typeof value === 'string' ? value : (JSON.stringify(value) ?? '–');
+}
+
+/**
+ * The keys of the sets' rules, by whether all of them have the same value.
+ * @param {RulesInForce[]} sets
+ * @param {string[]} [told] Those to leave out.
+ */
+function keysOf(sets, told = []) {
+  const keys = [...new Set(sets.flatMap(({ rules }) => Object.keys(rules)))].filter(
+    (key) => !told.includes(key),
+  );
+  /** @type {(key: string) => boolean} */
+  const isShared = (key) => new Set(sets.map(({ rules }) => textOf(rules[key]))).size === 1;
+  return { shared: keys.filter(isShared), differing: keys.filter((key) => !isShared(key)) };
+}
+
+/**
+ * @param {Rules} rules
+ * @param {string[]} keys
+ */
+function settingsOf(rules, keys) {
+  const rows = keys.map((key) =>
+    make(
+      'div',
+      { className: typeof rules[key] === 'object' ? 'long' : '' },
+      make('dt', {}, code(key)),
+      make('dd', {}, code(textOf(rules[key]))),
+    ),
+  );
+  return make('dl', { className: 'settings' }, ...rows);
+}
+
+/**
+ * @param {RulesInForce[]} sets Of one dungeon.
+ * @param {string[]} keys
+ */
+function modesOf(sets, keys) {
+  /** @type {import('../boards/cells.js').Column<string>[]} */
+  const columns = sets.map(({ id, rules }) => ({
+    title: modeTitle(rules.mode ?? SOLO),
+    className: 'number',
+    contentOf: (key) => (key ? code(textOf(rules[key])) : shortId(id)),
+  }));
+  const table = tableOf(
+    'What differs by mode',
+    [{ title: 'By mode', className: '', contentOf: (key) => (key ? code(key) : 'Rule set') }, ...columns],
+    ['', ...keys],
+  );
+  return make('div', { className: 'sideways', tabIndex: 0 }, table);
+}
+
+/**
+ * @param {string} generator
+ * @param {RulesInForce[]} sets
+ * @param {{traits: string[], keys: string[]}} told What all dungeons share.
+ */
+function dungeonOf(generator, sets, told) {
+  const modes = sets.map(({ rules }) => modeTitle(rules.mode ?? SOLO)).join(', ');
+  const traits = traitsOf(sets)
+    .filter(([name, values]) => values.length > 0 && !told.traits.includes(name))
+    .map(([name, values]) => `${name}: ${values.length === 1 ? values[0] : 'by mode'}`);
+  const { shared, differing } = keysOf(sets, [...told.keys, 'generator', 'mode']);
+  return make(
+    'details',
+    {},
+    make(
+      'summary',
+      {},
+      make('b', {}, capitalised(generator)),
+      ' ',
+      make('span', { className: 'aside' }, [modes, ...traits].join(' · ')),
+    ),
+    settingsOf(sets[0].rules, shared),
+    modesOf(sets, differing),
+  );
+}
+
+/** @param {RulesInForce[]} sets */
+export function showRules(sets) {
+  const common = traitsOf(sets).filter(([, values]) => values.length === 1);
+  const told = { traits: common.map(([name]) => name), keys: keysOf(sets).shared };
+  setFacts(
+    byId('common-rules'),
+    common.map(([name, [value]]) => [name, value]),
+  );
+  byId('common-settings').replaceChildren(settingsOf(sets[0]?.rules, told.keys));
+  const generators = [...new Set(sets.map(({ rules }) => rules.generator))];
+  byId('dungeons').replaceChildren(
+    ...generators.map((generator) =>
+      dungeonOf(
+        generator,
+        sets.filter(({ rules }) => rules.generator === generator),
+        told,
+      ),
+    ),
+  );
+}

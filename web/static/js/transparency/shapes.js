@@ -1,0 +1,26 @@
+// What `/api/transparency` sends.
+
+/** @typedef {import('../boards/shapes.js').Rules & Record<string, unknown>} Rules */
+/** @typedef {{id: string, rules: Rules}} RulesInForce */
+/** @typedef {{id: string, games: number, seats: number, return: number | null, rules: Rules | null}} PlayedRules */
+/** @typedef {{games: number, rate: number, reasons: Record<string, number>}} CalledOff */
+/** @typedef {{games: number, deciles: number[], chiSquare: number, p: number, verdict: string}} Deadlines */
+
+/**
+ * @typedef {object} Figures
+ * @property {number} games Those that are finished.
+ * @property {number} unfinished
+ * @property {number} dropped
+ * @property {{key: string, games: number}[]} keys
+ * @property {PlayedRules[]} ruleSets
+ * @property {CalledOff} void
+ * @property {CalledOff} cancelled
+ * @property {number} seats Of the games that were neither void nor cancelled.
+ * @property {Record<string, number>} outcomes
+ * @property {number | null} return
+ * @property {Deadlines} deadlines
+ */
+
+/** @typedef {import('../fair/log_checks.js').SignedLog & {rulesInForce: RulesInForce[], figures: Figures}} Report */
+
+export {};
