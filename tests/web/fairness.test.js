@@ -9,7 +9,7 @@ import {
   recordCheckOf,
   see,
 } from './browser.js';
-import { CUT, interfere, signAgain, startAgainst } from './cheat.js';
+import { CUT, LOSE, interfere, signAgain, startAgainst } from './cheat.js';
 import { Player, tap } from './player.js';
 import { Server } from './server.js';
 
@@ -47,7 +47,8 @@ for (const [warning, lie] of Object.entries(lies)) {
         lie(proof.result.body);
         signAgain(server, proof.result);
       };
-      await startAgainst(page, { game_over: cheat });
+      // With a receipt, the warning would be about that.
+      await startAgainst(page, { game_over: cheat, receipt: () => LOSE });
       await waitOnceAndGiveUp(page);
       await see(page, '[role=alertdialog]:visible', warning);
       await see(page, '#ending .checks .passed', 'Signatures');

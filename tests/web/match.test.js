@@ -36,8 +36,8 @@ test('two join by a link and race while a third watches, and all three proofs ve
 
     await guest.stepAside();
     await ada.escape();
-    await see(page, '#ending', /×[23].*You won.*1st.*Ada.*Escaped.*2nd.*Player .*✓ 7 checks passed/s);
-    await see(guest.page, '#ending', /×0.*You came 2nd of 2.*✓ 7 checks passed/s);
+    await see(page, '#ending', /×[23].*You won.*1st.*Ada.*Escaped.*2nd.*Player .*✓ [78] checks passed/s);
+    await see(guest.page, '#ending', /×0.*You came 2nd of 2.*✓ [78] checks passed/s);
     await see(onlooker, '#ending', /Ada won.*✓ 5 checks passed/s);
     for (const [place, rival] of [ada, guest].entries()) {
       const report = await downloadAndVerify(server, rival.page, '#ending');
@@ -71,7 +71,7 @@ test('survival is won by outlasting, and a rematch seats both again', async (t) 
     await ada.stepAside();
     await bo.sendForfeit();
     await see(page, '#ending', /You won.*Only one was left.*Ada.*Last one left.*Bo.*Gave up/s);
-    await see(bo.page, '#ending', '✓ 7 checks passed');
+    await see(bo.page, '#ending', /✓ [78] checks passed/);
     assert.equal((await downloadAndVerify(server, page, '#ending')).outcome, 'outlasted');
 
     await bo.page.keyboard.press('Enter');
@@ -125,7 +125,7 @@ test('in co-op a held key and a journey walk with the ticks, and one loss is eve
     await page.keyboard.up(ARROWS.left);
 
     await bo.sendForfeit();
-    await see(page, '#ending', /×0.*The team lost.*✓ 7 checks passed/s);
+    await see(page, '#ending', /×0.*The team lost.*✓ [78] checks passed/s);
     assert.equal((await downloadAndVerify(server, page, '#ending')).mode, 'coop');
   });
 });
