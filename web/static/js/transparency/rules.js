@@ -28,16 +28,44 @@ const TRAITS = {
     isMatch(rules) && `A tick every ${rules.tickMs} ms, for up to ${counted(rules.tickLimit ?? 0, 'tick')}`,
 };
 
+/** @param {RulesInForce} set */
+function modeOf({ rules }) {
+  return modeTitle(rules.mode ?? SOLO);
+}
+
 /**
- * Each trait's different values among the sets.
+ * By dungeon, with solo play before the matches.
+ * @param {RulesInForce} a
+ * @param {RulesInForce} b
+ */
+function byKind({ rules: a }, { rules: b }) {
+  return a.generator.localeCompare(b.generator) || (a.mode ?? '').localeCompare(b.mode ?? '');
+}
+
+/**
+ * Such as “2 levels (Survival: 1 level)”. Nothing if it depends on more than the mode.
+ * @param {(rules: Rules) => string | false} trait
  * @param {RulesInForce[]} sets
- * @returns {[string, string[]][]}
+ */
+function describe(trait, sets) {
+  const having = sets.filter(({ rules }) => trait(rules));
+  const byMode = new Map(having.map((set) => [modeOf(set), trait(set.rules)]));
+  if (having.some((set) => byMode.get(modeOf(set)) !== trait(set.rules))) return undefined;
+  const [usual] = byMode.values();
+  const exceptions = [...byMode].filter(([, value]) => value !== usual).map((pair) => pair.join(': '));
+  return exceptions.length > 0 ? `${usual} (${exceptions.join('; ')})` : usual;
+}
+
+/**
+ * Those that can be told once for all of the sets.
+ * @param {RulesInForce[]} sets
+ * @returns {[string, string][]}
  */
 function traitsOf(sets) {
-  return Object.entries(TRAITS).map(([name, trait]) => [
-    name,
-    [...new Set(sets.flatMap(({ rules }) => trait(rules) || []))],
-  ]);
+  return Object.entries(TRAITS).flatMap(([name, trait]) => {
+    const words = describe(trait, sets);
+    return words ? [[name, words]] : [];
+  });
 }
 
 /** @param {unknown} value */
@@ -81,10 +109,10 @@ function settingsOf(rules, keys) {
  */
 function modesOf(sets, keys) {
   /** @type {import('../boards/cells.js').Column<string>[]} */
-  const columns = sets.map(({ id, rules }) => ({
-    title: modeTitle(rules.mode ?? SOLO),
+  const columns = sets.map((set) => ({
+    title: modeOf(set),
     className: 'number',
-    contentOf: (key) => (key ? code(textOf(rules[key])) : shortId(id)),
+    contentOf: (key) => (key ? code(textOf(set.rules[key])) : shortId(set.id)),
   }));
   const table = tableOf(
     'What differs by mode',
@@ -100,10 +128,10 @@ function modesOf(sets, keys) {
  * @param {{traits: string[], keys: string[]}} told What all dungeons share.
  */
 function dungeonOf(generator, sets, told) {
-  const modes = sets.map(({ rules }) => modeTitle(rules.mode ?? SOLO)).join(', ');
+  const modes = sets.map(modeOf).join(', ');
   const traits = traitsOf(sets)
-    .filter(([name, values]) => values.length > 0 && !told.traits.includes(name))
-    .map(([name, values]) => `${name}: ${values.length === 1 ? values[0] : 'by mode'}`);
+    .filter(([name]) => !told.traits.includes(name))
+    .map((pair) => pair.join(': '));
   const { shared, differing } = keysOf(sets, [...told.keys, 'generator', 'mode']);
   return make(
     'details',
@@ -120,14 +148,12 @@ function dungeonOf(generator, sets, told) {
   );
 }
 
-/** @param {RulesInForce[]} sets */
-export function showRules(sets) {
-  const common = traitsOf(sets).filter(([, values]) => values.length === 1);
+/** @param {RulesInForce[]} inForce */
+export function showRules(inForce) {
+  const sets = [...inForce].sort(byKind);
+  const common = traitsOf(sets);
   const told = { traits: common.map(([name]) => name), keys: keysOf(sets).shared };
-  setFacts(
-    byId('common-rules'),
-    common.map(([name, [value]]) => [name, value]),
-  );
+  setFacts(byId('common-rules'), common);
   byId('common-settings').replaceChildren(settingsOf(sets[0]?.rules, told.keys));
   const generators = [...new Set(sets.map(({ rules }) => rules.generator))];
   byId('dungeons').replaceChildren(
