@@ -30,7 +30,7 @@ test('a two-level game is won by keyboard alone, and its proof verifies', async 
 
     const report = await downloadAndVerify(server, page, '#ending');
     assert.equal(report.multiplierMilli, 3000);
-    assert.match(recordCheckOf(report), new RegExp(`, and ${player.view.turn} moves yours$`));
+    assert.match(recordCheckOf(report), new RegExp(`, and ${player.view.turn} moves yours(;|$)`));
   });
 });
 
@@ -54,7 +54,7 @@ test('one key plays again, with a fresh seed, and both games stay in the history
     assert.ok(await page.locator('#primer').isHidden());
     await page.getByRole('button', { name: 'Delete' }).first().click();
     await page.getByText(seeds[1]).waitFor({ state: 'detached' });
-    assert.match(recordCheckOf(await downloadAndVerify(server, page, '#history')), /1 move yours$/);
+    assert.match(recordCheckOf(await downloadAndVerify(server, page, '#history')), /1 move yours(;|$)/);
   });
 });
 

@@ -4,10 +4,10 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { checkReceipts } from '../../web/static/js/fair/receipt_checks.js';
-import { SMALL, downloadAndVerify, inBrowser, recordCheckOf, see } from './browser.js';
+import { PATIENCE_MS, SMALL, downloadAndVerify, inBrowser, recordCheckOf, see } from './browser.js';
 import { signAgain, startAgainst } from './cheat.js';
 import { Player, tap } from './player.js';
-import { QUICK_MATCHES, Rival, seatPair } from './rival.js';
+import { QUICK_MATCHES, seatPair } from './rival.js';
 import { Server } from './server.js';
 
 /** The server signs one receipt a second. */
@@ -26,8 +26,13 @@ function ringTimer(page) {
   return page.evaluate(() => globalThis.ringTimer());
 }
 
+/** Waits until the test, and then the page, has heard something. */
 async function until(page, isSo) {
-  await Rival.prototype.until(isSo);
+  const giveUpAt = Date.now() + PATIENCE_MS;
+  while (!isSo()) {
+    assert.ok(Date.now() < giveUpAt, `${isSo} never held`);
+    await sleep(10);
+  }
   await page.evaluate(() => undefined);
 }
 

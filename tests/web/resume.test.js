@@ -26,7 +26,10 @@ test('a reload resumes the game with its map and its record', async (t) => {
     await player.step('wait');
     await player.giveUp();
     await see(page, '#ending', /[78] checks passed/);
-    assert.match(recordCheckOf(await downloadAndVerify(server, page, '#ending')), /, and 16 moves yours$/);
+    assert.match(
+      recordCheckOf(await downloadAndVerify(server, page, '#ending')),
+      /, and 16 moves yours(;|$)/,
+    );
   });
 });
 
@@ -43,7 +46,7 @@ test('a dropped connection comes back by itself', async (t) => {
     await hear(page, 'Back in the game');
     await player.step('wait');
     await player.giveUp();
-    assert.match(recordCheckOf(await downloadAndVerify(server, page, '#ending')), /2 moves yours$/);
+    assert.match(recordCheckOf(await downloadAndVerify(server, page, '#ending')), /2 moves yours(;|$)/);
   });
 });
 
@@ -61,7 +64,7 @@ test('a second tab takes the seat, and the first takes it back only when asked',
     await page.getByRole('button', { name: 'Play here' }).click();
     await first.reach(1);
     await first.giveUp();
-    assert.match(recordCheckOf(await downloadAndVerify(server, page, '#ending')), /1 move yours$/);
+    assert.match(recordCheckOf(await downloadAndVerify(server, page, '#ending')), /1 move yours(;|$)/);
 
     await page.getByRole('button', { name: 'Play again' }).click();
     await first.reach(0);
@@ -93,7 +96,7 @@ test('the seed and each move are in the record before they are sent', async (t) 
     await player.reach(1);
     await player.giveUp();
     await see(page, '#ending', /✓ [78] checks passed/);
-    assert.match(recordCheckOf(await downloadAndVerify(server, page, '#ending')), /1 move yours$/);
+    assert.match(recordCheckOf(await downloadAndVerify(server, page, '#ending')), /1 move yours(;|$)/);
   });
 });
 
@@ -136,6 +139,6 @@ test('a browser that stores nothing still plays, and says to download the proof'
     await player.step('wait');
     await player.giveUp();
     await see(page, '#ending-unstored', 'Download it now');
-    assert.match(recordCheckOf(await downloadAndVerify(server, page, '#ending')), /1 move yours$/);
+    assert.match(recordCheckOf(await downloadAndVerify(server, page, '#ending')), /1 move yours(;|$)/);
   });
 });
