@@ -86,7 +86,7 @@ test('WASD and vi keys walk, and a held key walks on until a wall', async (t) =>
       await player.reach(end);
       await page.keyboard.up('ArrowLeft');
       await player.step('wait');
-      assert.equal(player.sent.at(-1).direction, 'wait');
+      assert.equal(player.sent.findLast(({ type }) => type === 'player_move').direction, 'wait');
       assert.ok(!player.received.some(({ code }) => code === 'blocked'));
     },
   );
