@@ -1,7 +1,5 @@
 #include "game/dice.hpp"
 
-#include <stdexcept>
-
 #include <fmt/core.h>
 
 #include "base/cipher.hpp"
@@ -12,26 +10,15 @@ namespace fairdelve::game {
 Dice::Dice(std::string_view seed, std::string_view label)
     : key_(base::sha256(fmt::format("fairdelve/dice/v1\n{}\n{}", label, seed))) {}
 
-std::uint32_t Dice::below(std::uint32_t bound) {
-  if (bound == 0) throw std::logic_error("a draw needs something to draw from");
-  for (;;) {
-    const std::uint32_t word = next_word();
-    const std::uint32_t drawn = word % bound;
-    // Words in the last, incomplete run of `bound` values would favour the low draws.
-    if (word - drawn <= UINT32_MAX - (bound - 1)) return drawn;
+void Dice::refill() {
+  std::array<std::uint8_t, kBlockBytes * kBlocksAtOnce> stream{};
+  base::chacha20_stream(key_, {}, next_block_, stream);
+  next_block_ += kBlocksAtOnce;
+  for (std::size_t word = 0; word < words_.size(); ++word) {
+    const auto byte = [&](std::size_t i) { return std::uint32_t{stream[(4 * word) + i]} << (8 * i); };
+    words_[word] = byte(0) | byte(1) | byte(2) | byte(3);
   }
-}
-
-std::uint32_t Dice::next_word() {
-  if (used_ == stream_.size()) {
-    base::chacha20_stream(key_, {}, next_block_, stream_);
-    next_block_ += kBlocksAtOnce;
-    used_ = 0;
-  }
-  const auto byte = [this](std::size_t i) { return std::uint32_t{stream_[used_ + i]} << (8 * i); };
-  const std::uint32_t word = byte(0) | byte(1) | byte(2) | byte(3);
-  used_ += 4;
-  return word;
+  used_ = 0;
 }
 
 }  // namespace fairdelve::game

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "base/error.hpp"
 #include "base/hex.hpp"
 
 namespace fairdelve::game {
@@ -19,7 +20,16 @@ class Dice {
   Dice(std::string_view seed, std::string_view label);
 
   /// 0 to `bound` - 1, all equally likely.
-  std::uint32_t below(std::uint32_t bound);
+  std::uint32_t below(std::uint32_t bound) {
+    base::expect(bound > 0, "a draw needs something to draw from");
+    for (;;) {
+      if (used_ == words_.size()) refill();
+      const std::uint32_t word = words_[used_++];
+      const std::uint32_t drawn = word % bound;
+      // Words in the last, incomplete run of `bound` values would favour the low draws.
+      if (word - drawn <= UINT32_MAX - (bound - 1)) return drawn;
+    }
+  }
   /// `least` to `most`, both included.
   int between(int least, int most) { return least + static_cast<int>(below(most - least + 1)); }
   bool chance(int thousandths) { return between(0, kMilli - 1) < thousandths; }
@@ -40,11 +50,11 @@ class Dice {
   static constexpr std::size_t kBlockBytes = 64;
   static constexpr std::uint32_t kBlocksAtOnce = 4;
 
-  std::uint32_t next_word();
+  void refill();
 
   base::Bytes32 key_;
-  std::array<std::uint8_t, kBlockBytes * kBlocksAtOnce> stream_{};
-  std::size_t used_ = kBlockBytes * kBlocksAtOnce;
+  std::array<std::uint32_t, kBlockBytes * kBlocksAtOnce / sizeof(std::uint32_t)> words_{};
+  std::size_t used_ = words_.size();
   std::uint32_t next_block_ = 0;
 };
 

@@ -30,8 +30,14 @@ fairdelve_tests(fairness USES fairdelve_fairness RUNS fairdelve-verify)
 fairdelve_tests(golden USES fairdelve_fairness)
 fairdelve_tests(server USES fairdelve_server)
 fairdelve_tests(tools USES fairdelve_bot RUNS fairdelve-bot fairdelve-lab fairdelve-server fairdelve-verify)
-fairdelve_tests(e2e USES fairdelve_chain fairdelve_fairness fairdelve_protocol
-                RUNS fairdelve-bot fairdelve-lab fairdelve-server fairdelve-verify)
+# Another implementation of the log's formats, from Debian's Go libraries.
+add_custom_command(
+  OUTPUT ${PROJECT_BINARY_DIR}/bin/fairdelve-tlog-check DEPENDS e2e/tlog/check.go
+  COMMAND ${CMAKE_COMMAND} -E env GO111MODULE=off GOPATH=/usr/share/gocode GOCACHE=${PROJECT_BINARY_DIR}/go CGO_ENABLED=0
+          go build -o ${PROJECT_BINARY_DIR}/bin/fairdelve-tlog-check ${CMAKE_CURRENT_SOURCE_DIR}/e2e/tlog/check.go)
+add_custom_target(fairdelve-tlog-check DEPENDS ${PROJECT_BINARY_DIR}/bin/fairdelve-tlog-check)
+fairdelve_tests(e2e USES fairdelve_chain fairdelve_fairness fairdelve_protocol fairdelve_sql
+                RUNS fairdelve-tlog-check fairdelve-bot fairdelve-lab fairdelve-server fairdelve-verify)
 fairdelve_tests(web USES fairdelve_web)
 
 file(GLOB browser_tests CONFIGURE_DEPENDS web/*.test.js)

@@ -60,6 +60,7 @@ class RestlessPlayer {
   void play() {
     if (planned_for_ != unfinished_) plan();
     const int turn = guest_.turn() + (dice_.chance(200) ? dice_.between(0, 2) : 0);
+    if (dice_.chance(50)) guest_.send(protocol::ReceiptRequest{});
     if (dice_.chance(2)) {
       guest_.send(protocol::Forfeit{});
     } else if (turn < std::ssize(line_)) {

@@ -3,10 +3,9 @@
 #include <nlohmann/json.hpp>
 
 #include "base/cipher.hpp"
-#include "config/settings.hpp"
 #include "fairness/manifest.hpp"
 #include "fairness/seeds.hpp"
-#include "fairness/statement.hpp"
+#include "tools/bench/made_game.hpp"
 
 namespace fairdelve::bench {
 namespace {
@@ -27,9 +26,7 @@ fairness::Statement start_game(const game::SharedRules& rules, const base::Signi
 }  // namespace
 
 bot::Latencies time_game_starts(int games) {
-  const game::SharedRules rules =
-      config::load_settings({{"DIFFICULTY_PRESET", {.value = "normal"}}, {"DUNGEON_LEVELS", {.value = "2"}}})
-          .rules.front();
+  const game::SharedRules rules = normal_rules();
   const base::SigningKey key(base::random_key());
   bot::Latencies times;
   for (int game = 0; game < games; ++game) {

@@ -31,6 +31,8 @@ struct Measurement {
 
 /// A connection for each player, sending a move at their pace.
 Measurement measure_echoes(const Subject& server, const Load& load);
+/// A bot for each player, in solo games. Throws unless the server carries them all.
+Measurement measure_games(const Subject& server, const Load& load);
 
 /// Watches a server whose load has just begun. `idle` is from before that.
 inline Measurement watch(const Subject& server, const Load& load, const Usage& idle,

@@ -19,14 +19,22 @@ int run(int argc, char** argv) {
   Subject server;
   Subject baseline;
   std::string metrics_url;
+  std::string verifier;
+  std::string scratch;
+  int games = 0;
   Load load;
   int matches = 500;
   std::string mode = "race";
   int spectators = 2000;
-  app.add_option("PART", part)->required()->check(CLI::IsMember({"solo", "matches", "spectators", "boards"}));
+  app.add_option("PART", part)
+      ->required()
+      ->check(CLI::IsMember({"solo", "matches", "spectators", "boards", "log", "fill", "audit"}));
   add_subject(app, "server", server);
   add_subject(app, "baseline", baseline);
   app.add_option("--metrics-url", metrics_url);
+  app.add_option("--games", games, "To fill a store with");
+  app.add_option("--verifier", verifier);
+  app.add_option("--scratch", scratch, "A folder for audit, or the store to fill");
   app.option_defaults()->always_capture_default();
   app.add_option("--players", load.players)->check(CLI::Range(1, 100'000));
   app.add_option("--pace-ms", load.pace_ms, "Time between a player's moves")->check(CLI::Range(100, 60'000));
@@ -43,6 +51,9 @@ int run(int argc, char** argv) {
   if (part == "matches") bench_matches(server, net::parse_url(metrics_url), matches, mode, load, table);
   if (part == "spectators") bench_spectators(server, spectators, load, table);
   if (part == "boards") bench_boards(baseline, server, table);
+  if (part == "log") bench_log(server, baseline, load, table);
+  if (part == "fill") fill_with_games(scratch, games);
+  if (part == "audit") bench_audit(baseline, server, verifier, scratch, table);
   return table.all_met() ? 0 : base::kExitFailed;
 }
 

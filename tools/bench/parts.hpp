@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <string>
 
 #include "tools/bench/load.hpp"
@@ -16,5 +17,11 @@ void bench_matches(const Subject& server, const net::Url& metrics, int matches, 
 void bench_spectators(const Subject& server, int spectators, const Load& load, Table& table);
 /// The second has ten times the games of the first.
 void bench_boards(const Subject& small, const Subject& large, Table& table);
+void bench_log(const Subject& server, const Subject& without_log, const Load& load, Table& table);
+/// Adds finished games to the store of a server that isn't running, and queues their leaves.
+void fill_with_games(const std::filesystem::path& store_file, int games);
+/// The second has ten times the games of the first.
+void bench_audit(const Subject& small, const Subject& large, const std::filesystem::path& verifier,
+                 const std::filesystem::path& scratch, Table& table);
 
 }  // namespace fairdelve::bench

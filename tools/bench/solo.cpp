@@ -14,13 +14,13 @@ Measurement checked(Measurement measured) {
   return measured;
 }
 
+}  // namespace
+
 Measurement measure_games(const Subject& server, const Load& load) {
   const Usage idle = usage_of(server.pid);
   bot::Swarm swarm({.url = server.url, .pace_ms = load.pace_ms}, load.players);
-  return watch(server, load, idle, [&swarm] { return swarm.take_tally(); });
+  return checked(watch(server, load, idle, [&swarm] { return swarm.take_tally(); }));
 }
-
-}  // namespace
 
 void bench_solo(const Subject& server, const Subject& echo, const Load& load, Table& table) {
   fmt::print("{} players, a move every {} ms, {} s measured after {} s, on {} cores\n", load.players,
@@ -30,7 +30,7 @@ void bench_solo(const Subject& server, const Subject& echo, const Load& load, Ta
   const Measurement echoes = checked(measure_echoes(echo, load));
   const Load flat_out{.players = kFlatOutCallers, .pace_ms = 0, .warm_up_seconds = 2, .seconds = 5};
   const Measurement rushed_echoes = checked(measure_echoes(echo, flat_out));
-  const Measurement games = checked(measure_games(server, load));
+  const Measurement games = measure_games(server, load);
 
   Table::show("Moves answered", static_cast<double>(games.tally.moves.count()) / load.seconds, "a second");
   // Bots wait for their answers, so a slow server gets fewer moves.
