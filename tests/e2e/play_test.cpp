@@ -106,8 +106,8 @@ TEST(RealGame, OfThreeBitcoinLevelsIsPlayedToTheEndAndVerified) {
   const testing::TempFolder folder;
   const std::vector<std::pair<std::string, std::size_t>> sources{
       {folder.write("proof.json", client.proof_with_record()), 7},
-      {server.url() + "/api/verify/" + client.game_id(), 6},
-      {server.url() + "/verify/" + client.game_id(), 6}};
+      {server.url() + "/api/verify/" + client.game_id(), 7},
+      {server.url() + "/verify/" + client.game_id(), 7}};
   for (const auto& [source, check_count] : sources) {
     const testing::Finished verdict = run_verifier({"--json", "--key", server.public_key(), source});
     ASSERT_EQ(verdict.status, 0) << verdict.out << verdict.err;

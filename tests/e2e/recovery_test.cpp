@@ -44,8 +44,9 @@ TEST(Recovery, FromKill9KeepsAToldProofAndATokenThatNeverPlayed) {
   server.stop(SIGKILL);
   server.start();
 
-  EXPECT_EQ(base::JsonDocument(get(server, "/api/verify/" + player.game_id()).body).root().dump(),
-            player.last("game_over")["proof"].dump());
+  EXPECT_EQ(
+      fairness::read_proof(base::JsonDocument(get(server, "/api/verify/" + player.game_id()).body).root()),
+      fairness::read_proof(player.last("game_over")["proof"]));
   onlooker.reconnect();
   EXPECT_EQ(onlooker.token(), token);
 }

@@ -73,7 +73,6 @@ test('receipts outlast a reload, and the download holds them and the log', async
     await see(page, '#ending', /8 checks passed.*The result agrees with \d receipts?/s);
     await ringTimer(page);
     const { gameId } = player.view;
-    while (!(await (await fetch(`${server.url}/api/verify/${gameId}`)).json()).log) await sleep(50);
     const report = await downloadAndVerify(server, page, '#ending');
     assert.match(recordCheckOf(report), /receipt/);
     assert.ok(checkOf(report, 'log').ok);
