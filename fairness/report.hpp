@@ -41,6 +41,7 @@ struct Ending {
 struct Report {
   std::string game_id;
   std::string server_key;
+  std::string rule_set;  ///< Its id in the log, once the signatures hold.
   bool key_is_vouched_for = false;
   bool names_a_block = false;
   /// In order, up to the first that failed. `record` and `log` are missing if the proof has none.

@@ -49,6 +49,7 @@ std::string report_json(const Report& report) {
   json["valid"] = report.is_valid();
   json["gameId"] = report.game_id;
   json["serverKey"] = report.server_key;
+  if (!report.rule_set.empty()) json["ruleSet"] = report.rule_set;
   json["keyVouchedFor"] = report.key_is_vouched_for;
   json["notes"] = notes_on(report);
   for (const CheckReport& check : report.checks) {

@@ -1,6 +1,7 @@
 #include "fairness/verifier.hpp"
 
 #include "fairness/checks/checks.hpp"
+#include "fairness/log/leaf.hpp"
 
 namespace fairdelve::fairness {
 namespace {
@@ -63,6 +64,7 @@ Report run_checks(const base::JsonField& proof, const std::optional<std::string>
   if (!run_check(report, "signatures", [&] { return check_signatures(proof, statements, expected_key); })) {
     return report;
   }
+  if (scope == Scope::all) report.rule_set = terms_of(offer).back().hash;
   report.key_is_vouched_for = expected_key.has_value();
 
   Evidence evidence = read_evidence(proof, std::move(statements));
@@ -92,6 +94,11 @@ Report verify(const base::JsonField& proof, const std::optional<std::string>& ex
 
 Report verify_statements(const base::JsonField& proof) {
   return run_checks(proof, std::nullopt, nullptr, Scope::statements);
+}
+
+bool is_signed_throughout(const base::JsonField& json, const Proof& proof) {
+  Report report;
+  return run_check(report, "signatures", [&] { return check_signatures(json, proof, std::nullopt); });
 }
 
 }  // namespace fairdelve::fairness

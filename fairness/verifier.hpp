@@ -23,5 +23,7 @@ Report verify(const base::JsonField& proof, const std::optional<std::string>& ex
 
 /// The same for the statements alone, whatever came with them. The report has no winning lines.
 Report verify_statements(const base::JsonField& proof);
+/// Whether the check `signatures` passes, which needs no rules that this release can read.
+bool is_signed_throughout(const base::JsonField& json, const Proof& proof);
 
 }  // namespace fairdelve::fairness

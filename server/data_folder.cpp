@@ -31,6 +31,9 @@ KeyRing read_or_make_key_ring(const fs::path& file, Tables& tables) {
     }
     base::write_new_file(file, KeyRing::generate(), base::Readers::owner);
     spdlog::info("made a new key ring at {}; back it up with the store", base::printable(file.string()));
+  } else if (tables.key_ring_id().empty()) {
+    spdlog::warn(
+        "the store is new and the key ring isn't; if another store has used that ring, its log now forks");
   }
   KeyRing keys(key_file_text(file));
   if (tables.key_ring_id() != keys.id()) {

@@ -15,6 +15,7 @@ namespace {
 
 constexpr char kEd25519 = '\x01';
 constexpr std::size_t kKeyIdBytes = 4;
+constexpr std::size_t kMostCheckpointBytes = 1024;
 constexpr std::size_t kOriginKeyChars = 16;
 constexpr std::string_view kSignatureMark = "\xe2\x80\x94 ";  // An em dash.
 constexpr std::string_view kVoucherKind = "logKey";
@@ -58,11 +59,16 @@ LogKey LogKey::of(const base::SigningKey& key) {
                             base::to_base64(typed_key)));
 }
 
-TreeHead LogKey::open(std::string_view note) const {
+std::string LogKey::own_part_of(std::string_view note) const {
   const std::size_t blank_line = note.rfind("\n\n");
-  if (blank_line == std::string_view::npos) throw base::InputError("the checkpoint has no signature");
+  if (blank_line == std::string_view::npos) throw base::InputError("there is no signed checkpoint");
   const std::string_view text = note.substr(0, blank_line + 1);
   if (!text.starts_with(name_ + '\n')) throw base::InputError("the checkpoint is of another log");
+  std::string words(text);
+  std::erase(words, '\n');
+  if (text.size() > kMostCheckpointBytes || !base::is_plain_text(words)) {
+    throw base::InputError("the checkpoint isn't a few lines of text");
+  }
 
   // Witnesses may have added signatures of their own.
   for (std::string_view lines = note.substr(blank_line + 2); !lines.empty();) {
@@ -74,7 +80,7 @@ TreeHead LogKey::open(std::string_view note) const {
                                base::to_hex(base::bytes_of(signature).subspan(kKeyIdBytes)))) {
       break;
     }
-    return head_in(text);
+    return fmt::format("{}\n{}{} {}\n", text, kSignatureMark, name_, line);
   }
   throw base::InputError("the checkpoint isn't signed by the log's key, or was changed");
 }

@@ -10,6 +10,9 @@
 /// A log's signed word on its size and root: a C2SP tlog-checkpoint in a C2SP signed-note.
 namespace fairdelve::fairness {
 
+/// What a checkpoint says, whoever signed it. Throws InputError.
+TreeHead head_in(std::string_view note);
+
 /// The public half of a log's key. Its name is also the log's origin.
 class LogKey {
  public:
@@ -23,7 +26,9 @@ class LogKey {
   const std::string& id() const { return id_; }
 
   /// Throws InputError, with the cause, unless the note is a checkpoint of this log under this key.
-  TreeHead open(std::string_view note) const;
+  TreeHead open(std::string_view note) const { return head_in(own_part_of(note)); }
+  /// The same, but it gives the note without the signatures of others.
+  std::string own_part_of(std::string_view note) const;
 
  private:
   std::string text_;
@@ -33,8 +38,6 @@ class LogKey {
 };
 
 std::string sign_checkpoint(const TreeHead& head, const base::SigningKey& key);
-/// What a checkpoint says, whoever signed it. Throws InputError.
-TreeHead head_in(std::string_view note);
 
 /// A server key's word that this is its log.
 Statement vouch_for(const LogKey& log, const base::SigningKey& server_key);

@@ -16,7 +16,8 @@ std::string inclusion_json(const Statement& voucher, const std::string& checkpoi
         {{"index", index}, {"leaf", leaf}, {"path", path_to_json(tree.inclusion_path(index, size))}});
   }
   return fmt::format(R"({{"key":{},"checkpoint":{},"entries":{}}})", voucher.json(),
-                     base::Json(checkpoint).dump(), entries.dump());
+                     base::Json(checkpoint).dump(),
+                     entries.dump(-1, ' ', false, base::Json::error_handler_t::replace));
 }
 
 std::string with_inclusion(std::string proof_json, const std::string& inclusion) {

@@ -65,9 +65,10 @@ int audit_server(int argc, char** argv) {
                  "Where it remembers the server; by default under ~/.local/state/fairdelve")
       ->type_name("FILE");
   app.add_option("--seen", options.seen_files,
-                 "A checkpoint, or a proof from /api/verify, that the log must extend; may be repeated")
+                 "A checkpoint or a proof that the log must agree with; may be repeated")
       ->type_name("FILE")
       ->allow_extra_args(false);
+  app.add_flag("--again", options.again, "Replay every game again, and not only those since the last audit");
   app.add_option("--evidence", options.evidence_folder, "Where proof of cheating is written; by default here")
       ->type_name("FOLDER");
   add_ca_option(app, ca_file);

@@ -88,13 +88,58 @@ TEST_F(Audit, PassesAnHonestServerAcrossACrashAndAKeyRotationAndAgreesWithItsFig
                                HasSubstr(first_key), HasSubstr("solo on rooms")));
 }
 
-TEST_F(Audit, CatchesADeletedGameAndRemembersIt) {
+TEST_F(Audit, CatchesADeletedGameUntilItIsBack) {
   const std::vector ids{play_a_game(), play_a_game(), play_a_game()};
-  restart_after([&](Database& store) { store.run("DELETE FROM finished_games WHERE id = ?", ids[1]); });
+  restart_after(
+      [&](Database& store) { store.run("UPDATE finished_games SET id = 'gone' WHERE id = ?", ids[1]); });
   EXPECT_THAT(expect_caught("withheld", ids[1])["log"]["entries"][0]["leaf"], HasSubstr(ids[1]));
   EXPECT_THAT(testing::run(audit_command()).out,
               ::testing::AllOf(::testing::StartsWith("FAILED"), HasSubstr(ids[1]), HasSubstr("evidence-")));
   EXPECT_EQ(audit(1)["figures"]["games"], 2);
+  restart_after(
+      [&](Database& store) { store.run("UPDATE finished_games SET id = ? WHERE id = 'gone'", ids[1]); });
+  EXPECT_EQ(audit(0)["figures"], Json::parse(get(server, "/api/transparency").body)["figures"]);
+}
+
+TEST_F(Audit, CatchesAGameThatIsDeletedAfterItWasAudited) {
+  const std::string id = play_a_game();
+  checkpoint_of(4);
+  audit(0);
+  restart_after([](Database& store) { store.run("DELETE FROM finished_games"); });
+  expect_caught("withheld", id);
+  expect_caught("withheld", id, {"--again"});
+}
+
+TEST_F(Audit, IsNotStoppedByAProofOrAnEntryThatItCannotRead) {
+  const std::vector ids{play_a_game(), play_a_game(), play_a_game()};
+  restart_after([&](Database& store) {
+    store.run(
+        R"(UPDATE finished_games SET proof = replace(proof, '"rules":{', '"rules":{"zzz":1,') WHERE id = ?)",
+        ids[0]);
+    store.run("INSERT INTO log_queue VALUES (NULL, 'junk', 'junk', CAST(x'ff' AS TEXT), '')");
+    change_result(store, ids[1], "/seats/0/moves", "");
+  });
+  const Json report = audit(1);
+  EXPECT_EQ(report["findingsByKind"], (Json{{"withheld", 1}, {"rewritten", 1}, {"broken_log", 1}}));
+  EXPECT_EQ(report["figures"]["games"], 1);
+}
+
+TEST_F(Audit, HoldsTheLogToAPlayersOwnProof) {
+  const std::string id = play_a_game();
+  const std::string own = folder.write("own", player.proof_with_record());
+  audit(0, {"--seen", own});
+  restart_after([&](Database& store) {
+    take_log_back(store);
+    store.run("UPDATE log_queue SET leaf = ? WHERE kind = 'result'",
+              change_result(store, id, "/seats/0/moves", ""));
+  });
+  EXPECT_THAT(verdict_on(expect_caught("rewritten", id, {"--state", "second", "--seen", own})["proof"]),
+              HasSubstr("signed two things that disagree"));
+  restart_after([](Database& store) {
+    take_log_back(store);
+    store.run("DELETE FROM log_queue");
+  });
+  expect_caught("unlogged", id, {"--state", "third", "--seen", own});
 }
 
 TEST_F(Audit, CatchesARewrittenResultWithEvidenceThatTheVerifierConfirms) {
@@ -134,7 +179,7 @@ TEST_F(Audit, CatchesASecondResultAndAnUnloggedStart) {
 TEST_F(Audit, CatchesALogThatShrinksAndThenOneThatForksWithEvidenceThatGoConfirms) {
   const std::string id = play_a_game();
   play_a_game();
-  const std::string seen = folder.write("seen", get(server, "/api/verify/" + player.game_id()).body);
+  const std::string seen = folder.write("seen", checkpoint_of(6));
   audit(0, {"--seen", seen});
   restart_after([&](Database& store) {
     take_log_back(store);
@@ -170,9 +215,10 @@ TEST_F(Audit, CatchesAServerThatStartsAfresh) {
   expect_caught("replaced");
 }
 
-TEST_F(Audit, CatchesAGameThatWasDroppedUnfinished) {
+TEST_F(Audit, CatchesAGameThatWasDroppedUnfinishedAmongManyThatAreLive) {
+  for (int game = 0; game < 250; ++game) Client(server).start_game();
   player.start_game();
-  restart_after([](Database& store) { store.run("DELETE FROM live_games"); });
+  restart_after([&](Database& store) { store.run("DELETE FROM live_games WHERE id = ?", player.game_id()); });
   expect_caught("abandoned", player.game_id());
 }
 

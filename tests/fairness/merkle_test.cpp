@@ -119,7 +119,7 @@ TEST(Checkpoint, OpensOnlyUnchangedAndUnderItsOwnKeyWhoeverElseSignsIt) {
   const LogKey key(LogKey::of(key_numbered(1)).text());
   const std::string note = sign_checkpoint(head, key_numbered(1));
   EXPECT_EQ(key.open(note), head);
-  EXPECT_EQ(key.open(note + "\xe2\x80\x94 witness.example AAAAAAAA\n"), head);
+  EXPECT_EQ(key.own_part_of(note + "\xe2\x80\x94 witness.example \xff\n"), note);
 
   const auto refusal = [&key](const std::string& text) {
     return testing::refusal_of([&] { key.open(text); });
@@ -127,7 +127,7 @@ TEST(Checkpoint, OpensOnlyUnchangedAndUnderItsOwnKeyWhoeverElseSignsIt) {
   EXPECT_THAT(refusal(sign_checkpoint(head, key_numbered(2))), ::testing::HasSubstr("another log"));
   EXPECT_THAT(refusal(std::string(note).replace(note.find("\n7\n"), 3, "\n8\n")),
               ::testing::HasSubstr("was changed"));
-  EXPECT_THAT(refusal(note.substr(0, note.find("\n\n") + 1)), ::testing::HasSubstr("no signature"));
+  EXPECT_THAT(refusal(note.substr(0, note.find("\n\n") + 1)), ::testing::HasSubstr("no signed checkpoint"));
   for (const std::string& text : {std::string(), "x" + key.text(), key.text() + "=", key.name()}) {
     EXPECT_THROW(LogKey{text}, base::InputError) << text;
   }

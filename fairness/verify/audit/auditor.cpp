@@ -1,28 +1,32 @@
 #include "fairness/verify/audit/auditor.hpp"
 
-#include <chrono>
 #include <future>
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "base/error.hpp"
+#include "base/file.hpp"
 #include "base/progress.hpp"
 #include "base/text.hpp"
 #include "fairness/log/figures.hpp"
 #include "fairness/verify/audit/games.hpp"
 #include "fairness/verify/audit/history.hpp"
 #include "fairness/verify/audit/open_games.hpp"
+#include "fairness/verify/audit/seen.hpp"
 
 namespace fairdelve::fairness::audit {
 namespace {
 
-/// A game that is never ended soon is among the oldest.
-constexpr int kMostInquiries = 200;
+constexpr int kSpotChecks = 20;
 
-base::Millis wall_clock_ms() {
-  return std::chrono::floor<std::chrono::milliseconds>(std::chrono::system_clock::now().time_since_epoch())
-      .count();
+/// Blames an InputError on the file.
+template <class Work>
+auto on_seen(const Seen& seen, const Work& work) {
+  try {
+    return work();
+  } catch (const base::InputError& fault) {
+    throw base::unusable("--seen", seen.file, fault.what());
+  }
 }
 
 class Auditor {
@@ -31,48 +35,51 @@ class Auditor {
       : orders_(orders),
         remote_(remote),
         memory_(memory),
+        server_(remote),
+        dossier_(server_, remote, memory),
         bookmark_(memory.bookmark()),
-        log_(remote.self_portrait()["logKey"].text()),
-        fetched_at_(wall_clock_ms()),
-        checkpoint_(remote.checkpoint()),
-        head_(log_.open(checkpoint_)),
-        kept_findings_(std::ssize(memory.findings())) {
-    read_vouchers();
-    report_["resumedAt"] = bookmark_.audited;
+        resumed_at_(bookmark_.audited) {
+    if (orders.server_key && !server_.vouchers.contains(*orders.server_key)) {
+      throw base::InputError("--key doesn't vouch for its log, so this isn't the server that you mean");
+    }
     report_["extends"] = nullptr;
-    report_["openGames"] = {{"asked", 0}, {"oldestAgeMs", 0}};
   }
 
   base::Json run() {
     try {
-      if (is_the_same_log() && extends_what_was_seen()) {
+      if (is_the_same_log() && extends_the_last()) {
         follow_log();
         inquire();
+        compare_with_seen();
+        for (const std::string& id : memory_.pick_settled_games(resumed_at_, kSpotChecks)) {
+          note(fetch_again(id, server_, remote_, memory_));
+        }
+        if (unreadable_) throw base::InputError(*unreadable_);
       }
     } catch (const BrokenLog& fault) {
-      note_for_now({found::kBrokenLog, fault.what()});
+      dossier_.add({found::kBrokenLog, fault.what()});
     } catch (const base::InputError& trouble) {
       // Failing to answer must not hide what has been found.
-      if (kept_findings_ == 0 && findings_for_now_.empty()) throw;
+      if (dossier_.is_empty()) throw;
       report_["stoppedBy"] = trouble.what();
     }
     return conclude();
   }
 
  private:
-  void read_vouchers() {
-    for (const base::JsonField& voucher : remote_.self_portrait()["vouchers"].items()) {
-      const std::string& key = voucher["body"]["serverKey"].text();
-      if (vouched_log(voucher, key).text() == log_.text()) vouchers_[key] = read_statement(voucher);
+  /// Returns whether all is well.
+  bool note(const std::optional<Finding>& finding) {
+    if (finding && finding->kind == found::kUnreadable) {
+      unreadable_ = fmt::format("game {} can't be read, and may need a newer verifier: {}",
+                                base::printable(finding->game_id), finding->detail);
+    } else if (finding) {
+      dossier_.add(*finding);
     }
-    if (vouchers_.empty()) throw base::InputError("none of its keys vouches for its log");
-    if (orders_.server_key && !vouchers_.contains(*orders_.server_key)) {
-      throw base::InputError("--key doesn't vouch for its log, so this isn't the server that you mean");
-    }
+    return !finding;
   }
 
   bool is_the_same_log() {
-    if (bookmark_.log_key.empty() || bookmark_.log_key == log_.text()) return true;
+    if (bookmark_.log_key.empty() || bookmark_.log_key == server_.log.text()) return true;
     if (bookmark_.address != remote_.address()) {
       throw base::InputError(
           fmt::format("--state is of another server, {}", base::printable(bookmark_.address)));
@@ -80,66 +87,40 @@ class Auditor {
     const base::Json before{{"earlierLogKey", bookmark_.log_key},
                             {"earlierVouchers", base::Json::parse(bookmark_.vouchers_json)},
                             {"earlier", bookmark_.checkpoint}};
-    note_for_now({.kind = found::kReplaced,
-                  .detail = "it has put another log in place of the one that was audited",
-                  .evidence_json = before.dump()});
-    return false;
+    return note(Finding{.kind = found::kReplaced,
+                        .detail = "it has put another log in place of the one that was audited",
+                        .evidence_json = before.dump()});
   }
 
-  bool extends_what_was_seen() {
+  bool extends_the_last() {
     if (!bookmark_.checkpoint.empty()) {
-      if (!extends(bookmark_.checkpoint)) return false;
+      if (!note(compare_histories(bookmark_.checkpoint, server_.checkpoint, remote_))) return false;
       report_["extends"] = head_in(bookmark_.checkpoint).size;
     }
-    for (const std::string& seen : orders_.seen) compare_with(seen);
-    bookmark_ = {remote_.address(), log_.text(), remote_.self_portrait()["vouchers"].dump(), checkpoint_,
-                 bookmark_.audited};
+    bookmark_ = {remote_.address(), server_.log.text(), remote_.self_portrait()["vouchers"].dump(),
+                 server_.checkpoint, bookmark_.audited};
     memory_.keep(bookmark_);
     return true;
-  }
-
-  bool extends(const std::string& earlier) {
-    const std::optional<Finding> finding = compare_histories(earlier, checkpoint_, remote_);
-    if (finding) finding->kind == found::kForked ? note_for_good(*finding) : note_for_now(*finding);
-    return !finding;
-  }
-
-  void compare_with(const std::string& seen) {
-    std::string note = seen;
-    try {
-      if (seen.starts_with('{')) {
-        const base::JsonDocument proof(seen);
-        const base::JsonField voucher = proof.root()["log"]["key"];
-        const std::string& key = voucher["body"]["serverKey"].text();
-        if (vouchers_.contains(key) && vouched_log(voucher, key).text() != log_.text()) {
-          note_for_good({.kind = found::kForked,
-                         .detail = "one of its keys vouches for two logs",
-                         .evidence_json = fmt::format(R"({{"otherVoucher":{}}})", voucher.dump())});
-          return;
-        }
-        note = proof.root()["log"]["checkpoint"].text();
-      }
-      log_.open(note);
-    } catch (const base::InputError& fault) {
-      throw base::InputError(fmt::format("--seen: {}", fault.what()));
-    }
-    extends(note);
   }
 
   // The next stretch is fetched while this one is replayed.
   void follow_log() {
     const auto fetch = [this](std::int64_t begin) {
-      return std::async(std::launch::async, [this, begin] { return remote_.stretch_from(begin, head_); });
+      return std::async(std::launch::async,
+                        [this, begin] { return remote_.stretch_from(begin, server_.head); });
     };
-    if (bookmark_.audited == head_.size) return;
-    base::ProgressBar progress(head_.size - bookmark_.audited, "entries");
+    if (bookmark_.audited == server_.head.size) return;
+    base::ProgressBar progress(server_.head.size - bookmark_.audited, "entries");
     for (std::future<Stretch> next = fetch(bookmark_.audited); next.valid();) {
       const Stretch stretch = next.get();
-      if (stretch.end < head_.size) next = fetch(stretch.end);
+      if (stretch.end < server_.head.size) next = fetch(stretch.end);
       Bookmark moved = bookmark_;
       moved.audited = stretch.end;
       memory_.transact([&] {
-        for (const Finding& finding : judge_games(stretch, memory_)) note_for_good(finding);
+        // The others are of games that stay unsettled, and so are asked after.
+        for (const Finding& finding : judge_games(stretch, memory_)) {
+          if (finding.is_for_good) dossier_.add(finding);
+        }
         memory_.keep(moved);
       });
       bookmark_ = std::move(moved);
@@ -148,69 +129,54 @@ class Auditor {
   }
 
   void inquire() {
-    const std::vector<LoggedGame> games = memory_.oldest_open_games(kMostInquiries);
-    base::ProgressBar progress(games.size(), "unfinished games");
-    base::Millis oldest_ms = 0;
-    for (const LoggedGame& game : games) {
-      const Inquiry inquiry = inquire_after(game, checkpoint_, fetched_at_, log_, remote_);
-      if (inquiry.finding) note_for_now(*inquiry.finding);
-      oldest_ms = std::max(oldest_ms, inquiry.age_ms);
+    base::ProgressBar progress(memory_.count_unsettled_games(), "unfinished games");
+    for (auto game = memory_.unsettled_game_after(std::nullopt); game;
+         game = memory_.unsettled_game_after(game->id)) {
+      if (const std::optional<std::int64_t> ended_by = game->ended_by) {
+        judge_again(game->id, *ended_by);
+      } else {
+        const Inquiry inquiry = inquire_after(*game, server_, remote_);
+        note(inquiry.finding);
+        oldest_age_ms_ = std::max(oldest_age_ms_, inquiry.age_ms);
+      }
+      ++games_asked_after_;
       progress.advance();
     }
-    report_["openGames"] = {{"asked", games.size()}, {"oldestAgeMs", oldest_ms}};
   }
 
-  base::Json with_evidence(const Finding& finding) {
-    base::Json json{{"kind", finding.kind},
-                    {"detail", finding.detail},
-                    {"evidence", base::Json::parse(finding.evidence_json)}};
-    if (!finding.game_id.empty()) json["gameId"] = finding.game_id;
-    if (finding.leaves.empty()) return json;
+  void judge_again(const std::string& game_id, std::int64_t ended_by) {
+    Stretch stretch{.leaves = {remote_.leaf_at(ended_by, server_.head)}};
+    const net::HttpResponse answer = remote_.game(game_id);
+    if (answer.status == 200) stretch.proofs.emplace(ended_by, stretch.page.emplace(answer.body).root());
+    memory_.transact([&] {
+      for (const Finding& finding : judge_games(stretch, memory_)) note(finding);
+    });
+  }
 
-    std::vector<LoggedLeaf> leaves;
-    leaves.reserve(finding.leaves.size());
-    for (const std::int64_t index : finding.leaves) {
-      leaves.push_back({index, remote_.bundle(index / kTileWidth, head_).at(index % kTileWidth)});
+  void compare_with_seen() {
+    for (const Seen& seen : orders_.seen) {
+      on_seen(seen, [&] {
+        if (!seen.proof) {
+          return note(
+              compare_histories(server_.log.own_part_of(seen.checkpoint), server_.checkpoint, remote_));
+        }
+        return note(compare_with_log_in(seen.proof->root(), server_, remote_)) &&
+               note(look_for_in_log(seen.proof->root(), server_, remote_, memory_));
+      });
     }
-    // Within a proof, so that the verifier takes that as it is.
-    base::Json& holder = json["evidence"].contains("proof") ? json["evidence"]["proof"] : json["evidence"];
-    const std::optional<base::JsonField> offer = base::JsonField(holder, "").find("offer");
-    const auto own = vouchers_.find(offer ? (*offer)["body"].text_at("serverKey") : "");
-    TiledTree tree = remote_.tree(head_.size);
-    holder["log"] = base::Json::parse(inclusion_json(
-        (own == vouchers_.end() ? vouchers_.begin() : own)->second, checkpoint_, tree, leaves));
-    return json;
   }
-
-  /// It stays true, whatever the server does next.
-  void note_for_good(const Finding& finding) {
-    const std::string name = finding.leaves.empty() ? finding.detail : std::to_string(finding.leaves.back());
-    memory_.keep_finding(finding.kind, name,
-                         kept_findings_ < Memory::kMostFindings ? with_evidence(finding).dump() : "");
-    ++kept_findings_;
-  }
-
-  /// The next audit looks again.
-  void note_for_now(const Finding& finding) { findings_for_now_.push_back(with_evidence(finding)); }
 
   base::Json conclude() {
-    Counts by_kind = memory_.findings_by_kind();
-    report_["findings"] = base::Json::array();
-    for (const std::string& finding : memory_.findings())
-      report_["findings"].push_back(base::Json::parse(finding));
-    for (base::Json& finding : findings_for_now_) {
-      ++by_kind[finding["kind"].get<std::string>()];
-      report_["findings"].push_back(std::move(finding));
-    }
-    report_["findingsByKind"] = by_kind;
-    report_["valid"] = by_kind.empty();
+    dossier_.write_to(report_);
     report_["server"] = remote_.address();
-    report_["logKey"] = log_.text();
+    report_["logKey"] = server_.log.text();
     report_["vouchers"] = remote_.self_portrait()["vouchers"].value();
     report_["keyVouchedFor"] = orders_.server_key.has_value();
-    report_["checkpoint"] = checkpoint_;
-    report_["size"] = head_.size;
+    report_["checkpoint"] = server_.checkpoint;
+    report_["size"] = server_.head.size;
+    report_["resumedAt"] = resumed_at_;
     report_["audited"] = bookmark_.audited;
+    report_["openGames"] = {{"asked", games_asked_after_}, {"oldestAgeMs", oldest_age_ms_}};
     report_["figures"] =
         figures_of(memory_.counts(), [this](const std::string& id) { return memory_.rules(id); });
     return std::move(report_);
@@ -219,20 +185,25 @@ class Auditor {
   const Orders& orders_;
   Remote& remote_;
   Memory& memory_;
+  Identity server_;
+  Dossier dossier_;
   Bookmark bookmark_;
-  LogKey log_;
-  base::Millis fetched_at_;
-  std::string checkpoint_;
-  TreeHead head_;
-  std::map<std::string, Statement, std::less<>> vouchers_;  ///< By server key.
-  std::int64_t kept_findings_;
-  std::vector<base::Json> findings_for_now_;
+  std::int64_t resumed_at_;
+  std::int64_t games_asked_after_ = 0;
+  base::Millis oldest_age_ms_ = 0;
+  std::optional<std::string> unreadable_;
   base::Json report_;
 };
 
 }  // namespace
 
 base::Json run_audit(const Orders& orders, Remote& remote, Memory& memory) {
+  // Asking for a game has it put under a checkpoint, even if it has only just ended.
+  for (const Seen& seen : orders.seen) {
+    if (!seen.proof) continue;
+    remote.game(
+        on_seen(seen, [&proof = *seen.proof] { return proof.root()["result"]["body"]["gameId"].text(); }));
+  }
   return Auditor(orders, remote, memory).run();
 }
 

@@ -8,10 +8,16 @@
 
 namespace fairdelve::fairness::audit {
 
+/// A checkpoint or a proof that came from the same server by another way.
+struct Seen {
+  std::string file;
+  std::string checkpoint;
+  std::optional<base::JsonDocument> proof;
+};
+
 struct Orders {
   std::optional<std::string> server_key;
-  /// Checkpoints, or proofs with a `log`, that came from the same server by other ways.
-  std::vector<std::string> seen;
+  std::vector<Seen> seen;
 };
 
 /// Audits what the memory has yet to, and returns the report that `--json` prints, with each finding's

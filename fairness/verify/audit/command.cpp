@@ -39,12 +39,18 @@ void make_folder(std::string_view option, const fs::path& folder) {
   if (error) throw base::unusable(option, folder, error.message());
 }
 
-/// A checkpoint's lines end in line feeds, whatever a mail program or an editor has made of them.
-std::string read_seen(const std::string& file) {
+/// A checkpoint's lines end in a line feed alone, whatever a mail program or an editor has made of them.
+Seen read_seen(const std::string& file) {
   try {
-    std::string text = base::decode_text(base::read_file(file, kMaxProofBytes));
-    std::erase(text, '\r');
-    return std::string(base::trim(text)) + '\n';
+    const std::string text = base::decode_text(base::read_file(file, kMaxProofBytes));
+    if (text.find('{') != std::string::npos) return {file, {}, base::JsonDocument(text)};
+    std::string note;
+    for (std::string_view rest = base::trim(text); !rest.empty();) {
+      const std::string_view line = rest.substr(0, rest.find('\n'));
+      note.append(base::trim(line)).push_back('\n');
+      rest.remove_prefix(std::min(line.size() + 1, rest.size()));
+    }
+    return {file, note};
   } catch (const base::InputError& error) {
     throw base::unusable("--seen", file, error.what());
   }
@@ -79,6 +85,7 @@ base::Json report_on(const Options& options) {
                                : usual_state_file(url, remote.address().substr(url.origin().size()));
     make_folder("--state", state.parent_path());
     Memory memory(state);
+    if (options.again) memory.forget_games();
     base::Json report = run_audit(orders, remote, memory);
     report["stateFile"] = state.string();
     return report;

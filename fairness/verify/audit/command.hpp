@@ -16,6 +16,7 @@ struct Options {
   std::optional<std::filesystem::path> state_file;
   std::filesystem::path evidence_folder = ".";
   std::vector<std::string> seen_files;
+  bool again = false;
   bool json = false;
 };
 

@@ -19,6 +19,8 @@ inline constexpr std::string_view kUnlogged = "unlogged";
 inline constexpr std::string_view kRepeated = "repeated";
 inline constexpr std::string_view kUnfair = "unfair";
 inline constexpr std::string_view kAbandoned = "abandoned";
+/// No fault, but no verdict either.
+inline constexpr std::string_view kUnreadable = "unreadable";
 }  // namespace found
 
 /// Something that an honest server doesn't do.
@@ -28,6 +30,7 @@ struct Finding {
   std::string game_id;
   std::vector<std::int64_t> leaves;  ///< The places in the log that show it.
   std::string evidence_json = "{}";  ///< An object with whatever else does.
+  bool is_for_good = false;          ///< Otherwise the next audit looks again.
 };
 
 }  // namespace fairdelve::fairness::audit

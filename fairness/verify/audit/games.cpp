@@ -4,7 +4,6 @@
 
 #include "base/error.hpp"
 #include "base/parallel.hpp"
-#include "base/text.hpp"
 #include "fairness/verifier.hpp"
 
 namespace fairdelve::fairness::audit {
@@ -18,6 +17,7 @@ struct Examined {
   std::optional<Proof> proof;  ///< Nothing if there is none, or it isn't shaped like one.
   std::string unreadable;      ///< Why the verifier has no verdict.
   std::string failure;         ///< The check that failed, and why.
+  std::string key;
   bool is_signed = false;
   std::vector<Leaf> terms;
   Leaf own_leaf;
@@ -26,9 +26,17 @@ struct Examined {
 
 void examine_proof(Examined& game, const base::JsonField& json) {
   const Proof& proof = game.proof.emplace(read_proof(json));
-  game.own_leaf = Leaf::of(Result::kKind, game.leaf.game_id, proof.result);
+  game.own_leaf = Leaf::of(Result::kKind, json["result"]["body"].text_at("gameId"), proof.result);
   game.own_leaf.outcome = game.leaf.outcome;
-  const Report report = verify_statements(json);
+  game.key = json["offer"]["body"].text_at("serverKey");
+  Report report;
+  try {
+    report = verify_statements(json);
+  } catch (const base::InputError& fault) {
+    game.is_signed = is_signed_throughout(json, proof);
+    game.unreadable = fault.what();
+    return;
+  }
   game.is_signed = report.checks.front().ok;
   if (!report.is_valid()) {
     game.failure =
@@ -62,9 +70,12 @@ class Clerk {
 
   void take(const Examined& entry) {
     const std::string& kind = entry.leaf.kind;
-    if (kind == leaf_kinds::kKey || kind == leaf_kinds::kRules) {
+    const bool is_opening = kind == Roster::kKind || kind == GameProof::kKind;
+    if (kind.empty() || (is_opening && entry.leaf.hash.empty())) {
+      accuse(found::kBrokenLog, entry, fmt::format("entry {} can't be read", entry.index));
+    } else if (kind == leaf_kinds::kKey || kind == leaf_kinds::kRules) {
       memory_.keep_term(entry.leaf.subject());
-    } else if (kind == Roster::kKind || kind == GameProof::kKind) {
+    } else if (is_opening) {
       take_opening(entry, memory_.game(entry.leaf.game_id));
     } else if (kind == Result::kKind || kind == leaf_kinds::kDropped) {
       take_ending(entry, memory_.game(entry.leaf.game_id));
@@ -84,42 +95,41 @@ class Clerk {
              game.ended_by.value_or(game.latest().index));
       return;
     }
-    if (entry.leaf.hash.empty()) throw BrokenLog(fmt::format("entry {} has no hash", entry.index));
     if (!game.has_begun()) ++counts_[counted_as::kBegun];
     (is_roster ? game.roster : game.game_proof) = {entry.index, entry.leaf.hash};
     memory_.keep(game);
   }
 
   void take_ending(const Examined& entry, LoggedGame game) {
-    if (game.ended_by) {
+    if (game.ended_by && game.ended_by != entry.index) {
       accuse(found::kRepeated, entry, "the log has it end twice", game.ended_by);
       return;
     }
+    // A game counts as begun again once it is fit to be counted as ended.
+    if (game.has_begun() && !game.ended_by) --counts_[counted_as::kBegun];
+    game.ended_by = entry.index;
     const std::size_t accusations = findings_.size();
     if (entry.leaf.kind == Result::kKind) hold_to_log(entry, game);
-    if (findings_.size() > accusations) {
-      // It is neither unfinished nor fit to be counted.
-      if (game.has_begun()) --counts_[counted_as::kBegun];
-    } else if (entry.leaf.kind == Result::kKind) {
-      add_to(counts_, entry.counts);
-    } else if (game.has_begun()) {
-      ++counts_[counted_as::kDropped];
+    game.is_settled = findings_.size() == accusations || findings_.back().is_for_good;
+    if (findings_.size() == accusations && game.has_begun()) {
+      ++counts_[counted_as::kBegun];
+      add_to(counts_, entry.leaf.kind == Result::kKind ? entry.counts : Counts{{counted_as::kDropped, 1}});
     }
-    game.ended_by = entry.index;
     memory_.keep(game);
   }
 
   void hold_to_log(const Examined& entry, const LoggedGame& game) {
-    if (!entry.proof || !entry.json) {
-      accuse(found::kWithheld, entry, "the log has its result, and the server has no proof of it");
+    const bool is_the_logged_one = entry.own_leaf.hash == entry.leaf.hash;
+    if (!entry.proof || !entry.json || !entry.is_signed ||
+        (!is_the_logged_one && (entry.own_leaf.game_id != game.id || !memory_.has_term(entry.key)))) {
+      accuse(found::kWithheld, entry, "the log has its result, and the server has no true proof of it")
+          .is_for_good = false;
     } else if (entry.own_leaf != entry.leaf) {
-      accuse(entry.is_signed ? found::kRewritten : found::kWithheld, entry,
-             "the server has another result than the one in its log");
+      accuse(found::kRewritten, entry, "the server has another result than the one in its log");
     } else if (!entry.unreadable.empty()) {
-      throw base::InputError(fmt::format("game {} can't be read, and may need a newer verifier: {}",
-                                         base::printable(game.id), entry.unreadable));
+      accuse(found::kUnreadable, entry, entry.unreadable).is_for_good = false;
     } else if (!entry.failure.empty()) {
-      accuse(entry.is_signed ? found::kUnfair : found::kWithheld, entry, entry.failure);
+      accuse(found::kUnfair, entry, entry.failure);
     } else if (is_logged(entry, Roster::kKind, entry.proof->roster, game.roster) &&
                is_logged(entry, GameProof::kKind, entry.proof->game_proof, game.game_proof)) {
       hold_to_terms(entry, *entry.json);
@@ -148,12 +158,14 @@ class Clerk {
     memory_.keep_rules(entry.terms.back().hash, json["offer"]["body"]["rules"]);
   }
 
-  void accuse(std::string_view kind, const Examined& entry, std::string detail,
-              std::optional<std::int64_t> earlier_leaf = std::nullopt) {
+  Finding& accuse(std::string_view kind, const Examined& entry, std::string detail,
+                  std::optional<std::int64_t> earlier_leaf = std::nullopt) {
     Finding& finding = findings_.emplace_back(Finding{kind, std::move(detail), entry.leaf.game_id});
     if (earlier_leaf) finding.leaves.push_back(*earlier_leaf);
     finding.leaves.push_back(entry.index);
     if (entry.proof) finding.evidence_json = fmt::format(R"({{"proof":{}}})", entry.proof->json());
+    finding.is_for_good = true;
+    return finding;
   }
 
   Memory& memory_;

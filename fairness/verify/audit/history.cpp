@@ -30,7 +30,8 @@ std::optional<Finding> compare_histories(const std::string& earlier, const std::
   return Finding{
       .kind = found::kForked,
       .detail = fmt::format("the log has signed two histories of its first {} entries", older.size),
-      .evidence_json = evidence.dump()};
+      .evidence_json = evidence.dump(),
+      .is_for_good = true};
 }
 
 }  // namespace fairdelve::fairness::audit

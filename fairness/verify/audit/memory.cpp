@@ -15,7 +15,8 @@ CREATE TABLE bookmark (address TEXT, log_key TEXT, vouchers TEXT, checkpoint TEX
 INSERT INTO bookmark VALUES ('', '', '', '', 0);
 
 CREATE TABLE open_games (
-  id TEXT PRIMARY KEY, roster_index INTEGER, roster TEXT, game_proof_index INTEGER, game_proof TEXT
+  id TEXT PRIMARY KEY, roster_index INTEGER, roster TEXT, game_proof_index INTEGER, game_proof TEXT,
+  ended_by INTEGER
 );
 CREATE TABLE ended_games (id TEXT PRIMARY KEY, ended_by INTEGER) WITHOUT ROWID;
 
@@ -25,7 +26,10 @@ CREATE TABLE findings (kind TEXT, name TEXT, json TEXT, UNIQUE (kind, name));
 )";
 
 LoggedGame open_game_in(const base::sql::Rows& row) {
-  return {row.text(0), {row.integer(1), row.text(2)}, {row.integer(3), row.text(4)}};
+  return {row.text(0),
+          {row.integer(1), row.text(2)},
+          {row.integer(3), row.text(4)},
+          row.is_null(5) ? std::nullopt : std::optional(row.integer(5))};
 }
 
 }  // namespace
@@ -40,7 +44,7 @@ Memory::Memory(const std::filesystem::path& file) : database_(file) {
     throw base::sql::Error("it is from a newer release");
   }
   // A power cut may cost the last few steps, which are then taken again.
-  database_.run_script("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL");
+  database_.run_script("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA cache_size = -512");
   database_.transact([&] {
     if (!is_new) return;
     database_.run_script(fmt::format("{} PRAGMA application_id = {}; PRAGMA user_version = {}", kAuditSchema,
@@ -65,28 +69,46 @@ LoggedGame Memory::game(const std::string& id) {
     return open_game_in(*row);
   }
   const Query row = database_.query("SELECT ended_by FROM ended_games WHERE id = ?", id);
-  return {.id = id, .ended_by = row->next() ? std::optional(row->integer(0)) : std::nullopt};
+  if (!row->next()) return {id};
+  return {.id = id, .ended_by = row->integer(0), .is_settled = true};
 }
 
 void Memory::keep(const LoggedGame& game) {
-  if (game.ended_by) {
+  if (game.is_settled) {
     database_.run("DELETE FROM open_games WHERE id = ?", game.id);
     database_.run("INSERT INTO ended_games VALUES (?, ?)", game.id, game.ended_by);
     return;
   }
-  database_.run(
-      "INSERT INTO open_games VALUES (?1, ?2, ?3, ?4, ?5) "
-      "ON CONFLICT DO UPDATE SET game_proof_index = ?4, game_proof = ?5",
-      game.id, game.roster.index, game.roster.hash, game.game_proof.index, game.game_proof.hash);
+  database_.run("INSERT OR REPLACE INTO open_games VALUES (?, ?, ?, ?, ?, ?)", game.id, game.roster.index,
+                game.roster.hash, game.game_proof.index, game.game_proof.hash, game.ended_by);
 }
 
-std::vector<LoggedGame> Memory::oldest_open_games(int most) {
-  std::vector<LoggedGame> games;
-  for (const Query row = database_.query("SELECT * FROM open_games ORDER BY rowid LIMIT ?", most);
+std::int64_t Memory::count_unsettled_games() {
+  return database_.number("SELECT count(*) FROM open_games");
+}
+
+std::optional<LoggedGame> Memory::unsettled_game_after(const std::optional<std::string>& id) {
+  const Query row = id ? database_.query("SELECT * FROM open_games WHERE id > ? ORDER BY id LIMIT 1", id)
+                       : database_.query("SELECT * FROM open_games ORDER BY id LIMIT 1");
+  return row->next() ? std::optional(open_game_in(*row)) : std::nullopt;
+}
+
+std::vector<std::string> Memory::pick_settled_games(std::int64_t before, int most) {
+  std::vector<std::string> ids;
+  for (const Query row = database_.query(
+           "SELECT id FROM ended_games WHERE ended_by < ? ORDER BY random() LIMIT ?", before, most);
        row->next();) {
-    games.push_back(open_game_in(*row));
+    ids.push_back(row->text(0));
   }
-  return games;
+  return ids;
+}
+
+void Memory::forget_games() {
+  database_.transact([this] {
+    database_.run_script(
+        "DELETE FROM open_games; DELETE FROM ended_games; DELETE FROM terms; DELETE FROM counts; "
+        "UPDATE bookmark SET audited = 0");
+  });
 }
 
 void Memory::keep_term(const std::string& subject) {

@@ -27,7 +27,8 @@ struct LoggedGame {
   std::string id;
   Mention roster;
   Mention game_proof;
-  std::optional<std::int64_t> ended_by;  ///< The place of its last leaf. Then the hashes are forgotten.
+  std::optional<std::int64_t> ended_by;  ///< The place of its last leaf.
+  bool is_settled = false;               ///< It has ended and been judged, and the hashes are forgotten.
 
   bool has_begun() const { return !roster.hash.empty() || !game_proof.hash.empty(); }
   const Mention& latest() const { return game_proof.hash.empty() ? roster : game_proof; }
@@ -37,9 +38,6 @@ struct LoggedGame {
 /// open, no other audit can use the file. Each call throws sql::Error.
 class Memory {
  public:
-  /// Of the findings, it keeps this many whole, and counts the rest.
-  static constexpr int kMostFindings = 100;
-
   explicit Memory(const std::filesystem::path& file);
 
   template <class Work>
@@ -52,7 +50,13 @@ class Memory {
 
   LoggedGame game(const std::string& id);
   void keep(const LoggedGame& game);
-  std::vector<LoggedGame> oldest_open_games(int most);
+  std::int64_t count_unsettled_games();
+  /// In the order of their ids.
+  std::optional<LoggedGame> unsettled_game_after(const std::optional<std::string>& id);
+  /// At random, of those that ended before that leaf.
+  std::vector<std::string> pick_settled_games(std::int64_t before, int most);
+  /// Keeps only the checkpoint and the findings.
+  void forget_games();
 
   /// A key or a rule set.
   void keep_term(const std::string& subject);
@@ -63,7 +67,7 @@ class Memory {
   void add(const Counts& counts);
   Counts counts();
 
-  /// The same finding is kept once.
+  /// The same finding is kept once. Without `json` it is only counted.
   void keep_finding(std::string_view kind, const std::string& name, const std::string& json);
   std::vector<std::string> findings();
   Counts findings_by_kind();

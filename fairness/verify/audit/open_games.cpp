@@ -45,14 +45,12 @@ Term term_of(const LoggedGame& game, const base::JsonField& shown) {
 /// The checkpoint under which the server has since logged the game's end, if it has.
 std::optional<std::string> checkpoint_of_ending(const base::JsonField& shown, const LogKey& log) {
   if (!shown.find("log") || !verify(shown, std::nullopt).is_valid()) return std::nullopt;
-  log.open(shown["log"]["checkpoint"].text());
-  return shown["log"]["checkpoint"].text();
+  return log.own_part_of(shown["log"]["checkpoint"].text());
 }
 
 }  // namespace
 
-Inquiry inquire_after(const LoggedGame& game, const std::string& checkpoint, base::Millis fetched_at,
-                      const LogKey& log, Remote& remote) {
+Inquiry inquire_after(const LoggedGame& game, const Identity& server, Remote& remote) {
   Finding finding{.kind = found::kAbandoned, .game_id = game.id, .leaves = {game.latest().index}};
   const net::HttpResponse answer = remote.game(game.id);
   if (answer.status == 404) {
@@ -65,18 +63,18 @@ Inquiry inquire_after(const LoggedGame& game, const std::string& checkpoint, bas
   try {
     const base::JsonDocument shown(answer.body);
     const Term term = term_of(game, shown.root());
-    age_ms = fetched_at - term.began_at;
+    age_ms = server.fetched_at - term.began_at;
     if (!term.longest_ms || age_ms <= *term.longest_ms + kOverdueSlackMs) return {.age_ms = age_ms};
     finding.detail = fmt::format("it has no result after {}, and its rules allow {} at most", seconds(age_ms),
                                  seconds(*term.longest_ms));
     finding.evidence_json = fmt::format(R"({{"shown":{}}})", shown.root().dump());
-    later = checkpoint_of_ending(shown.root(), log);
-    if (later && head_in(*later).size <= head_in(checkpoint).size) later.reset();
+    later = checkpoint_of_ending(shown.root(), server.log);
+    if (later && head_in(*later).size <= server.head.size) later.reset();
   } catch (const base::InputError& fault) {
     finding.detail =
         fmt::format("it has no result, and the server shows statements of no use: {}", fault.what());
   }
-  return {later ? compare_histories(checkpoint, *later, remote) : finding, age_ms};
+  return {later ? compare_histories(server.checkpoint, *later, remote) : finding, age_ms};
 }
 
 }  // namespace fairdelve::fairness::audit

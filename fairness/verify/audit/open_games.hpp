@@ -1,8 +1,6 @@
 #pragma once
 
-#include "fairness/verify/audit/finding.hpp"
-#include "fairness/verify/audit/memory.hpp"
-#include "fairness/verify/audit/remote.hpp"
+#include "fairness/verify/audit/dossier.hpp"
 
 namespace fairdelve::fairness::audit {
 
@@ -12,8 +10,6 @@ struct Inquiry {
   base::Millis age_ms = 0;  ///< When the checkpoint was fetched.
 };
 
-/// `fetched_at` is when the checkpoint was, by our own clock.
-Inquiry inquire_after(const LoggedGame& game, const std::string& checkpoint, base::Millis fetched_at,
-                      const LogKey& log, Remote& remote);
+Inquiry inquire_after(const LoggedGame& game, const Identity& server, Remote& remote);
 
 }  // namespace fairdelve::fairness::audit

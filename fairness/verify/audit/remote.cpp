@@ -16,7 +16,7 @@ namespace {
 constexpr std::size_t kMostAnswerBytes = 2 * kMaxProofBytes;
 constexpr int kMostTries = 10;
 constexpr std::int64_t kLongestWaitSeconds = 60;
-constexpr std::size_t kMostKeptTiles = 64;
+constexpr std::size_t kMostKeptTiles = 16;
 
 base::Millis steady_ms() {
   return std::chrono::floor<std::chrono::milliseconds>(std::chrono::steady_clock::now().time_since_epoch())
@@ -50,8 +50,8 @@ std::string prefix_in(std::string target) {
 Leaf leaf_in(const LoggedLeaf& logged) {
   try {
     return Leaf::read(logged.leaf);
-  } catch (const base::InputError& fault) {
-    throw BrokenLog(fmt::format("entry {} can't be read: {}", logged.index, fault.what()));
+  } catch (const base::InputError& /*fault*/) {
+    return {};
   }
 }
 
@@ -97,6 +97,10 @@ std::vector<std::string> Remote::bundle(std::int64_t index, const TreeHead& head
     throw BrokenLog(fmt::format("{} isn't what the checkpoint covers", path_of(id)));
   }
   return leaves;
+}
+
+LoggedLeaf Remote::leaf_at(std::int64_t index, const TreeHead& head) {
+  return {index, bundle(index / kTileWidth, head).at(index % kTileWidth)};
 }
 
 Stretch Remote::stretch_from(std::int64_t begin, const TreeHead& head) {

@@ -19,7 +19,7 @@ class BrokenLog : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// Throws BrokenLog.
+/// Without a kind if it can't be read.
 Leaf leaf_in(const LoggedLeaf& logged);
 
 /// Some leaves in a row, and the proofs that the server has for the results among them.
@@ -45,6 +45,7 @@ class Remote {
   TiledTree tree(std::int64_t size);
   /// The entries of one bundle, which have been found to be under that head.
   std::vector<std::string> bundle(std::int64_t index, const TreeHead& head);
+  LoggedLeaf leaf_at(std::int64_t index, const TreeHead& head);
   /// From that leaf to the end of its bundle, or as far as one page of proofs goes.
   Stretch stretch_from(std::int64_t begin, const TreeHead& head);
   /// `/api/verify`, with a status of 200, 404 or 409.

@@ -40,8 +40,10 @@ std::string return_in(const JsonField& figure) {
 std::string verdict_of(const JsonField& report) {
   const std::string server = base::printable(report["server"].text());
   if (report["valid"].boolean()) {
-    return fmt::format("PASSED  {}: {}, all fair and all in its log\n", server,
-                       counted(report["figures"]["games"].integer(), "finished game"));
+    const std::int64_t dropped = report["figures"]["dropped"].integer();
+    return fmt::format("PASSED  {}: {}, all fair and all in its log{}\n", server,
+                       counted(report["figures"]["games"].integer(), "finished game"),
+                       dropped == 0 ? "" : fmt::format("; but it has dropped {} without a result", dropped));
   }
   std::vector<std::string> kinds;
   for (const std::string& kind : report["findingsByKind"].keys()) {
@@ -73,9 +75,8 @@ std::string log_rows(const JsonField& report) {
 std::string unfinished_row(const JsonField& report) {
   const JsonField figures = report["figures"];
   std::string text = fmt::format("{} begun and not ended", figures["unfinished"].integer());
-  if (const std::int64_t asked = report["openGames"]["asked"].integer(); asked > 0) {
-    text += fmt::format("; asked after {}, the oldest {} old", asked,
-                        seconds(report["openGames"]["oldestAgeMs"].integer()));
+  if (report["openGames"]["oldestAgeMs"].integer() > 0) {
+    text += fmt::format("; the oldest is {} old", seconds(report["openGames"]["oldestAgeMs"].integer()));
   }
   if (const std::int64_t dropped = figures["dropped"].integer(); dropped > 0) {
     text += fmt::format("; {} more that never will end, and that the operator says a restore lost", dropped);
@@ -134,6 +135,10 @@ std::string notes_in(const JsonField& report) {
     text +=
         "\nFair dice give such deadlines less than once in 1,000. The server may choose which games start.\n";
   }
+  if (report["findingsByKind"].find("replaced")) {
+    text += fmt::format("\nTo audit the new log from its start, delete {}\n",
+                        base::printable(report["stateFile"].text()));
+  }
   if (const auto trouble = report.find("stoppedBy"))
     text += "\nThe audit stopped early: " + trouble->text() + '\n';
   if (!report["keyVouchedFor"].boolean()) text += "\nNo --key says whose server this is.\n";
@@ -146,6 +151,7 @@ std::string notes_in(const JsonField& report) {
 }  // namespace
 
 std::string summary_of(const JsonField& report) {
+  if (report["findingsByKind"].find("replaced")) return verdict_of(report) + notes_in(report);
   return verdict_of(report) + '\n' + log_rows(report) + unfinished_row(report) +
          figure_rows(report["figures"]) + term_tables(report["figures"]) + notes_in(report);
 }
