@@ -60,6 +60,7 @@ std::string setting_line(const game::Option& option, const Values& values) {
 }
 
 std::optional<std::string_view> default_in_words(const game::Option& option) {
+  if (&option == &options::kNodeUrl) return "the address that it listens on";
   if (&option == &options::kSigningKeyFile) return "keys.json in DATA_DIR";
   if (&option == &options::kIoThreads) return "the number of cores";
   if (&option == &options::kGenerators) return "all";

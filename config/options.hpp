@@ -53,7 +53,21 @@ inline constexpr Option kDatabaseUrl{
     .kind = OptionKind::text,
     .min = 1,
     .max = kMaxTextBytes,
-    .help = "PostgreSQL in place of SQLite. This build's server refuses it",
+    .help = "PostgreSQL in place of SQLite. All servers that share it are one cluster",
+};
+inline constexpr Option kNodeUrl{
+    .variable = "NODE_URL",
+    .kind = OptionKind::text,
+    .min = 1,
+    .max = 255,
+    .help = "Where the cluster's other nodes reach this one, such as http://10.0.0.5:3000",
+};
+inline constexpr Option kLease{
+    .variable = "LEASE_MS",
+    .min = 500,
+    .max = 600'000,
+    .default_number = 2000,
+    .help = "How long a node may be out of touch with the database before others take its games",
 };
 inline constexpr Option kIoThreads{
     .variable = "IO_THREADS",
@@ -101,8 +115,8 @@ inline constexpr Option kMetricsAddress{
 };
 
 inline constexpr std::array kServer{
-    &kBindAddress,  &kPort,     &kDataDir,   &kSigningKeyFile, &kDatabaseUrl,    &kIoThreads,
-    &kDrainSeconds, &kLogLevel, &kLogFormat, &kMetricsPort,    &kMetricsAddress,
+    &kBindAddress, &kPort,         &kDataDir,  &kSigningKeyFile, &kDatabaseUrl, &kNodeUrl,        &kLease,
+    &kIoThreads,   &kDrainSeconds, &kLogLevel, &kLogFormat,      &kMetricsPort, &kMetricsAddress,
 };
 
 inline constexpr std::array<std::string_view, 4> kPresetNames{"easy", "normal", "hard", "casino"};

@@ -57,6 +57,8 @@ ServerSettings server_settings(const Values& values) {
       .data_dir = values.text(options::kDataDir),
       .signing_key_file = values.text(options::kSigningKeyFile),
       .database_url = values.text(options::kDatabaseUrl),
+      .node_url = values.text(options::kNodeUrl),
+      .lease_ms = values.number(options::kLease),
       .io_threads = values.number(options::kIoThreads),
       .drain_seconds = values.number(options::kDrainSeconds),
       .log_level = values.text(options::kLogLevel),

@@ -51,6 +51,8 @@ struct ServerSettings {
   std::filesystem::path data_dir;
   std::filesystem::path signing_key_file;
   std::string database_url;
+  std::string node_url;
+  std::int64_t lease_ms = 0;
   int io_threads = 1;
   int drain_seconds = 0;
   std::string log_level;

@@ -42,6 +42,8 @@ inline constexpr std::uint16_t kCloseAbnormal = 1006;
 inline constexpr std::uint16_t kCloseTooBig = 1009;
 /// Sent when a handler throws.
 inline constexpr std::uint16_t kCloseInternalError = 1011;
+/// What the connection was for is now on another node, which coming back leads to.
+inline constexpr std::uint16_t kCloseMoved = 1012;
 inline constexpr std::uint16_t kCloseTryLater = 1013;
 
 /// Receives a connection's messages, on its executor and never inside a call to the connection. The

@@ -60,6 +60,7 @@ KeyRing::KeyRing(const base::JsonField& ring, const base::Bytes32& secret)
     : id_(base::to_hex(base::hmac_sha256(secret, "fairdelve/key-ring-id/v1"))),
       token_key_(base::hmac_sha256(secret, "fairdelve/tokens/v1")),
       seed_key_(base::hmac_sha256(secret, "fairdelve/stored-seeds/v1")),
+      node_key_(base::hmac_sha256(secret, "fairdelve/nodes/v1")),
       log_signing_key_(base::hmac_sha256(secret, "fairdelve/log-key/v1")),
       log_key_(fairness::LogKey::of(log_signing_key_)) {
   for (const base::JsonField& entry : ring["signingKeys"].items()) {
@@ -90,6 +91,10 @@ std::optional<std::string> KeyRing::player_of(std::string_view token) const {
   const std::string_view player_id = token.substr(0, token.rfind('.'));
   if (!base::secrets_equal(token, token_for(player_id))) return std::nullopt;
   return std::string(player_id);
+}
+
+std::string KeyRing::seal_between_nodes(std::string_view text) const {
+  return base::to_hex(base::hmac_sha256(node_key_, text));
 }
 
 std::string KeyRing::encrypt_seed(std::string_view game_id, std::string_view server_seed) const {

@@ -43,6 +43,9 @@ class KeyRing {
   std::string token_for(std::string_view player_id) const;
   std::optional<std::string> player_of(std::string_view token) const;
 
+  /// 64 hex characters, by which one node knows another's word.
+  std::string seal_between_nodes(std::string_view text) const;
+
   std::string encrypt_seed(std::string_view game_id, std::string_view server_seed) const;
   std::optional<std::string> decrypt_seed(std::string_view game_id, std::string_view encrypted) const;
 
@@ -53,6 +56,7 @@ class KeyRing {
   std::string id_;
   base::Bytes32 token_key_;
   base::Bytes32 seed_key_;
+  base::Bytes32 node_key_;
   base::SigningKey log_signing_key_;
   fairness::LogKey log_key_;
   std::vector<base::SigningKey> signing_keys_;

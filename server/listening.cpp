@@ -4,6 +4,7 @@
 
 #include "base/file.hpp"
 #include "net/protocol/server_messages.hpp"
+#include "net/url.hpp"
 #include "server/rate_limit.hpp"
 
 namespace fairdelve::server {
@@ -57,6 +58,19 @@ std::unique_ptr<net::Listener> bind_port(const std::vector<net::EventLoop*>& loo
   } catch (const net::ListenError& error) {
     const bool is_port = error.fault() == net::ListenError::Fault::port;
     throw base::InputError(fmt::format("{}: {}", is_port ? port_variable : address_variable, error.what()));
+  }
+}
+
+std::string node_url_of(const config::ServerSettings& settings, const net::Listener& listener) {
+  try {
+    const net::Url url = net::parse_url(settings.node_url.empty() ? listener.url() : settings.node_url);
+    if (url.host == "0.0.0.0" || url.host == "::") {
+      throw base::InputError("it must name the address at which the other nodes reach this one");
+    }
+    if (url.target != "/") throw base::InputError("it must have no path");
+    return url.origin();
+  } catch (const base::InputError& error) {
+    throw base::InputError(fmt::format("NODE_URL: {}", error.what()));
   }
 }
 

@@ -17,6 +17,9 @@ std::unique_ptr<net::Listener> bind_port(const std::vector<net::EventLoop*>& loo
                                          net::ListenerOptions options, std::string_view address_variable,
                                          std::string_view port_variable);
 
+/// Where other nodes reach this listener.
+std::string node_url_of(const config::ServerSettings& settings, const net::Listener& listener);
+
 /// "TLS_KEY_FILE: can't use PATH: CAUSE"
 std::string explain(const net::TlsError& error, const config::AccessSettings& settings);
 

@@ -32,26 +32,55 @@ void drain(Server& server, std::chrono::seconds patience) {
   server.drain();
   spdlog::info("draining for up to {} s; live games: {}", patience.count(), server.live_games());
   const auto deadline = std::chrono::steady_clock::now() + patience;
-  while (server.live_games() > 0 && std::chrono::steady_clock::now() < deadline) {
+  while (server.live_games() > 0 && !server.has_lost_lease() && std::chrono::steady_clock::now() < deadline) {
     if (attend(server, 50ms)) return;
   }
 }
 
-void serve(const config::Settings& settings) {
-  prepare_to_serve();
-  const Log log(settings.server);
-  if (settings.server.logs_json) {
-    for (const std::string& warning : settings.warnings) spdlog::warn("{}", warning);
-  }
-  Server server(settings);
+/// Returns whether to start afresh, as a node does that has lost its lease.
+bool serve_until_stopped(Server& server, const config::ServerSettings& settings) {
   if (const auto url = server.metrics_url()) fmt::print("{} serves metrics at {}\n", kProgram, *url);
   fmt::print("{} listening on {} with key {}\n", kProgram, server.url(), server.public_key());
   static_cast<void>(std::fflush(stdout));
 
   std::optional<Signal> signal;
-  while (!signal) signal = attend(server, 1h);
-  if (signal == Signal::drain) drain(server, std::chrono::seconds(settings.server.drain_seconds));
-  spdlog::info("stopping; live games go on after the next start: {}", server.live_games());
+  while (!signal && !server.has_lost_lease())
+    signal = attend(server, settings.database_url.empty() ? 1h : 50ms);
+  if (!signal) {
+    spdlog::warn("the lease is lost, and its games with it; starting afresh");
+    return true;
+  }
+  if (signal == Signal::drain) drain(server, std::chrono::seconds(settings.drain_seconds));
+  spdlog::info("stopping; live games go on {}: {}",
+               settings.database_url.empty() ? "after the next start" : "on other nodes",
+               server.live_games());
+  return false;
+}
+
+/// Null if it is told to stop while it waits for the database.
+std::unique_ptr<Server> start_afresh(const config::Settings& settings) {
+  for (;;) {
+    try {
+      return std::make_unique<Server>(settings);
+    } catch (const base::InputError& error) {
+      spdlog::error("can't start afresh yet: {}", error.what());
+    }
+    if (wait_for_signal(1s).value_or(Signal::reload) != Signal::reload) return nullptr;
+  }
+}
+
+void serve(config::Settings settings) {
+  prepare_to_serve();
+  const Log log(settings.server);
+  if (settings.server.logs_json) {
+    for (const std::string& warning : settings.warnings) spdlog::warn("{}", warning);
+  }
+  auto server = std::make_unique<Server>(settings);
+  settings.server.port = server->port();
+  while (server && serve_until_stopped(*server, settings.server)) {
+    server.reset();
+    server = start_afresh(settings);
+  }
 }
 
 int run(int argc, char** argv) {
@@ -68,12 +97,16 @@ int run(int argc, char** argv) {
   CLI::App* rotating = app.add_subcommand("rotate-key", "Add a signing key, to be used from the next start");
   CLI::App* hiding =
       app.add_subcommand("hide-name", "Hide a player's name from everyone, also while serving");
+  CLI::App* moving =
+      app.add_subcommand("migrate", "Move the store in DATA_DIR into the empty database at DATABASE_URL");
+  CLI::App* dropping = app.add_subcommand("drop-live-games",
+                                          "After restoring PostgreSQL from a backup, before any node starts");
   NameOrder order;
   hiding->add_option("PLAYER", order.player_id, "The player's id")->required();
   hiding->add_flag("--undo", order.undo, "Show it again");
   hiding->add_flag("--force", order.force, "Even if the player has yet to begin a game");
   for (CLI::App* command : {backup, restoring}) command->add_option("FILE", file)->required();
-  for (CLI::App* command : {backup, restoring, rotating, hiding}) command->fallthrough();
+  for (CLI::App* command : {backup, restoring, rotating, hiding, moving, dropping}) command->fallthrough();
   app.require_subcommand(0, 1);
   app.footer(config::settings_help());
   if (!base::parse_command_line(app, argc, argv)) return 0;
@@ -96,6 +129,10 @@ int run(int argc, char** argv) {
     fmt::print("{}\n", restore(settings.server, file));
   } else if (rotating->parsed()) {
     fmt::print("{}\n", rotate_key(settings.server));
+  } else if (moving->parsed()) {
+    fmt::print("{}\n", migrate(settings.server));
+  } else if (dropping->parsed()) {
+    fmt::print("{}\n", drop_live_games(settings.server));
   } else if (hiding->parsed()) {
     fmt::print("{}\n", hide_name(settings.server, order));
   } else {

@@ -4,6 +4,13 @@
 
 namespace fairdelve::server {
 
+std::vector<std::string> ids_of(std::span<const Player> players) {
+  std::vector<std::string> ids;
+  ids.reserve(players.size());
+  for (const Player& player : players) ids.push_back(player.id);
+  return ids;
+}
+
 std::string player_members(const Player& player) {
   std::string members = R"("playerId":)";
   base::append_json_string(members, player.id);

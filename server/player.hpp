@@ -3,6 +3,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
 namespace fairdelve::server {
 
@@ -10,6 +11,8 @@ struct Player {
   std::string id;
   std::optional<std::string> name;
 };
+
+std::vector<std::string> ids_of(std::span<const Player> players);
 
 /// `"playerId":…,"name":…`, for the inside of an object.
 std::string player_members(const Player& player);

@@ -6,7 +6,7 @@
 
 #include "base/error.hpp"
 #include "net/responses.hpp"
-#include "server/host/session.hpp"
+#include "server/cluster/front.hpp"
 #include "server/listening.hpp"
 #include "server/metrics/gauges.hpp"
 #include "server/process.hpp"
@@ -35,38 +35,41 @@ std::vector<Base*> addresses_of(std::vector<net::EventLoop>& loops) {
 
 Server::Server(config::Settings settings)
     : settings_(std::move(settings)),
-      data_(open_data_folder(settings_.server)),
+      data_(open_storage(settings_.server)),
       io_loops_(settings_.server.io_threads),
       openers_(settings_.server.io_threads),
       dealers_(settings_.server.io_threads),
       load_(addresses_of<net::Executor>(io_loops_)),
       chain_(report_loop_, settings_.server.daemon.poll_interval_ms),
-      store_(std::move(data_.tables), &metrics_.commits),
+      listener_(bind_players_port()),
+      cluster_(join_cluster()),
+      lone_store_(cluster_ ? nullptr
+                           : std::make_unique<ThreadedStore>(std::move(data_.tables), &metrics_.commits)),
       limits_(settings_.server.access.rate_limits, metrics_),
-      host_(host_options(), store_, data_.keys),
+      host_(host_options(), store(), data_.keys),
       lobby_(host_, io_loops_.front(), settings_.server.lobby.seats, settings_.server.lobby.wait_ms),
-      routes_(host_, limits_, report_loop_, replay_loop_) {
+      routes_(host_, limits_, report_loop_, replay_loop_, cluster_ != nullptr) {
   if (follows_daemon(settings_)) {
     watch_ = std::make_unique<ChainWatch>(settings_.server.daemon, *settings_.rules.front(), chain_,
                                           [this] { host_.wake_games(); });
   }
-  // The ports come first: a server that can't listen must not judge anyone's deadline.
-  bind_players_port();
   bind_metrics_port();
   for (net::EventLoop& opener : openers_) opener.post(yield_to_other_threads);
   replay_loop_.post(yield_to_other_threads);
 
   if (!data_.live_games.empty()) spdlog::info("resuming live games: {}", data_.live_games.size());
   host_.resume(std::exchange(data_.live_games, {}));
-  host_.names().follow(store_, report_loop_);
+  host_.names().follow(store(), report_loop_);
   load_.start();
   if (watch_) watch_->start();
+  if (cluster_) cluster_->start(host_, lobby_);
   listener_->start();
   if (metrics_listener_) metrics_listener_->start();
 }
 
 Server::~Server() {
   host_.stop();
+  if (cluster_) cluster_->stop();
   metrics_listener_.reset();
   listener_->stop(kClosingPatienceMs);
   listener_.reset();
@@ -78,8 +81,14 @@ Server::~Server() {
     for (net::EventLoop& loop : *group) loops.push_back(&loop);
   }
   for (net::EventLoop* loop : loops) loop->stop();
-  store_.stop();
+  store().stop();
+  if (cluster_) cluster_->give_up_lease();
   for (net::EventLoop* loop : loops) loop->clear();
+}
+
+void Server::drain() {
+  host_.drain();
+  if (cluster_) cluster_->drain();
 }
 
 std::optional<std::string> Server::metrics_url() const {
@@ -121,10 +130,13 @@ HostOptions Server::host_options() {
           .metrics = &metrics_};
 }
 
-void Server::bind_players_port() {
+std::unique_ptr<net::Listener> Server::bind_players_port() {
   net::ListenerOptions options = players_port_options(settings_.server);
   tls_ = options.tls;
-  options.on_websocket = [this](std::shared_ptr<net::Connection> connection) {
+  options.on_websocket =
+      [this](std::shared_ptr<net::Connection> connection) -> std::shared_ptr<net::ConnectionHandler> {
+    if (cluster_)
+      return std::make_shared<Front>(std::move(connection), FrontServices{host_, lobby_, limits_, *cluster_});
     return std::make_shared<Session>(std::move(connection), host_, lobby_, limits_);
   };
   options.on_request = [this](const net::HttpRequest& request, const net::Responder& respond) {
@@ -134,7 +146,17 @@ void Server::bind_players_port() {
   options.may_connect = [this](const std::string& address) {
     return limits_.take_connection(address, report_loop_.now()) == 0;
   };
-  listener_ = bind_port(addresses_of<net::EventLoop>(io_loops_), std::move(options), "BIND_ADDRESS", "PORT");
+  return bind_port(addresses_of<net::EventLoop>(io_loops_), std::move(options), "BIND_ADDRESS", "PORT");
+}
+
+std::unique_ptr<Cluster> Server::join_cluster() {
+  if (settings_.server.database_url.empty()) return nullptr;
+  try {
+    return std::make_unique<Cluster>(settings_.server, node_url_of(settings_.server, *listener_), data_.keys,
+                                     metrics_);
+  } catch (const StoreError& error) {
+    throw unusable_database(error.what());
+  }
 }
 
 void Server::bind_metrics_port() {
@@ -154,7 +176,12 @@ std::string Server::metrics_text() const {
   MetricsPage page;
   write_gauges(page, host_, load_, *listener_);
   if (watch_) write_gauges(page, chain_, *watch_, *settings_.rules.front());
-  write_disk_gauge(page, settings_.server.data_dir);
+  if (cluster_) {
+    page.gauge("fairdelve_cluster_nodes", "Nodes that hold a lease.",
+               static_cast<double>(cluster_->members().size()));
+  } else {
+    write_disk_gauge(page, settings_.server.data_dir);
+  }
   if (tls_) write_gauges(page, *tls_);
   metrics_.write(page);
   return page.text();

@@ -8,11 +8,11 @@
 #include "net/event_loop.hpp"
 #include "net/listener.hpp"
 #include "server/chain/watch.hpp"
-#include "server/data_folder.hpp"
+#include "server/cluster/cluster.hpp"
 #include "server/host/lobby.hpp"
 #include "server/http/routes.hpp"
 #include "server/rate_limit.hpp"
-#include "server/store/sqlite_store.hpp"
+#include "server/storage.hpp"
 
 namespace fairdelve::server {
 
@@ -34,16 +34,21 @@ class Server {
   /// A pair that can't be used is logged, and the old one stays.
   void reload_certificate();
   /// From now on no game starts.
-  void drain() { host_.drain(); }
+  void drain();
+  /// Then it can do nothing more, and a new one must take its place.
+  bool has_lost_lease() const { return cluster_ && cluster_->has_lost_lease(); }
+  std::uint16_t port() const { return listener_->port(); }
 
  private:
   HostOptions host_options();
-  void bind_players_port();
+  std::unique_ptr<net::Listener> bind_players_port();
+  std::unique_ptr<Cluster> join_cluster();
+  Store& store() { return cluster_ ? cluster_->store() : *lone_store_; }
   void bind_metrics_port();
   std::string metrics_text() const;
 
   const config::Settings settings_;
-  DataFolder data_;
+  Storage data_;
   Metrics metrics_;
   std::vector<net::EventLoop> io_loops_;
   std::vector<net::EventLoop> openers_;
@@ -53,14 +58,16 @@ class Server {
   net::EventLoop metrics_loop_;
   LoadGauge load_;
   Chain chain_;
-  SqliteStore store_;
+  std::shared_ptr<net::TlsIdentity> tls_;
+  /// It comes first: a server that can't listen must neither take a lease nor judge anyone's deadline.
+  std::unique_ptr<net::Listener> listener_;
+  std::unique_ptr<Cluster> cluster_;  ///< It has this or the next.
+  std::unique_ptr<ThreadedStore> lone_store_;
   RateLimits limits_;
   Host host_;
   Lobby lobby_;
   Routes routes_;
-  std::shared_ptr<net::TlsIdentity> tls_;
   std::unique_ptr<ChainWatch> watch_;  ///< Only if the rules follow a daemon.
-  std::unique_ptr<net::Listener> listener_;
   std::unique_ptr<net::Listener> metrics_listener_;
 };
 

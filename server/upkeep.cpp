@@ -7,9 +7,12 @@
 #include "base/file.hpp"
 #include "base/text.hpp"
 #include "fairness/wording.hpp"
-#include "server/data_folder.hpp"
-#include "server/store/backup.hpp"
-#include "server/store/schema.hpp"
+#include "server/storage.hpp"
+#include "server/store/log_tables.hpp"
+#include "server/store/postgres/moving.hpp"
+#include "server/store/postgres/postgres_tables.hpp"
+#include "server/store/postgres/schema.hpp"
+#include "server/store/sqlite/backup.hpp"
 
 namespace fairdelve::server {
 namespace {
@@ -58,6 +61,28 @@ auto on_file(std::string_view command, const fs::path& file, const Work& work) {
   }
 }
 
+void refuse_in_cluster(std::string_view command, const config::ServerSettings& settings) {
+  if (settings.database_url.empty()) return;
+  throw base::InputError(
+      fmt::format("{} is for SQLite; with DATABASE_URL, use PostgreSQL's own tools", command));
+}
+
+/// In one transaction, during which no node can start.
+template <class Work>
+void on_database(std::string_view command, const config::ServerSettings& settings, const Work& work) {
+  if (settings.database_url.empty()) throw base::InputError(fmt::format("{} needs DATABASE_URL", command));
+  try {
+    Lease no_lease(0);
+    PostgresTables tables(patient_postgres(settings), no_lease);
+    tables.database().transact([&] {
+      prepare_postgres_schema(tables.database());
+      work(tables);
+    });
+  } catch (const StoreError& error) {
+    throw unusable_database(error.what());
+  }
+}
+
 void restore_key_ring(const fs::path& file, const BackupContents& backup) {
   if (is_there(file)) {
     const KeyRing present(read_key_file(file));
@@ -78,6 +103,7 @@ void restore_key_ring(const fs::path& file, const BackupContents& backup) {
 }  // namespace
 
 std::string back_up(const config::ServerSettings& settings, const fs::path& file) {
+  refuse_in_cluster("backup", settings);
   const fs::path store = existing_store(settings);
   if (is_there(file)) throw base::unusable("backup", file, "it exists already");
   const std::string key_ring = read_key_file(settings.signing_key_file);
@@ -97,6 +123,7 @@ std::string back_up(const config::ServerSettings& settings, const fs::path& file
 }
 
 std::string restore(const config::ServerSettings& settings, const fs::path& file) {
+  refuse_in_cluster("restore", settings);
   const fs::path store = store_file_of(settings);
   const base::Descriptor lock = lock_folder(settings.data_dir);
   // A log that was left behind would be replayed into the restored store.
@@ -132,20 +159,59 @@ std::string rotate_key(const config::ServerSettings& settings) {
                      KeyRing(rotated).current_key().public_key_hex());
 }
 
-std::string hide_name(const config::ServerSettings& settings, const NameOrder& order) {
+std::string migrate(const config::ServerSettings& settings) {
   const fs::path store = existing_store(settings);
-  const bool is_known = on_file("DATA_DIR", store, [&] {
-    sql::Sqlite database(store);
-    // Migrating it here would pull it from under a server of an older release.
-    if (!has_current_schema(database)) {
-      throw StoreError("it is of another release; start this one's server first");
-    }
-    if (order.force) {
-      database.run("INSERT OR IGNORE INTO players VALUES (?, NULL, '', 1, 0)", order.player_id);
-    }
-    database.run("UPDATE players SET name_hidden = ? WHERE id = ?", order.undo ? 0 : 1, order.player_id);
-    return database.number("SELECT changes()") > 0;
+  const Storage source = open_data_folder(settings);
+  std::string news;
+  on_database("migrate", settings, [&](PostgresTables& tables) {
+    sql::Database& database = tables.database();
+    if (!tables.key_ring_id().empty()) throw StoreError("it isn't empty");
+    const std::int64_t rows = copy_into_postgres(source.tables->database(), database);
+    news = fmt::format(
+        "Moved {} and {}, and found all {} rows the same when read back.",
+        fairness::counted(database.number("SELECT count(*) FROM finished_games"), "finished game"),
+        fairness::counted(source.live_games.size(), "live game"), rows);
+    // Before the commit, so that a crash never leaves both in use. This can be run again.
+    source.tables->set_moved();
   });
+  return fmt::format("{}\nNo server will use {} again. Give every node the key ring, {}.", news,
+                     base::printable(store.string()), base::printable(settings.signing_key_file.string()));
+}
+
+std::string drop_live_games(const config::ServerSettings& settings) {
+  std::string dropped;
+  on_database("drop-live-games", settings, [&](PostgresTables& tables) {
+    sql::Database& database = tables.database();
+    if (database.number("SELECT count(*) FROM leases WHERE expires_at > now()") > 0) {
+      throw StoreError("a node is running on it");
+    }
+    for (const sql::Query row = database.query("DELETE FROM live_games RETURNING id"); row->next();) {
+      log_tables::enter_as_dropped(database, row->text(0));
+      dropped += "\n  " + base::printable(row->text(0));
+    }
+    database.run_script(
+        "DELETE FROM kept_turns; DELETE FROM leases; "
+        "SELECT setval('positions', greatest(nextval('positions'), extract(epoch FROM now())::bigint * "
+        "1000000))");
+  });
+  return dropped.empty() ? "No game was live." : "These were live, and don't resume:" + dropped;
+}
+
+std::string hide_name(const config::ServerSettings& settings, const NameOrder& order) {
+  bool is_known = false;
+  const auto hide = [&](Tables& tables) {
+    is_known = tables.hide_name(order.player_id, !order.undo, order.force);
+  };
+  if (settings.database_url.empty()) {
+    const fs::path store = existing_store(settings);
+    on_file("DATA_DIR", store, [&] {
+      // Migrating it here would pull it from under a server of an older release.
+      SqliteTables tables(store, SqliteTables::Older::refuse);
+      tables.database().transact([&] { hide(tables); });
+    });
+  } else {
+    on_database("hide-name", settings, hide);
+  }
   if (!is_known) {
     throw base::InputError(
         fmt::format("no player has the id {}; it is the last part of their /players/ address. For one who "

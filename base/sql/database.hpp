@@ -95,10 +95,10 @@ class Database {
   }
 
   virtual void run_script(const std::string& sql) = 0;
-
- protected:
   virtual Query select(const char* sql, std::span<const Value> values) = 0;
   virtual void execute(const char* sql, std::span<const Value> values) = 0;
+
+ protected:
   virtual void begin() = 0;
   virtual void commit() = 0;
   /// It doesn't throw, whatever state the connection is in.

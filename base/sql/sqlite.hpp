@@ -17,10 +17,10 @@ class Sqlite final : public Database {
   explicit Sqlite(const std::filesystem::path& file);
 
   void run_script(const std::string& sql) override;
-
- protected:
   Query select(const char* sql, std::span<const Value> values) override;
   void execute(const char* sql, std::span<const Value> values) override;
+
+ protected:
   void begin() override { run("BEGIN IMMEDIATE"); }
   void commit() override { run("COMMIT"); }
   void roll_back() override;

@@ -43,6 +43,10 @@ Coroutine<ErrorCode> WebSocket::accept(const Request& upgrade) {
 
 Coroutine<std::string> WebSocket::handshake(const Url& url) {
   const std::string host = url.host_header();
+  stream_->set_option(
+      websocket::stream_base::decorator([client = url.forwarded_for](websocket::request_type& request) {
+        if (!client.empty()) request.set("X-Forwarded-For", client);
+      }));
   websocket::response_type response;
   const auto [error] = co_await stream_->async_handshake(response, host, url.target, kAwait);
   if (error == websocket::error::upgrade_declined) {

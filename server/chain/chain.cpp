@@ -1,6 +1,7 @@
 #include "server/chain/chain.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace fairdelve::server {
 namespace {
@@ -19,9 +20,11 @@ std::vector<std::int64_t> Chain::wanted_below(std::int64_t tip_height) const {
   return {wanted_.begin(), wanted_.lower_bound(tip_height)};
 }
 
-void Chain::want(std::int64_t height) {
+std::shared_ptr<const Sighting> Chain::want(std::int64_t height) {
   const std::scoped_lock lock(mutex_);
   wanted_.insert(height);
+  is_sighting_wanted_ = true;
+  return latest_;
 }
 
 bool Chain::report(fairness::Block tip, std::vector<fairness::Block> passed) {
@@ -32,7 +35,8 @@ bool Chain::report(fairness::Block tip, std::vector<fairness::Block> passed) {
   if (!std::all_of(wanted_.begin(), wanted_.lower_bound(tip.height), is_given)) return false;
 
   const std::optional<fairness::Block>& before = latest_->tip;
-  const bool is_new = !before || before->hash != tip.hash || before->height != tip.height;
+  const bool is_new = std::exchange(is_sighting_wanted_, false) || !before || before->hash != tip.hash ||
+                      before->height != tip.height;
   if (is_new) {
     weigh_height(tip.height);
     wanted_.erase(wanted_.begin(), wanted_.upper_bound(tip.height));

@@ -38,8 +38,9 @@ class Chain {
 
   /// The heights below `tip_height` whose blocks must come with a tip that high.
   std::vector<std::int64_t> wanted_below(std::int64_t tip_height) const;
-  /// For a game that comes from the store, before the first report.
-  void want(std::int64_t height);
+  /// For a game that comes from the store. The sighting after the one returned will be of the next report,
+  /// even if the tip is the same, and will have this block if the tip is past it.
+  std::shared_ptr<const Sighting> want(std::int64_t height);
 
   /// Takes a daemon's answer, and stamps it. Whether that changed the tip. It is ignored if a block is
   /// missing.
@@ -67,6 +68,7 @@ class Chain {
   mutable std::mutex mutex_;
   std::shared_ptr<Sighting> latest_ = std::make_shared<Sighting>();
   std::set<std::int64_t> wanted_;
+  bool is_sighting_wanted_ = false;
   std::int64_t peak_height_ = 0;  ///< Where the height last fell from.
 };
 

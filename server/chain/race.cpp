@@ -22,8 +22,7 @@ void Race::follow(const Chain& chain, std::shared_ptr<const Sighting> seen) {
 }
 
 void Race::follow_after_restart(Chain& chain) {
-  chain.want(raced_height());
-  follow(chain, chain.latest());
+  follow(chain, chain.want(raced_height()));
   restarted_at_ = chain.now();
   is_back_from_outage_ = true;
 }

@@ -43,7 +43,7 @@ Host::Host(HostOptions options, Store& store, const KeyRing& keys)
   }
 }
 
-void Host::resume(const std::vector<StoredGame>& games) {
+void Host::resume(const std::vector<StoredGame>& games, Resumption resumption) {
   std::vector<std::shared_ptr<GameState>> states(games.size());
   std::vector<std::optional<Sealing>> unstarted(games.size());
   base::parallel_for(games.size(), [&](std::size_t i) {
@@ -64,13 +64,19 @@ void Host::resume(const std::vector<StoredGame>& games) {
       LiveGame& game = add_stored_game(games[i], sealing->offer().terms.rules);
       game.cancel_after_restart(std::move(*sealing));
     }
+    if (!states[i] && !unstarted[i]) given_up_.insert(games[i].started.game_id);
     if (!states[i]) continue;
     // A game on another chain than today's hears no daemon, and so ends void.
     if (options_.chain != nullptr && states[i]->rules()->chain == options_.rules.front()->chain) {
       states[i]->rejoin(*options_.chain);
     }
-    add_stored_game(games[i], states[i]->rules()).resume(states[i], games[i].last_accepted_at);
+    add_stored_game(games[i], states[i]->rules()).resume(states[i], games[i].last_accepted_at, resumption);
   }
+}
+
+bool Host::has_given_up_on(const std::string& game_id) const {
+  const std::scoped_lock lock(mutex_);
+  return given_up_.contains(game_id);
 }
 
 void Host::wake_games() {
@@ -79,13 +85,37 @@ void Host::wake_games() {
 }
 
 std::shared_ptr<LiveGame> Host::take_seat(const std::string& player_id,
-                                          const std::shared_ptr<net::Connection>& connection) {
+                                          const std::shared_ptr<net::Connection>& connection,
+                                          base::Millis seated_at) {
   const std::scoped_lock lock(mutex_);
   Presence& presence = players_[player_id];
-  if (const auto older = std::exchange(presence.connection, connection).lock()) {
-    older->close(net::protocol::kCloseTakenOver, "another connection has taken the seat");
+  // It has been on its way from another node while the player connected again.
+  if (seated_at < presence.seated_at && !presence.connection.expired()) {
+    connection->close(net::protocol::kCloseTakenOver, std::string(kTakenOverReason));
+    return nullptr;
   }
+  if (const auto older = std::exchange(presence.connection, connection).lock()) {
+    older->close(net::protocol::kCloseTakenOver, std::string(kTakenOverReason));
+  }
+  presence.seated_at = seated_at;
   return presence.game;
+}
+
+void Host::close_if_older(const std::string& player_id, base::Millis seated_at) {
+  const std::scoped_lock lock(mutex_);
+  const auto found = players_.find(player_id);
+  if (found == players_.end() || found->second.seated_at >= seated_at) return;
+  if (const auto older = found->second.connection.lock()) {
+    older->close(net::protocol::kCloseTakenOver, std::string(kTakenOverReason));
+  }
+}
+
+void Host::send_away(const std::string& player_id) {
+  const std::scoped_lock lock(mutex_);
+  const auto found = players_.find(player_id);
+  if (const auto connection = found == players_.end() ? nullptr : found->second.connection.lock()) {
+    connection->close(net::kCloseMoved, "you have a game on another node");
+  }
 }
 
 void Host::leave_seat(const std::string& player_id, const net::Connection& connection) {
@@ -167,14 +197,29 @@ std::shared_ptr<LiveGame> Host::find_game(const std::string& game_id) const {
   return found == number_by_id_.end() ? nullptr : games_.at(found->second);
 }
 
-std::vector<Host::NumberedGame> Host::list_games(std::int64_t before, std::size_t most) const {
+std::vector<LiveListing> Host::list_games(const ask::LiveGames& question) const {
   const std::scoped_lock lock(mutex_);
-  std::vector<NumberedGame> listed;
-  for (auto entry = std::reverse_iterator(games_.lower_bound(before));
-       entry != games_.rend() && listed.size() < most; ++entry) {
-    if (entry->second->started_at()) listed.emplace_back(*entry);
+  std::vector<LiveListing> listed;
+  for (auto entry = std::reverse_iterator(games_.lower_bound(question.before));
+       entry != games_.rend() && std::ssize(listed) < question.most; ++entry) {
+    const LiveGame& game = *entry->second;
+    const game::Rules& rules = *game.rules();
+    if (const std::optional<base::Millis> started_at = game.started_at()) {
+      listed.push_back({entry->first, game.id(), std::string(rules.generator->name),
+                        std::string(rules.mode_name()), rules.max_depth, *started_at, game.spectators(),
+                        names_.masked(game.players())});
+    }
   }
   return listed;
+}
+
+std::map<std::string, int> Host::audiences() const {
+  const std::scoped_lock lock(mutex_);
+  std::map<std::string, int> spectators;
+  for (const auto& [number, game] : games_) {
+    if (game->spectators() > 0) spectators[game->id()] = game->spectators();
+  }
+  return spectators;
 }
 
 Host::Census Host::census() const {

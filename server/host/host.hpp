@@ -6,6 +6,7 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -39,6 +40,8 @@ struct HostOptions {
   std::function<std::string()> new_server_seed = fairness::new_server_seed;
 };
 
+inline constexpr std::string_view kTakenOverReason = "another connection has taken the seat";
+
 /// Why no game can start.
 struct Obstacle {
   std::string_view reason;  ///< One of `refused_for`.
@@ -55,12 +58,12 @@ class Host {
     std::size_t spectators = 0;
   };
 
-  using NumberedGame = std::pair<std::int64_t, std::shared_ptr<LiveGame>>;
-
   Host(HostOptions options, Store& store, const KeyRing& keys);
 
-  /// Replays the games that were live when the server last stopped. Before anyone connects.
-  void resume(const std::vector<StoredGame>& games);
+  /// Replays the games that were live when this server, or another node, stopped.
+  void resume(const std::vector<StoredGame>& games, Resumption resumption = Resumption::restart);
+  /// Whether that failed for this one.
+  bool has_given_up_on(const std::string& game_id) const;
   /// Has every game look at the chain.
   void wake_games();
   /// From now on no game starts.
@@ -70,7 +73,12 @@ class Host {
 
   /// Makes this the player's one connection, and closes the one before. Returns their live game, if any.
   std::shared_ptr<LiveGame> take_seat(const std::string& player_id,
-                                      const std::shared_ptr<net::Connection>& connection);
+                                      const std::shared_ptr<net::Connection>& connection,
+                                      base::Millis seated_at);
+  /// The player has taken the seat on another node, at that time.
+  void close_if_older(const std::string& player_id, base::Millis seated_at);
+  /// Closes the player's connection in a way that has them come back.
+  void send_away(const std::string& player_id);
   void leave_seat(const std::string& player_id, const net::Connection& connection);
   /// The player is free for another game, though this one goes on.
   void release(const std::string& player_id, const LiveGame& game);
@@ -87,8 +95,10 @@ class Host {
 
   /// Null if it isn't live.
   std::shared_ptr<LiveGame> find_game(const std::string& game_id) const;
-  /// Those that have started, newest first, each with a number to pass as `before`.
-  std::vector<NumberedGame> list_games(std::int64_t before, std::size_t most) const;
+  /// Those that have started, newest first.
+  std::vector<LiveListing> list_games(const ask::LiveGames& question) const;
+  /// The spectators of each game that has some.
+  std::map<std::string, int> audiences() const;
 
   /// Each is null for what isn't on offer.
   game::SharedRules rules_for(const std::optional<std::string>& generator) const;
@@ -110,6 +120,7 @@ class Host {
   struct Presence {
     std::weak_ptr<net::Connection> connection;
     std::shared_ptr<LiveGame> game;
+    base::Millis seated_at = 0;
   };
 
   /// With the mutex held, like all but the last.
@@ -138,6 +149,7 @@ class Host {
   std::unordered_map<std::string_view, std::int64_t> number_by_id_;
   net::AddressCounts games_by_address_;  ///< Not those that were resumed, since no address is stored.
   std::int64_t games_added_ = 0;
+  std::set<std::string> given_up_;
 };
 
 }  // namespace fairdelve::server

@@ -11,17 +11,17 @@
 namespace fairdelve::server {
 namespace {
 
-std::string queue_key(const MatchWish& wish) {
-  if (wish.room) return "room " + *wish.room;
-  if (wish.rematch_of) return "rematch " + *wish.rematch_of;
-  return fmt::format("queue {} {}", wish.rules->mode_name(), wish.rules->generator->name);
-}
-
 constexpr auto kIdOfMember = [](const auto& member) -> const std::string& {
   return member.entrant.player.id;
 };
 
 }  // namespace
+
+std::string queue_key(const MatchWish& wish) {
+  if (wish.room) return "room " + *wish.room;
+  if (wish.rematch_of) return "rematch " + *wish.rematch_of;
+  return fmt::format("queue {} {}", wish.rules->mode_name(), wish.rules->generator->name);
+}
 
 game::SharedRules Lobby::rules_of_room(const std::string& room) const {
   const std::scoped_lock lock(mutex_);
@@ -55,6 +55,16 @@ bool Lobby::join(const Entrant& entrant, const MatchWish& wish, std::shared_ptr<
 void Lobby::leave(const std::string& player_id, const net::Connection& connection) {
   const std::scoped_lock lock(mutex_);
   if (is_waiting(player_id, connection)) remove(player_id);
+}
+
+void Lobby::send_away_from(const std::function<bool(const std::string& queue)>& has_moved) {
+  const std::scoped_lock lock(mutex_);
+  for (const auto& [queue, party] : open_parties_) {
+    if (!has_moved(queue)) continue;
+    for (const Member& member : party->members) {
+      member.entrant.connection->close(net::kCloseMoved, "the queue is now on another node");
+    }
+  }
 }
 
 bool Lobby::seal(const std::string& player_id, const std::string& game_id, std::string seed_hash) {

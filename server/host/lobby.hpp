@@ -21,6 +21,9 @@ struct MatchWish {
   std::optional<std::string> rematch_of;
 };
 
+/// The same for all who wait together.
+std::string queue_key(const MatchWish& wish);
+
 /// Brings players together, and takes them from the queue through the offer to their seals. Nothing here is
 /// stored. Any thread may call it. Its executor must have stopped before it is destroyed.
 class Lobby {
@@ -38,6 +41,8 @@ class Lobby {
   /// Throws InputError if the room is for another kind of match.
   bool join(const Entrant& entrant, const MatchWish& wish, std::shared_ptr<Place> place);
   void leave(const std::string& player_id, const net::Connection& connection);
+  /// Closes the connections of those who wait in such a queue, in a way that has them come back.
+  void send_away_from(const std::function<bool(const std::string& queue)>& has_moved);
   /// False if that isn't the offer that the player holds.
   bool seal(const std::string& player_id, const std::string& game_id, std::string seed_hash);
   bool holds(const std::string& player_id, const net::Connection& connection) const;

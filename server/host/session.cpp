@@ -21,20 +21,22 @@ constexpr std::size_t kMostHeldMessages = 16;
 
 }  // namespace
 
+std::string binary_refusal() {
+  return protocol::error(ErrorCode::bad_message, "Bad message: it must be text, not binary.");
+}
+
 void Session::on_text(std::string_view text) {
   if (is_within_limit(limits_.take_message(message_allowance_, now()))) handle(text);
 }
 
 void Session::on_binary() {
-  if (is_within_limit(limits_.take_message(message_allowance_, now()))) {
-    refuse(ErrorCode::bad_message, "Bad message: it must be text, not binary.");
-  }
+  if (is_within_limit(limits_.take_message(message_allowance_, now()))) connection_->send(binary_refusal());
 }
 
 void Session::on_close(std::uint16_t /*code*/) {
   spectator_.reset();
-  if (place_) lobby_.leave(player_.id, *connection_);
-  if (is_seated()) host_.leave_seat(player_.id, *connection_);
+  if (place_) lobby_.leave(who_.player.id, *connection_);
+  if (is_seated()) host_.leave_seat(who_.player.id, *connection_);
 }
 
 void Session::handle(std::string_view text) {
@@ -42,6 +44,7 @@ void Session::handle(std::string_view text) {
     if (is_within_limit(held_.size() < kMostHeldMessages ? 0 : kStoreRetryMs)) held_.emplace_back(text);
     return;
   }
+  message_in_hand_ = text;
   try {
     std::visit([this](const auto& message) { handle(message); }, protocol::read_client_message(text));
   } catch (const base::InputError& error) {
@@ -64,21 +67,12 @@ void Session::handle(const protocol::Hello& hello) {
   Pass& pass = std::get<Pass>(verdict);
   if (!pass.is_new && !is_within_limit(limits_.take_lookup(connection_->peer_address(), now()))) return;
 
-  player_ = {std::move(pass.player_id), hello.name};
-  token_ = std::move(pass.token);
-  pass_expires_at_ = pass.expires_at;
-  game_ = host_.take_seat(player_.id, connection_);
-  if (game_) {
-    welcome(game_->id());
-    if (!player_.name) player_.name = std::ranges::find(game_->players(), player_.id, &Player::id)->name;
-    game_->attach(player_.id, connection_);
-  } else if (!pass.is_new) {
-    is_awaiting_store_ = true;
-    host_.store().look_up(ask::LastGameOf{player_.id}, connection_->executor(),
-                          [self = shared_from_this()](const Lookup& found) { self->welcome_back(found); });
-  } else {
-    welcome(std::nullopt);
-  }
+  who_ = {.player = {std::move(pass.player_id), hello.name},
+          .token = std::move(pass.token),
+          .pass_expires_at = pass.expires_at,
+          .seated_at = now()};
+  announce_seat(pass.is_new);
+  take_seat(pass.is_new);
 }
 
 void Session::handle(const protocol::OfferRequest& request) {
@@ -87,7 +81,7 @@ void Session::handle(const protocol::OfferRequest& request) {
     throw base::InputError(
         fmt::format("generator must be one of: {}", fmt::join(host_.info().generators, ", ")));
   }
-  if (!has_said_hello() || !is_between_games()) return;
+  if (!has_said_hello() || !is_between_games() || leaves_for_solo_game()) return;
   if (!is_within_limit(limits_.take_game_request(connection_->peer_address(), now()))) return;
   offer_ = std::make_unique<SignedOffer>(host_.offer(std::move(rules), now()));
   connection_->send(protocol::fairness_offer(offer_->statement.json()));
@@ -100,7 +94,7 @@ void Session::handle(const protocol::Seal& seal) {
   if (!has_said_hello()) return;
   if (is_in_game() || !place_) {
     take_solo_offer(seal.game_id, {.seed_hash = seal.seed_hash});
-  } else if (!lobby_.seal(player_.id, seal.game_id, seal.seed_hash)) {
+  } else if (!lobby_.seal(who_.player.id, seal.game_id, seal.seed_hash)) {
     refuse(ErrorCode::no_offer, "That isn't your match's latest offer.");
   }
 }
@@ -130,7 +124,9 @@ void Session::handle(const protocol::Forfeit& /*forfeit*/) {
 
 void Session::handle(const protocol::ReceiptRequest& /*request*/) {
   if (!has_said_hello()) return;
-  if (is_in_game()) {
+  if (may_be_behind()) {
+    connection_->send(protocol::about_receipt(not_stored()));
+  } else if (is_in_game()) {
     game_->ask_for_receipt(connection_);
   } else {
     connection_->send(
@@ -142,31 +138,64 @@ void Session::handle(const protocol::UnknownMessage& unknown) {
   refuse(ErrorCode::unknown_type, fmt::format("There is no message of type {}.", base::quote(unknown.type)));
 }
 
+void Session::take_seat(bool is_new) {
+  Player& player = who_.player;
+  game_ = host_.take_seat(player.id, connection_, who_.seated_at);
+  if (game_ && may_be_behind()) {
+    game_.reset();
+    depart(std::nullopt);
+  } else if (game_) {
+    welcome(game_->id());
+    if (!player.name) player.name = std::ranges::find(game_->players(), player.id, &Player::id)->name;
+    game_->attach(player.id, connection_);
+  } else if (!is_new) {
+    is_awaiting_store_ = true;
+    host_.store().look_up(ask::LastGameOf{player.id}, connection_->executor(),
+                          [self = shared_from_this()](const Lookup& found) { self->welcome_back(found); });
+  } else {
+    welcome(std::nullopt);
+  }
+}
+
+// One at a time, since each may have the rest wait again, or take them to another node.
+void Session::handle_held() {
+  is_awaiting_store_ = false;
+  while (!is_awaiting_store_ && !held_.empty()) {
+    const std::string text = std::move(held_.front());
+    held_.erase(held_.begin());
+    handle(text);
+  }
+}
+
 void Session::welcome(const std::optional<std::string>& last_game_id) {
-  connection_->send(protocol::welcome(host_.info(), player_.id, std::exchange(token_, {}), last_game_id));
+  who_.known_key = host_.info().server_key;
+  who_.waits = 0;
+  connection_->send(protocol::welcome(host_.info(), who_.player.id, who_.token, last_game_id));
+  // Only a session that moves may have to say it again.
+  if (cluster_ == nullptr) std::string().swap(who_.token);
 }
 
 void Session::welcome_back(const Lookup& last_game) {
   if (!connection_->is_open()) return;
   const std::optional<FoundGame>& game = last_game.game;
+  if (game && !game->ending_told && leaves_for_game(game)) return;
   if (last_game.answered) {
     welcome(game ? std::optional(game->game_id) : std::nullopt);
   } else {
-    host_.leave_seat(std::exchange(player_, {}).id, *connection_);
+    host_.leave_seat(std::exchange(who_, {}).player.id, *connection_);
     connection_->send(protocol::unavailable("The server can't look up your games just now.", kStoreRetryMs));
   }
-  if (last_game.player && !player_.name) player_.name = last_game.player->name;
+  if (last_game.player && !who_.player.name) who_.player.name = last_game.player->name;
   if (const FinishedGame* last = game && game->finished ? &*game->finished : nullptr;
       last != nullptr && last->mode) {
-    last_match_ =
-        std::make_unique<Lineup>(Lineup{last->game_id, *last->mode, last->generator, last->players()});
+    who_.last_match = std::make_shared<Lineup>(
+        Lineup{last->game_id, *last->mode, last->generator, ids_of(last->players())});
   }
   if (game && game->finished && !game->ending_told) {
-    note_ending_told(host_.store(), {player_.id, game->game_id}, connection_->executor());
-    connection_->send(game_over_for(*game->finished, player_.id));
+    note_ending_told(host_.store(), {who_.player.id, game->game_id}, connection_->executor());
+    connection_->send(game_over_for(*game->finished, who_.player.id));
   }
-  is_awaiting_store_ = false;
-  for (const std::string& text : std::exchange(held_, {})) handle(text);
+  handle_held();
 }
 
 void Session::take_solo_offer(const std::string& game_id, Entrant entrant) {
@@ -176,7 +205,7 @@ void Session::take_solo_offer(const std::string& game_id, Entrant entrant) {
     return;
   }
   if (!may_enter_a_game()) return;
-  entrant.player = player_;
+  entrant.player = who_.player;
   entrant.connection = connection_;
   std::visit(base::Overloaded{[this](const std::shared_ptr<LiveGame>& game) {
                                 game_ = game;
@@ -207,7 +236,7 @@ bool Session::is_between_games() {
 }
 
 bool Session::may_enter_a_game() {
-  if (now() >= pass_expires_at_) {
+  if (now() >= who_.pass_expires_at) {
     refuse(ErrorCode::bad_ticket, kTicketRanOut);
     return false;
   }
@@ -224,7 +253,7 @@ bool Session::is_within_limit(base::Millis wait_ms) {
 }
 
 bool Session::is_in_game() {
-  if (place_ && !lobby_.holds(player_.id, *connection_)) {
+  if (place_ && !lobby_.holds(who_.player.id, *connection_)) {
     game_ = *std::exchange(place_, nullptr);
   }
   if (!game_) return false;

@@ -8,9 +8,14 @@
 #include "net/connection.hpp"
 #include "net/protocol/client_messages.hpp"
 #include "server/host/lobby.hpp"
+#include "server/host/traveller.hpp"
 #include "server/rate_limit.hpp"
 
 namespace fairdelve::server {
+
+class Cluster;
+
+std::string binary_refusal();
 
 /// One client's side of the protocol: who it is, the offer that it holds, and the game that it waits for,
 /// plays or watches.
@@ -23,15 +28,13 @@ class Session final : public net::ConnectionHandler, public std::enable_shared_f
   void on_binary() override;
   void on_close(std::uint16_t code) override;
 
- private:
-  /// What a rematch repeats.
-  struct Lineup {
-    std::string game_id;
-    std::string mode;
-    std::string generator;
-    std::vector<Player> players;
-  };
+  /// First of all, in a cluster. When the session belongs on another node, it says so, and is then of no more
+  /// use.
+  void join(Cluster& cluster, std::function<void(Departure)> on_departure);
+  /// In place of `hello`, for a session that has departed before.
+  void arrive(Traveller traveller);
 
+ private:
   void handle(std::string_view text);
   // Each throws InputError for a bad field.
   void handle(const net::protocol::Hello& hello);
@@ -48,6 +51,8 @@ class Session final : public net::ConnectionHandler, public std::enable_shared_f
   void handle(const net::protocol::SpectateLeave& leave);
   void handle(const net::protocol::UnknownMessage& unknown);
 
+  void take_seat(bool is_new);
+  void handle_held();
   void welcome(const std::optional<std::string>& last_game_id);
   void welcome_back(const Lookup& last_game);
   void take_solo_offer(const std::string& game_id, Entrant entrant);
@@ -56,6 +61,20 @@ class Session final : public net::ConnectionHandler, public std::enable_shared_f
   bool queue_for(const MatchWish& wish);
   void part_with_game();
 
+  void announce_seat(bool is_new);
+  void invite(const std::string& player_id, const std::string& invitation);
+  /// Whether another node may have taken this one's games.
+  bool may_be_behind() const;
+  /// For a spectator whose game isn't here.
+  void seek_elsewhere(const std::string& game_id);
+  void refuse_spectator(bool is_sure);
+  // Each returns whether the message in hand is no longer this session's to handle.
+  bool leaves_for_game(const std::optional<FoundGame>& game);
+  bool leaves_for_queue(const MatchWish& wish);
+  bool leaves_for_solo_game();
+  bool leaves_for(const std::optional<Node>& node);
+  void depart(const std::optional<Node>& to);
+
   // Each sends the error if the answer is no.
   bool has_said_hello();
   bool is_between_games();
@@ -63,7 +82,7 @@ class Session final : public net::ConnectionHandler, public std::enable_shared_f
   bool may_enter_a_game();
   bool is_within_limit(base::Millis wait_ms);
 
-  bool is_seated() const { return !player_.id.empty(); }
+  bool is_seated() const { return !who_.player.id.empty(); }
   bool is_in_game();
   void refuse_while_in_game();
   void refuse_for(const Obstacle& obstacle);
@@ -76,17 +95,18 @@ class Session final : public net::ConnectionHandler, public std::enable_shared_f
   RateLimits& limits_;
   net::Allowance message_allowance_;
 
-  Player player_;      ///< Without an id until `hello`.
-  std::string token_;  ///< Until `welcome`.
-  base::Millis pass_expires_at_ = 0;
+  Traveller who_;
   std::unique_ptr<SignedOffer> offer_;
   std::shared_ptr<Lobby::Place> place_;  ///< While it is queued, as far as it knows. `is_in_game` finds out.
   std::shared_ptr<LiveGame> game_;
   std::shared_ptr<Spectator> spectator_;
-  std::unique_ptr<Lineup> last_match_;
 
   bool is_awaiting_store_ = false;
-  std::vector<std::string> held_;  ///< What came behind a `hello` that the store has yet to answer.
+  std::vector<std::string> held_;  ///< What came behind a message that the store has yet to answer.
+  std::string_view message_in_hand_;
+
+  Cluster* cluster_ = nullptr;
+  std::function<void(Departure)> on_departure_;
 };
 
 }  // namespace fairdelve::server

@@ -54,34 +54,35 @@ void Session::handle(const net::protocol::MatchJoin& join) {
 
 void Session::handle(const net::protocol::MatchRematch& rematch) {
   if (!may_queue()) return;
-  const game::SharedRules rules = last_match_ && last_match_->game_id == rematch.game_id
-                                      ? host_.match_rules_for(last_match_->mode, last_match_->generator)
-                                      : nullptr;
+  const game::SharedRules rules =
+      who_.last_match && who_.last_match->game_id == rematch.game_id
+          ? host_.match_rules_for(who_.last_match->mode, who_.last_match->generator)
+          : nullptr;
   if (!rules) {
     refuse(net::protocol::ErrorCode::no_game,
            "That isn't your latest match, or its mode is no longer on offer.");
     return;
   }
-  const std::vector<Player>& players = last_match_->players;
+  const std::vector<std::string> players = who_.last_match->player_ids;
   if (!queue_for(
           {.rules = rules, .seats = static_cast<int>(players.size()), .rematch_of = rematch.game_id})) {
     return;
   }
-  const std::string invitation =
-      net::protocol::match_invite(rematch.game_id, '{' + player_members(host_.names().masked(player_)) + '}');
-  for (const Player& other : players) {
-    if (!lobby_.holds_for_rematch(other.id, rematch.game_id)) host_.tell_if_free(other.id, invitation);
+  const std::string invitation = net::protocol::match_invite(
+      rematch.game_id, '{' + player_members(host_.names().masked(who_.player)) + '}');
+  for (const std::string& other : players) {
+    if (!lobby_.holds_for_rematch(other, rematch.game_id)) invite(other, invitation);
   }
 }
 
 void Session::handle(const net::protocol::MatchLeave& /*leave*/) {
   if (!has_said_hello()) return;
-  if (place_) lobby_.leave(player_.id, *connection_);
+  if (place_) lobby_.leave(who_.player.id, *connection_);
   if (!is_in_game()) {
     connection_->send(net::protocol::match_left(net::protocol::left_for::kAsked));
-  } else if (game_->has_put_out(player_.id)) {
-    host_.release(player_.id, *game_);
-    game_->detach(player_.id, connection_);
+  } else if (game_->has_put_out(who_.player.id)) {
+    host_.release(who_.player.id, *game_);
+    game_->detach(who_.player.id, connection_);
     part_with_game();
   } else {
     refuse_while_in_game();
@@ -92,8 +93,10 @@ void Session::handle(const net::protocol::Spectate& spectate) {
   if (!has_said_hello() || !is_between_games()) return;
   if (!is_within_limit(limits_.take_lookup(connection_->peer_address(), now()))) return;
   const std::shared_ptr<LiveGame> game = host_.find_game(spectate.game_id);
-  if (!game || !game->started_at()) {
-    refuse(net::protocol::ErrorCode::no_game, "No such game is being played.");
+  if (!game && cluster_ != nullptr) {
+    seek_elsewhere(spectate.game_id);
+  } else if (!game || !game->started_at() || may_be_behind()) {
+    refuse_spectator(!may_be_behind());
   } else if (auto spectator = game->admit_spectator(connection_, host_.max_spectators())) {
     spectator_ = std::move(spectator);
   } else {
@@ -105,6 +108,14 @@ void Session::handle(const net::protocol::SpectateLeave& /*leave*/) {
   if (has_said_hello()) spectator_.reset();
 }
 
+void Session::refuse_spectator(bool is_sure) {
+  if (is_sure) {
+    refuse(net::protocol::ErrorCode::no_game, "No such game is being played.");
+  } else {
+    refuse_for({refused_for::kStore, "The server can't look that game up just now."});
+  }
+}
+
 bool Session::may_queue() {
   if (!has_said_hello()) return false;
   if (!is_in_game()) return true;
@@ -113,9 +124,10 @@ bool Session::may_queue() {
 }
 
 bool Session::queue_for(const MatchWish& wish) {
-  if (!may_enter_a_game()) return false;
+  if (leaves_for_queue(wish) || !may_enter_a_game()) return false;
+  who_.waits = 0;
   if (!place_) place_ = std::make_shared<Lobby::Place>();
-  if (!lobby_.join({player_, connection_}, wish, place_)) {
+  if (!lobby_.join({who_.player, connection_}, wish, place_)) {
     refuse(net::protocol::ErrorCode::in_game, "Your match has just begun.");
     return false;
   }
@@ -128,8 +140,9 @@ void Session::part_with_game() {
   const std::shared_ptr<LiveGame> game = std::exchange(game_, nullptr);
   const game::Rules& rules = *game->rules();
   if (!rules.match || game->stage() == LiveGame::Stage::refused) return;
-  last_match_ = std::make_unique<Lineup>(Lineup{game->id(), std::string(rules.mode_name()),
-                                                std::string(rules.generator->name), game->players()});
+  who_.last_match =
+      std::make_shared<Lineup>(Lineup{game->id(), std::string(rules.mode_name()),
+                                      std::string(rules.generator->name), ids_of(game->players())});
 }
 
 }  // namespace fairdelve::server

@@ -3,7 +3,6 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
-#include "game/generator.hpp"
 #include "net/responses.hpp"
 #include "server/http/board_pages.hpp"
 #include "server/http/paging.hpp"
@@ -65,22 +64,19 @@ std::optional<Listing> listing_at(const net::HttpRequest& request, const Host& h
   return std::nullopt;
 }
 
-net::HttpResponse live_games_page(const net::HttpRequest& request, const Host& host) {
-  const Paging paging(request.query, kRowsPerPage, kMostRowsPerPage);
-  const auto write = [&host](const Host::NumberedGame& entry) {
-    const LiveGame& game = *entry.second;
-    const game::Rules& rules = *game.rules();
+Listing live_listing(std::string_view query) {
+  const Paging paging(query, kRowsPerPage, kMostRowsPerPage);
+  const auto write = [](const LiveListing& game) {
     return Paging::Row{
-        std::to_string(entry.first),
+        std::to_string(game.number),
         fmt::format(
             R"({{"gameId":"{}","generator":"{}","mode":{},"maxDepth":{},"startedAt":{},"spectators":{},"players":{}}})",
-            game.id(), rules.generator->name,
-            rules.match ? fmt::format(R"("{}")", name_of(rules.match->mode)) : "null", rules.max_depth,
-            game.started_at().value_or(0), game.spectators(),
-            players_json(host.names().masked(game.players())))};
+            game.game_id, game.generator, game.mode.empty() ? "null" : '"' + game.mode + '"', game.max_depth,
+            game.started_at, game.spectators, players_json(game.players))};
   };
-  const auto games = host.list_games(paging.position_or(INT64_MAX), paging.most_to_fetch());
-  return net::respond::json('{' + paging.render("games", games, write) + '}');
+  return {ask::LiveGames{paging.position_or(INT64_MAX), paging.most_to_fetch()}, [=](const Lookup& found) {
+            return net::respond::json('{' + paging.render("games", found.live_games, write) + '}');
+          }};
 }
 
 }  // namespace fairdelve::server

@@ -17,6 +17,6 @@ struct Listing {
 
 // Both throw InputError for a bad query.
 std::optional<Listing> listing_at(const net::HttpRequest& request, const Host& host, base::Millis now);
-net::HttpResponse live_games_page(const net::HttpRequest& request, const Host& host);
+Listing live_listing(std::string_view query);
 
 }  // namespace fairdelve::server

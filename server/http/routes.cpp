@@ -82,8 +82,7 @@ void Routes::route(const net::HttpRequest& request, net::Responder answer) {
   } else if (std::optional<Listing> of_log = log_listing_at(request, host_, limits_.are_on())) {
     serve_listing(request, std::move(*of_log), answer);
   } else if (request.path == "/api/live") {
-    const base::Millis wait_ms = limits_.take_lookup(request.peer_address, worker_.now());
-    answer(wait_ms > 0 ? too_fast(request.path, wait_ms) : live_games_page(request, host_));
+    serve_live_games(request, answer);
   } else if (const base::Millis wait_ms = limits_.take_page(request.peer_address, worker_.now())) {
     answer(too_fast(request.path, wait_ms));
   } else {
@@ -129,6 +128,17 @@ void Routes::serve_listing(const net::HttpRequest& request, Listing listing, con
         --lookups_under_way_;
         answer(found.answered ? render(found) : too_busy(path));
       });
+}
+
+void Routes::serve_live_games(const net::HttpRequest& request, const net::Responder& answer) {
+  Listing listing = live_listing(request.query);
+  if (is_one_of_many_) {
+    serve_listing(request, std::move(listing), answer);
+  } else if (const base::Millis wait_ms = limits_.take_lookup(request.peer_address, worker_.now())) {
+    answer(too_fast(request.path, wait_ms));
+  } else {
+    answer(listing.render({.live_games = host_.list_games(std::get<ask::LiveGames>(listing.question))}));
+  }
 }
 
 void Routes::serve_game(const net::HttpRequest& request, GamePage page, net::Responder answer) {

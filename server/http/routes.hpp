@@ -16,8 +16,9 @@ namespace fairdelve::server {
 class Routes {
  public:
   /// Replays are made on `replayer`, so that a long one holds up no player and no other request.
-  Routes(Host& host, RateLimits& limits, net::Executor& worker, net::Executor& replayer)
-      : host_(host), limits_(limits), worker_(worker), replayer_(replayer) {}
+  Routes(Host& host, RateLimits& limits, net::Executor& worker, net::Executor& replayer,
+         bool is_one_of_many = false)
+      : host_(host), limits_(limits), worker_(worker), replayer_(replayer), is_one_of_many_(is_one_of_many) {}
 
   void serve(const net::HttpRequest& request, const net::Responder& answer);
 
@@ -27,6 +28,7 @@ class Routes {
   net::HttpResponse page_at(const std::string& path) const;
   void serve_game(const net::HttpRequest& request, GamePage page, net::Responder answer);
   void serve_listing(const net::HttpRequest& request, Listing listing, const net::Responder& answer);
+  void serve_live_games(const net::HttpRequest& request, const net::Responder& answer);
   void serve_replay(const net::HttpRequest& request, GamePage page, net::Responder answer);
   /// If it returns true, the caller owes a decrement of `under_way`. Otherwise it has answered.
   bool begin_lookup(const net::HttpRequest& request, const net::Responder& answer,
@@ -38,6 +40,7 @@ class Routes {
   RateLimits& limits_;
   net::Executor& worker_;
   net::Executor& replayer_;
+  bool is_one_of_many_;  ///< Then the host has only some of the live games.
   std::atomic<int> lookups_under_way_ = 0;
   std::atomic<int> replays_under_way_ = 0;
   net::AddressCounts replays_by_address_;

@@ -21,7 +21,7 @@ class Cooldown final : public Pace {
     last_active_at_ = accepted_at;
     ready_at_ = accepted_at + cooldown_ms_;
   }
-  void note_restart(base::Millis /*now*/) override {}
+  void note_restart(base::Millis /*now*/, Resumption /*resumption*/) override {}
 
   bool add(int /*seat*/, Command command, base::Millis now) override {
     const std::size_t most_moves = cooldown_ms_ > 0 ? kMostWaitingMoves : kMostWaitingWithoutCooldown;

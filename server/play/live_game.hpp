@@ -60,7 +60,8 @@ class LiveGame : public std::enable_shared_from_this<LiveGame> {
 
   /// One of these three comes first.
   void open(SignedOffer offer, const std::vector<Entrant>& entrants);
-  void resume(std::shared_ptr<GameState> state, std::optional<base::Millis> last_accepted_at);
+  void resume(std::shared_ptr<GameState> state, std::optional<base::Millis> last_accepted_at,
+              Resumption resumption);
   void cancel_after_restart(Sealing sealing);
 
   /// Moves the player's seat to this connection, and shows it how the game stands.

@@ -37,7 +37,8 @@ void LiveGame::open(SignedOffer offer, const std::vector<Entrant>& entrants) {
       });
 }
 
-void LiveGame::resume(std::shared_ptr<GameState> state, std::optional<base::Millis> last_accepted_at) {
+void LiveGame::resume(std::shared_ptr<GameState> state, std::optional<base::Millis> last_accepted_at,
+                      Resumption resumption) {
   take_up(std::move(state));
   if (last_accepted_at) {
     last_active_at_ = *last_accepted_at;
@@ -45,7 +46,7 @@ void LiveGame::resume(std::shared_ptr<GameState> state, std::optional<base::Mill
   }
   clock_lead_ms_ = std::max<base::Millis>(0, last_active_at_ - now());
   watched_since_ = now();
-  pace_->note_restart(now());
+  pace_->note_restart(now(), resumption);
   note_who_is_out();
   services_.home->post([self = shared_from_this()] {
     self->is_busy_ = false;

@@ -24,6 +24,11 @@ struct Turn {
   std::bitset<game::kMaxSeats> senders;
 };
 
+enum class Resumption : bool {
+  restart,   ///< Its players have yet to find the server again.
+  adoption,  ///< They are waiting on other nodes already.
+};
+
 /// Makes turns of the seats' commands, and times them. This is all that differs between hosting a solo game
 /// and a match. A turn's time doesn't depend on when the disk answers.
 class Pace {
@@ -34,8 +39,7 @@ class Pace {
   /// Nothing is accepted before the game's start.
   virtual void open_at(base::Millis started_at) = 0;
   virtual void note_played(base::Millis accepted_at) = 0;
-  /// The server is back, and the players have yet to be.
-  virtual void note_restart(base::Millis now) = 0;
+  virtual void note_restart(base::Millis now, Resumption resumption) = 0;
 
   /// False if too many wait already.
   virtual bool add(int seat, Command command, base::Millis now) = 0;

@@ -8,17 +8,21 @@ namespace {
 
 /// Well inside the second by which a player's record may differ from the signed times.
 constexpr base::Millis kMostBackdatingMs = 500;
+constexpr int kAdoptedCountdownMs = 1000;
 
 /// A turn at every tick, of the latest move from each seat.
 class Ticks final : public Pace {
  public:
   explicit Ticks(const game::MatchRules& match) : match_(match) {}
 
-  void open_at(base::Millis started_at) override { note_restart(started_at); }
+  void open_at(base::Millis started_at) override { note_played(started_at + match_.countdown_ms); }
   void note_played(base::Millis accepted_at) override {
     due_at_ = std::max(due_at_, accepted_at + match_.tick_ms);
   }
-  void note_restart(base::Millis now) override { note_played(now + match_.countdown_ms); }
+  void note_restart(base::Millis now, Resumption resumption) override {
+    note_played(now + (resumption == Resumption::adoption ? std::min(match_.countdown_ms, kAdoptedCountdownMs)
+                                                          : match_.countdown_ms));
+  }
 
   bool add(int seat, Command command, base::Millis /*now*/) override {
     if (latest_.at(seat) != game::Move::forfeit) latest_.at(seat) = command.move;

@@ -17,7 +17,8 @@ struct Entry {
 void keep_best(sql::Database& database, Board board, const Entry& entry, std::int64_t demerit) {
   database.run(
       "INSERT INTO bests VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) "
-      "ON CONFLICT DO UPDATE SET demerit = ?5, entry = ?6, game_id = ?7, ended_at = ?8 WHERE ?5 < demerit",
+      "ON CONFLICT (rule_set, board, day, player_id) "
+      "DO UPDATE SET demerit = ?5, entry = ?6, game_id = ?7, ended_at = ?8 WHERE ?5 < bests.demerit",
       entry.rule_set, static_cast<int>(board), entry.day, entry.player_id, demerit, entry.number,
       entry.game.game_id, entry.game.ended_at);
 }
@@ -25,7 +26,8 @@ void keep_best(sql::Database& database, Board board, const Entry& entry, std::in
 void count_win(sql::Database& database, const Entry& entry) {
   database.run(
       "INSERT INTO bests VALUES (?1, ?2, ?3, ?4, -1, ?5, ?6, ?7) "
-      "ON CONFLICT DO UPDATE SET demerit = demerit - 1, entry = ?5, game_id = ?6, ended_at = ?7",
+      "ON CONFLICT (rule_set, board, day, player_id) "
+      "DO UPDATE SET demerit = bests.demerit - 1, entry = ?5, game_id = ?6, ended_at = ?7",
       entry.rule_set, static_cast<int>(Board::wins), entry.day, entry.player_id, entry.number,
       entry.game.game_id, entry.game.ended_at);
 }
@@ -36,15 +38,11 @@ std::optional<std::int64_t> number_of_rule_set(sql::Database& database, const st
 }
 
 std::int64_t count_game(sql::Database& database, std::int64_t position, const FinishedGame& game) {
-  const std::string id = fairness::rule_set_id(game.rules_json);
-  if (const std::optional<std::int64_t> number = number_of_rule_set(database, id)) {
-    database.run("UPDATE rule_sets SET games = games + 1, last_position = ? WHERE number = ?", position,
-                 *number);
-    return *number;
-  }
-  database.run("INSERT INTO rule_sets VALUES (NULL, ?, ?, ?, 1, ?, ?)", id, game.generator, game.mode,
-               position, game.rules_json);
-  return database.number("SELECT last_insert_rowid()");
+  return database.number(
+      "INSERT INTO rule_sets VALUES ((SELECT coalesce(max(number), 0) + 1 FROM rule_sets), ?1, ?2, ?3, 1, "
+      "?4, ?5) "
+      "ON CONFLICT (id) DO UPDATE SET games = rule_sets.games + 1, last_position = ?4 RETURNING number",
+      fairness::rule_set_id(game.rules_json), game.generator, game.mode, position, game.rules_json);
 }
 
 }  // namespace
@@ -99,8 +97,9 @@ std::optional<std::vector<BoardRow>> list(sql::Database& database, const ask::Bo
 std::vector<ListedEnding> list(sql::Database& database, const ask::HistoryOf& question) {
   std::vector<ListedEnding> endings;
   const sql::Query row = database.query(
-      "SELECT position, summary FROM histories CROSS JOIN finished_games USING (position) "
-      "WHERE player_id = ? AND histories.position < ? ORDER BY histories.position DESC LIMIT ?",
+      "SELECT histories.position, summary FROM histories CROSS JOIN finished_games "
+      "WHERE finished_games.position = histories.position AND player_id = ? AND histories.position < ? ORDER "
+      "BY histories.position DESC LIMIT ?",
       question.player_id, question.before, question.most);
   while (row->next()) endings.push_back({row->integer(0), row->text(1)});
   return endings;

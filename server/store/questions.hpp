@@ -28,8 +28,19 @@ struct BoardPosition {
   std::int64_t entry = 0;            ///< Names one seat of one game, and rises in the order of storing.
 };
 
+/// A server of a cluster, for the life of one lease.
+struct Node {
+  friend bool operator==(const Node&, const Node&) = default;
+
+  std::int64_t epoch = 0;
+  std::string url;
+  bool is_draining = false;
+};
+
 namespace ask {
 
+/// Only to wait for the writes before it.
+struct Nothing {};
 struct Game {
   std::string game_id;
   bool with_log = false;
@@ -37,6 +48,11 @@ struct Game {
 /// Also finds the player.
 struct LastGameOf {
   std::string player_id;
+};
+/// Of the whole cluster, newest first. A lone server knows its own.
+struct LiveGames {
+  std::int64_t before = INT64_MAX;
+  int most = 0;
 };
 /// Oldest first.
 struct Endings {
@@ -75,9 +91,9 @@ struct Proofs {
 
 }  // namespace ask
 
-using Question =
-    std::variant<ask::Game, ask::LastGameOf, ask::Endings, ask::HistoryOf, ask::RuleSets, ask::BoardRows,
-                 ask::HiddenNames, ask::Checkpoint, ask::Tile, ask::Figures, ask::Proofs>;
+using Question = std::variant<ask::Nothing, ask::Game, ask::LastGameOf, ask::LiveGames, ask::Endings,
+                              ask::HistoryOf, ask::RuleSets, ask::BoardRows, ask::HiddenNames,
+                              ask::Checkpoint, ask::Tile, ask::Figures, ask::Proofs>;
 
 /// What a game's inclusion proofs are made of.
 struct LogExcerpt {
@@ -96,7 +112,19 @@ struct FoundGame {
   std::optional<FinishedGame> finished;  ///< Nothing while it is live.
   bool ending_told = false;              ///< To the player by whom it was looked up.
   std::optional<LogExcerpt> log;
-  fairness::Proof opening;  ///< While it is live: all that it has, and so no result.
+  fairness::Proof opening;    ///< While it is live: all that it has, and so no result.
+  std::optional<Node> owner;  ///< In a cluster, unless it is an orphan or has ended.
+};
+
+struct LiveListing {
+  std::int64_t number = 0;  ///< Rises in the order of beginning.
+  std::string game_id;
+  std::string generator;
+  std::string mode;  ///< Empty for a solo game.
+  std::int64_t max_depth = 0;
+  base::Millis started_at = 0;
+  std::int64_t spectators = 0;
+  std::vector<Player> players;
 };
 
 struct ListedEnding {
@@ -124,6 +152,7 @@ struct Lookup {
   bool answered = false;  ///< False if the store failed or is too busy.
   std::optional<FoundGame> game;
   std::optional<Player> player;
+  std::vector<LiveListing> live_games;
   std::vector<ListedEnding> endings;
   std::vector<RuleSet> rule_sets;
   std::optional<std::vector<BoardRow>> rows;  ///< Nothing for a rule set that was never played.

@@ -74,7 +74,8 @@ struct StoredGame {
 using StoreError = sql::Error;
 
 /// Where games are kept. Any thread may call it, and no call waits for the disk: the answer is posted to
-/// `reply_on`. A lookup sees every write that was asked for before it.
+/// `reply_on`. A lookup sees every write that was asked for before it. In a cluster, lists of endings follow
+/// a moment later.
 class Store {
  public:
   using WriteDone = std::function<void(bool stored)>;
@@ -90,6 +91,9 @@ class Store {
   virtual bool is_healthy() const = 0;
   /// How long the oldest write that has yet to be committed has waited.
   virtual base::Millis longest_wait_ms() const = 0;
+
+  /// Serves what it has been asked so far, and nothing later.
+  virtual void stop() = 0;
 };
 
 /// Nobody waits for it: if it is lost, the player is only told twice.

@@ -254,9 +254,9 @@ TEST_F(Audit, CountsTheGamesThatARestoreDropped) {
 }
 
 TEST_F(Audit, StaysWithinTheRateLimitsAndResumesWhereItWasKilled) {
-  // Over 200 lookups' worth, the server's burst.
-  for (int game = 0; game < 190; ++game) Client(server).start_game();
-  for (int game = 0; game < 300; ++game) play_a_game();
+  // More lookups than the auditor allows itself in a burst.
+  for (int game = 0; game < 120; ++game) Client(server).start_game();
+  play_games(300);
   server.command().environment["RATE_LIMITS"] = "on";
   server.command().environment["METRICS_PORT"] = "0";
   restart_after();
@@ -274,7 +274,7 @@ TEST_F(Audit, StaysWithinTheRateLimitsAndResumesWhereItWasKilled) {
   const Json report = audit(0, {"--state", "state"});
   EXPECT_GT(report["resumedAt"], 0);
   EXPECT_EQ(report["figures"]["games"], 300);
-  EXPECT_EQ(report["openGames"]["asked"], 190);
+  EXPECT_EQ(report["openGames"]["asked"], 120);
   EXPECT_THAT(metrics_of(server), HasSubstr("fairdelve_refusals_total{reason=\"lookup_rate\"} 0\n"));
 }
 

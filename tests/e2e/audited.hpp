@@ -24,6 +24,18 @@ class Audited : public ::testing::Test {
     return player.game_id();
   }
 
+  /// Each by a player of its own, whose record stays short.
+  std::string play_games(int count) {
+    std::string last_id;
+    for (int game = 0; game < count; ++game) {
+      Client visitor(server);
+      visitor.start_game();
+      visitor.forfeit();
+      last_id = visitor.game_id();
+    }
+    return last_id;
+  }
+
   /// Once the server has logged that many entries.
   std::string checkpoint_of(std::int64_t size) const {
     std::string note;

@@ -41,6 +41,8 @@ class Client : public Transcript {
   /// Returns the first message that comes.
   std::string say(const protocol::ClientMessage& message);
 
+  /// For the connections to come.
+  void turn_to(const RunningServer& server) { port_ = server.port(); }
   /// Says hello on a new connection, and returns the older one as it is.
   std::unique_ptr<testing::WebSocketClient> reconnect();
   /// Reconnects to a live game.

@@ -15,10 +15,9 @@ TEST_F(PublicLog, IsAcceptedByGosOwnCheckerAcrossTiles) {
   };
   const std::string first = play_a_game();
   const std::string early_proof = save_proof(first);
-  for (int game = 1; game < 140; ++game) play_a_game();
+  play_games(139);
   const std::string earlier = folder.write("earlier", checkpoint_of(282));
-  for (int game = 0; game < 130; ++game) play_a_game();
-  const std::string late_proof = save_proof(player.game_id());
+  const std::string late_proof = save_proof(play_games(130));
   const std::string same_game_later = folder.write("later", get(server, "/api/verify/" + first).body);
 
   fairness::TiledTree tree(

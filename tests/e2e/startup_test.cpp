@@ -63,7 +63,7 @@ TEST_F(CommandLine, ASettingThatCannotBeUsedStopsItByName) {
                                  {"RULES_FILE", "missing.json"},
                                  {"DATA_DIR", folder.write("a file", "").string()},
                                  {"SIGNING_KEY_FILE", "missing/keys.json"},
-                                 {"DATABASE_URL", "postgres://localhost/games"},
+                                 {"DATABASE_URL", "postgres:///games?host=" + folder.path().string()},
                                  {"BLOCK_SOURCE", "daemon"},
                                  {"TLS_CERT_FILE", "alone.pem"},
                                  {"TRUSTED_PROXIES", "10.0.0.0/33"},

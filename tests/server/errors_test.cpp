@@ -127,7 +127,7 @@ TEST(MaxGames, HoldsWhenTwoThreadsBothSawRoom) {
   ASSERT_FALSE(host.obstacle());
   for (const char* player_id : {"first", "second"}) {
     const auto connection = rig.connect([](const std::string& /*text*/) {});
-    host.take_seat(player_id, connection);
+    host.take_seat(player_id, connection, rig.now());
     host.start_game(host.offer(host.rules_for({}), rig.now()),
                     {{.player = {player_id}, .connection = connection, .client_seed = kClientSeed}});
   }

@@ -1,6 +1,7 @@
 #include "base/file.hpp"
 #include "fairness/log/checkpoint.hpp"
 #include "server/http/log_pages.hpp"
+#include "server/store/sqlite/sqlite_tables.hpp"
 #include "tests/server/party.hpp"
 #include "tests/support/paths.hpp"
 
@@ -81,7 +82,7 @@ TEST_P(OlderStore, OpensWithItsGamesOnTheBoardsAndInTheLogAndItsLiveGameWhole) {
   const testing::TempFolder folder;
   sql::Sqlite(folder / "store.sqlite").run_script(fixture(".sql"));
   const KeyRing keys(fixture("-keys.json"));
-  Tables tables(folder / "store.sqlite");
+  SqliteTables tables(folder / "store.sqlite");
   tables.keep_log(keys.log_signing_key());
 
   const RuleSet set = tables.look_up(ask::RuleSets{}).rule_sets.back();

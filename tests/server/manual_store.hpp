@@ -29,6 +29,7 @@ class ManualStore final : public Store {
 
   bool is_healthy() const override { return is_healthy_; }
   base::Millis longest_wait_ms() const override { return wait_ms; }
+  void stop() override {}
 
   /// Like the real store, it calls itself healthy until a write has failed.
   void refuse_writes() { refuses_writes_ = true; }

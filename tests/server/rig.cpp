@@ -7,6 +7,7 @@
 
 #include "base/hash.hpp"
 #include "server/host/session.hpp"
+#include "server/store/sqlite/sqlite_tables.hpp"
 #include "tests/config/loading.hpp"
 
 namespace fairdelve::server {
@@ -79,7 +80,7 @@ void Rig::report_tip(std::int64_t height, std::string_view branch) {
 void Rig::restart(base::Millis downtime_ms) {
   crash();
   clock_ += downtime_ms;
-  tables_ = std::make_unique<Tables>(folder_ / "store.sqlite");
+  tables_ = std::make_unique<SqliteTables>(folder_ / "store.sqlite");
   running_ = std::make_unique<Running>(*this);
   tables().keep_log(running_->keys.log_signing_key());
   host().resume(tables().live_games());

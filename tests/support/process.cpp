@@ -17,6 +17,7 @@
 #include <unistd.h>
 
 #include "base/descriptor.hpp"
+#include "base/text.hpp"
 #include "tests/support/patience.hpp"
 #include "tests/support/system_call.hpp"
 
@@ -196,6 +197,12 @@ Finished ChildProcess::wait() {
 
 Finished run(const Command& command) {
   return ChildProcess(command).wait();
+}
+
+std::string output_of(const Command& command) {
+  const Finished finished = run(command);
+  if (finished.status != 0) throw std::runtime_error(finished.out + finished.err);
+  return std::string(base::trim(finished.out));
 }
 
 }  // namespace fairdelve::testing

@@ -70,5 +70,7 @@ class ChildProcess {
 
 /// Runs a program to its end.
 Finished run(const Command& command);
+/// The same, for one that must succeed. Gives what it printed, trimmed.
+std::string output_of(const Command& command);
 
 }  // namespace fairdelve::testing

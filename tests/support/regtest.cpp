@@ -1,12 +1,10 @@
 #include "tests/support/regtest.hpp"
 
 #include <csignal>
-#include <stdexcept>
 
 #include <fmt/core.h>
 
 #include "base/json.hpp"
-#include "base/text.hpp"
 #include "tests/support/paths.hpp"
 
 namespace fairdelve::testing {
@@ -15,12 +13,6 @@ namespace {
 /// The Monero project's public donation address.
 constexpr const char* kMiningAddress =
     "44AFFq5kSiGBoZ4NMDwYtN18obc8AemS33DBLWs3H7otXft3XjrpDtQGv7SqSsaBYBb98uNbr2VBBEt7f2wfn3RVGQBEP3A";
-
-std::string output_of(const Command& command) {
-  const Finished finished = run(command);
-  if (finished.status != 0) throw std::runtime_error(finished.out + finished.err);
-  return std::string(base::trim(finished.out));
-}
 
 }  // namespace
 

@@ -1,8 +1,8 @@
-#include "server/store/backup.hpp"
+#include "server/store/sqlite/backup.hpp"
 
 #include "base/sql/sqlite.hpp"
 #include "server/store/log_tables.hpp"
-#include "server/store/schema.hpp"
+#include "server/store/sqlite/schema.hpp"
 
 namespace fairdelve::server {
 namespace {

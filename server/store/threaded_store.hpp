@@ -15,20 +15,18 @@
 namespace fairdelve::server {
 
 /// Serves the tables from a thread of its own. All the writes that arrive during one commit share the next.
-class SqliteStore final : public Store {
+class ThreadedStore final : public Store {
  public:
-  explicit SqliteStore(Tables tables, Histogram* commit_times = nullptr);
-  SqliteStore(const SqliteStore&) = delete;
-  SqliteStore& operator=(const SqliteStore&) = delete;
-  ~SqliteStore() override;
+  explicit ThreadedStore(std::unique_ptr<Tables> tables, Histogram* commit_times = nullptr);
+  ThreadedStore(const ThreadedStore&) = delete;
+  ThreadedStore& operator=(const ThreadedStore&) = delete;
+  ~ThreadedStore() override;
 
   void write(Batch batch, net::Executor& reply_on, WriteDone done) override;
   void look_up(Question question, net::Executor& reply_on, LookupDone done) override;
   bool is_healthy() const override { return healthy_; }
   base::Millis longest_wait_ms() const override;
-
-  /// Serves what it has been asked so far, and nothing later.
-  void stop();
+  void stop() override;
 
  private:
   using Clock = std::chrono::steady_clock;
@@ -36,6 +34,7 @@ class SqliteStore final : public Store {
   struct Writer {
     net::Executor* reply_on = nullptr;
     WriteDone done;
+    bool stored = false;
   };
 
   struct Reader {
@@ -55,17 +54,20 @@ class SqliteStore final : public Store {
   void serve();
   void commit(Requests& requests);
   void extend_log_if_due();
+  Clock::time_point probe_due_at() const;
   /// Nothing once it is stopped and all is served.
   std::optional<Requests> wait_for_requests();
   template <class Attempt>
-  bool try_to_write(const Attempt& attempt);
-  static void answer(std::vector<Writer> writers, bool stored);
+  void try_to_write(const Attempt& attempt);
+  static void answer(std::vector<Writer> writers);
   void read_for_a_while(std::size_t readers_due);
   void answer(Reader reader);
 
-  Tables tables_;
+  std::unique_ptr<Tables> tables_;
   Histogram* commit_times_;
   std::optional<Clock::time_point> checkpoint_due_at_;
+  Clock::time_point last_write_at_ = Clock::now();
+  bool can_read_ = true;
   std::atomic<bool> healthy_ = true;
   /// When the oldest write of the commit under way came.
   std::atomic<Clock::time_point> committing_since_ = Clock::time_point::max();

@@ -9,7 +9,4 @@ namespace fairdelve::server {
 void prepare_schema(sql::Database& database);
 bool has_current_schema(sql::Database& database);
 
-/// From all the columns of `live_games`.
-StartedGame started_game_in(const sql::Rows& row);
-
 }  // namespace fairdelve::server

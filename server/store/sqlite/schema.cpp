@@ -1,4 +1,4 @@
-#include "server/store/schema.hpp"
+#include "server/store/sqlite/schema.hpp"
 
 #include <array>
 
@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "server/store/board_tables.hpp"
 #include "server/store/log_tables.hpp"
+#include "server/store/tables.hpp"
 
 namespace fairdelve::server {
 namespace {
@@ -162,14 +163,6 @@ void prepare_schema(sql::Database& database) {
     database.run_script(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", kApplicationId,
                                     kMigrations.size()));
   });
-}
-
-StartedGame started_game_in(const sql::Rows& row) {
-  const auto statement_at = [&row](int column) {
-    fairness::Statement statement{row.text(column), row.text(column + 1)};
-    return statement.body.empty() ? std::nullopt : std::optional(std::move(statement));
-  };
-  return {row.text(0), {row.text(1), row.text(2)}, statement_at(3), row.text(5), statement_at(7)};
 }
 
 bool has_current_schema(sql::Database& database) {

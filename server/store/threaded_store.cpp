@@ -1,4 +1,4 @@
-#include "server/store/sqlite_store.hpp"
+#include "server/store/threaded_store.hpp"
 
 #include <algorithm>
 #include <chrono>
@@ -22,14 +22,14 @@ constexpr std::chrono::milliseconds kCheckpointDelay{1000};
 
 }  // namespace
 
-SqliteStore::SqliteStore(Tables tables, Histogram* commit_times)
+ThreadedStore::ThreadedStore(std::unique_ptr<Tables> tables, Histogram* commit_times)
     : tables_(std::move(tables)), commit_times_(commit_times), thread_([this] { serve(); }) {}
 
-SqliteStore::~SqliteStore() {
-  stop();
+ThreadedStore::~ThreadedStore() {
+  ThreadedStore::stop();
 }
 
-void SqliteStore::write(Batch batch, net::Executor& reply_on, WriteDone done) {
+void ThreadedStore::write(Batch batch, net::Executor& reply_on, WriteDone done) {
   {
     const std::scoped_lock lock(mutex_);
     if (waiting_.batches.empty()) waiting_.first_batch_at = Clock::now();
@@ -39,7 +39,7 @@ void SqliteStore::write(Batch batch, net::Executor& reply_on, WriteDone done) {
   arrived_.notify_one();
 }
 
-void SqliteStore::look_up(Question question, net::Executor& reply_on, LookupDone done) {
+void ThreadedStore::look_up(Question question, net::Executor& reply_on, LookupDone done) {
   const std::scoped_lock lock(mutex_);
   if (readers_.size() >= kMostWaitingLookups) {
     reply_on.post([done = std::move(done)] { done({}); });
@@ -49,13 +49,13 @@ void SqliteStore::look_up(Question question, net::Executor& reply_on, LookupDone
   arrived_.notify_one();
 }
 
-base::Millis SqliteStore::longest_wait_ms() const {
+base::Millis ThreadedStore::longest_wait_ms() const {
   const Clock::time_point since = committing_since_;
   const Clock::time_point now = Clock::now();
   return since < now ? std::chrono::floor<std::chrono::milliseconds>(now - since).count() : 0;
 }
 
-void SqliteStore::stop() {
+void ThreadedStore::stop() {
   {
     const std::scoped_lock lock(mutex_);
     stopping_ = true;
@@ -64,13 +64,13 @@ void SqliteStore::stop() {
   if (thread_.joinable()) thread_.join();
 }
 
-void SqliteStore::serve() {
+void ThreadedStore::serve() {
   while (std::optional<Requests> requests = wait_for_requests()) {
     const auto began = Clock::now();
     if (!requests->batches.empty()) {
       commit(*requests);
-    } else if (!healthy_) {
-      try_to_write([this] { tables_.probe(); });
+    } else if (began >= probe_due_at()) {
+      try_to_write([this] { tables_->probe(); });
     }
     extend_log_if_due();
     read_for_a_while(requests->readers_due);
@@ -80,71 +80,78 @@ void SqliteStore::serve() {
   }
 }
 
-void SqliteStore::extend_log_if_due() {
+void ThreadedStore::extend_log_if_due() {
   if (!checkpoint_due_at_) checkpoint_due_at_ = Clock::now() + kCheckpointDelay;
-  if (tables_.has_queued_leaves() && healthy_ && Clock::now() >= checkpoint_due_at_) {
-    try_to_write([this] { tables_.extend_log(); });
+  if (tables_->has_leaves_to_place() && healthy_ && Clock::now() >= checkpoint_due_at_) {
+    try_to_write([this] { tables_->extend_log(); });
   }
-  if (!tables_.has_queued_leaves()) checkpoint_due_at_.reset();
+  if (!tables_->has_leaves_to_place()) checkpoint_due_at_.reset();
 }
 
-std::optional<SqliteStore::Requests> SqliteStore::wait_for_requests() {
+ThreadedStore::Clock::time_point ThreadedStore::probe_due_at() const {
+  constexpr base::Millis kPracticallyNeverMs = 365 * kMsPerDay;
+  const base::Millis silence_ms = tables_->longest_silence_ms().value_or(kPracticallyNeverMs);
+  return last_write_at_ +
+         std::chrono::milliseconds(healthy_ ? silence_ms : std::min(silence_ms, kStoreRetryMs));
+}
+
+std::optional<ThreadedStore::Requests> ThreadedStore::wait_for_requests() {
   std::unique_lock lock(mutex_);
   const auto is_idle = [this] { return waiting_.batches.empty() && readers_.empty(); };
   const auto has_work = [&] { return stopping_ || !is_idle(); };
-  if (!healthy_) {
-    arrived_.wait_for(lock, std::chrono::milliseconds(kStoreRetryMs), has_work);
-  } else if (checkpoint_due_at_) {
-    arrived_.wait_until(lock, *checkpoint_due_at_, has_work);
-  } else {
-    arrived_.wait(lock, has_work);
-  }
+  const Clock::time_point probe_at = probe_due_at();
+  arrived_.wait_until(lock, healthy_ ? std::min(probe_at, checkpoint_due_at_.value_or(probe_at)) : probe_at,
+                      has_work);
   if (stopping_ && is_idle()) return std::nullopt;
   waiting_.readers_due = readers_.size();
   return std::exchange(waiting_, {});
 }
 
 template <class Attempt>
-bool SqliteStore::try_to_write(const Attempt& attempt) {
+void ThreadedStore::try_to_write(const Attempt& attempt) {
+  last_write_at_ = Clock::now();
   try {
     attempt();
   } catch (const StoreError& failure) {
     if (healthy_.exchange(false)) {
       spdlog::error("the store refuses writes, so moves are refused too: {}", failure.what());
     }
-    return false;
+    return;
   }
   if (!healthy_.exchange(true)) spdlog::info("the store takes writes again");
-  return true;
 }
 
-void SqliteStore::commit(Requests& requests) {
+void ThreadedStore::commit(Requests& requests) {
   const auto began = Clock::now();
   committing_since_ = requests.first_batch_at;
-  const bool stored = try_to_write([&] { tables_.commit(requests.batches); });
+  try_to_write([&] {
+    const std::vector<std::size_t> left_out = tables_->commit(requests.batches);
+    for (Writer& writer : requests.writers) writer.stored = true;
+    for (const std::size_t place : left_out) requests.writers[place].stored = false;
+  });
   committing_since_ = Clock::time_point::max();
   if (commit_times_ != nullptr) {
     commit_times_->add(std::chrono::ceil<std::chrono::microseconds>(Clock::now() - began));
   }
-  answer(std::move(requests.writers), stored);
+  answer(std::move(requests.writers));
 }
 
 // One task for each executor, so that a commit wakes each thread once.
-void SqliteStore::answer(std::vector<Writer> writers, bool stored) {
-  std::vector<std::pair<net::Executor*, std::vector<WriteDone>>> groups;
+void ThreadedStore::answer(std::vector<Writer> writers) {
+  std::vector<std::pair<net::Executor*, std::vector<Writer>>> groups;
   for (Writer& writer : writers) {
     auto group = std::ranges::find(groups, writer.reply_on, [](const auto& entry) { return entry.first; });
     if (group == groups.end()) group = groups.insert(group, {writer.reply_on, {}});
-    group->second.push_back(std::move(writer.done));
+    group->second.push_back(std::move(writer));
   }
   for (auto& [executor, callbacks] : groups) {
-    executor->post([all = std::move(callbacks), stored] {
-      for (const WriteDone& done : all) done(stored);
+    executor->post([all = std::move(callbacks)] {
+      for (const Writer& writer : all) writer.done(writer.stored);
     });
   }
 }
 
-void SqliteStore::read_for_a_while(std::size_t readers_due) {
+void ThreadedStore::read_for_a_while(std::size_t readers_due) {
   const auto until = Clock::now() + kReadingBetweenCommits;
   for (std::size_t i = 0; i < readers_due && Clock::now() < until; ++i) {
     std::unique_lock lock(mutex_);
@@ -155,12 +162,13 @@ void SqliteStore::read_for_a_while(std::size_t readers_due) {
   }
 }
 
-void SqliteStore::answer(Reader reader) {
+void ThreadedStore::answer(Reader reader) {
   Lookup lookup;
   try {
-    lookup = tables_.look_up(reader.question);
+    lookup = tables_->look_up(reader.question);
+    can_read_ = true;
   } catch (const StoreError& failure) {
-    spdlog::error("the store can't be read: {}", failure.what());
+    if (std::exchange(can_read_, false)) spdlog::error("the store can't be read: {}", failure.what());
   }
   reader.reply_on->post(
       [done = std::move(reader.done), found = std::move(lookup)]() mutable { done(std::move(found)); });

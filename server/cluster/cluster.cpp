@@ -1,0 +1,181 @@
+#include "server/cluster/cluster.hpp"
+
+#include <algorithm>
+
+#include <nlohmann/json.hpp>
+#include <spdlog/spdlog.h>
+
+#include "base/error.hpp"
+
+namespace fairdelve::server {
+namespace {
+
+constexpr base::Millis kRoundEveryMs = 200;
+/// Few enough that the nodes share the orphans out.
+constexpr int kOrphansAtOnce = 32;
+constexpr std::size_t kMostWaitingNotices = 16'384;
+/// Well within a lease, so that waiting for a paused node's lock doesn't cost us ours.
+constexpr int kLockWaitsPerLease = 4;
+
+PostgresOptions options_for(const config::ServerSettings& settings, std::string_view more_script = "") {
+  return {.url = settings.database_url,
+          .first_script =
+              fmt::format("SET lock_timeout = {}; {}", settings.lease_ms / kLockWaitsPerLease, more_script),
+          .patience_ms = std::max(PostgresOptions().patience_ms, settings.lease_ms)};
+}
+
+}  // namespace
+
+Cluster::Cluster(const config::ServerSettings& settings, const std::string& node_url, const KeyRing& keys,
+                 Metrics& metrics)
+    : keys_(keys), lease_(settings.lease_ms), tables_(options_for(settings, "LISTEN fairdelve"), lease_) {
+  auto writing = std::make_unique<PostgresTables>(options_for(settings), lease_);
+  auto reading = std::make_unique<PostgresTables>(options_for(settings), lease_);
+  reading->sign_log_with(keys.log_signing_key());
+  tables_.sign_log_with(keys.log_signing_key());
+  // Its connection has missed that game, and coming back leads to it.
+  writing->on_seated_elsewhere = [this](const std::string& player_id) { host_.load()->send_away(player_id); };
+  writing->take_lease(node_url);
+  self_ = {lease_.epoch(), node_url};
+  store_ = std::make_unique<ClusterStore>(std::move(writing), std::move(reading), lease_, &metrics.commits);
+  read_members();
+}
+
+void Cluster::start(Host& host, Lobby& lobby) {
+  host_ = &host;
+  lobby_ = &lobby;
+  spdlog::info("joined the cluster as {}, with epoch {}; nodes: {}", self_.url, self_.epoch, members_.size());
+  loop_.post([this] { make_round(); });
+}
+
+void Cluster::give_up_lease() {
+  lease_.lose();
+  try {
+    tables_.database().run("DELETE FROM leases WHERE epoch = ?", self_.epoch);
+  } catch (const StoreError& failure) {
+    spdlog::warn("the lease is left to run out: {}", failure.what());
+  }
+}
+
+void Cluster::announce_seat(const std::string& player_id, base::Millis seated_at) {
+  post(base::Json{{"from", self_.epoch}, {"playerId", player_id}, {"seatedAt", seated_at}}.dump());
+}
+
+void Cluster::tell_if_free(const std::string& player_id, const std::string& message) {
+  post(base::Json{{"from", self_.epoch}, {"playerId", player_id}, {"message", message}}.dump());
+}
+
+// Nothing depends on a notice but comfort, so one may be lost.
+void Cluster::post(std::string notice) {
+  const std::scoped_lock lock(mutex_);
+  if (outbox_.size() < kMostWaitingNotices) outbox_.push_back(std::move(notice));
+}
+
+void Cluster::make_round() {
+  timer_ = loop_.at(loop_.now() + kRoundEveryMs, [this] { make_round(); });
+  if (lease_.is_lost()) return;
+  try {
+    end_expired_leases();
+    read_members();
+    exchange_notices();
+    adopt_orphans();
+    tables_.publish_endings();
+    trouble_.clear();
+  } catch (const StoreError& failure) {
+    if (std::exchange(trouble_, failure.what()) != trouble_)
+      spdlog::warn("a round of the cluster failed: {}", trouble_);
+  }
+}
+
+// After an outage every lease has run out, so the others get the time to renew theirs.
+void Cluster::end_expired_leases() {
+  sql::Database& database = tables_.database();
+  const std::optional<base::Millis> since = std::exchange(in_touch_since_, std::nullopt);
+  const sql::Query row =
+      database.query("SELECT epoch, url, session_name FROM leases WHERE expires_at < now()");
+  if (lease_.is_safe()) in_touch_since_ = since.value_or(loop_.now());
+  if (!in_touch_since_ || loop_.now() - *in_touch_since_ < lease_.span_ms()) return;
+  while (row->next()) {
+    // A paused node may be in the middle of a transaction, and hold its locks for good.
+    database.run("SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE application_name = ?",
+                 row->text(2));
+    if (database.number("DELETE FROM leases WHERE epoch = ? AND expires_at < now() RETURNING 1",
+                        row->integer(0)) != 0) {
+      spdlog::warn("ended the lease of {}, with epoch {}, which has run out", row->text(1), row->integer(0));
+    }
+  }
+}
+
+void Cluster::read_members() {
+  sql::Database& database = tables_.database();
+  if (is_draining_ && members_.serving(self_.epoch)) {
+    database.run("UPDATE leases SET is_draining = TRUE WHERE epoch = ?", self_.epoch);
+  }
+  const base::Millis read_at = loop_.now();
+  std::vector<Node> nodes;
+  for (const sql::Query row = database.query("SELECT epoch, url, is_draining FROM leases ORDER BY epoch");
+       row->next();) {
+    nodes.push_back({row->integer(0), row->text(1), row->integer(2) != 0});
+  }
+  if (std::ranges::find(nodes, self_.epoch, &Node::epoch) == nodes.end()) lease_.lose();
+  const bool has_a_twin = std::ranges::count(nodes, self_.url, &Node::url) > 1;
+  if (!members_.update(std::move(nodes), read_at)) return;
+  if (has_a_twin)
+    spdlog::warn("another lease has this NODE_URL; unless that is of an earlier run, they must differ");
+  if (lobby_ != nullptr) {
+    lobby_->send_away_from([this](const std::string& queue) {
+      return members_.node_for(queue).value_or(self_).epoch != self_.epoch;
+    });
+  }
+}
+
+void Cluster::exchange_notices() {
+  Postgres& database = tables_.database();
+  std::unique_lock lock(mutex_);
+  const std::vector<std::string> outgoing = std::exchange(outbox_, {});
+  lock.unlock();
+  if (!outgoing.empty()) {
+    database.run("SELECT pg_notify('fairdelve', notice) FROM unnest(string_to_array(?, chr(10))) notice",
+                 fmt::format("{}", fmt::join(outgoing, "\n")));
+  }
+  if (const std::string audiences = base::Json(host_.load()->audiences()).dump();
+      audiences != audiences_json_) {
+    database.run(
+        "INSERT INTO audiences VALUES (?1, ?2::jsonb) ON CONFLICT (epoch) DO UPDATE SET spectators = "
+        "?2::jsonb",
+        self_.epoch, audiences);
+    audiences_json_ = audiences;
+  }
+  for (const std::string& notice : database.take_notices()) {
+    try {
+      take_notice(base::JsonDocument(notice).root());
+    } catch (const base::InputError& fault) {
+      spdlog::debug("passed over a notice: {}", fault.what());
+    }
+  }
+}
+
+void Cluster::take_notice(const base::JsonField& notice) {
+  if (notice["from"].integer() == self_.epoch) return;
+  Host& host = *host_;
+  if (const auto seated_at = notice.find("seatedAt")) {
+    host.close_if_older(notice["playerId"].text(), seated_at->integer());
+  } else {
+    host.tell_if_free(notice["playerId"].text(), notice["message"].text());
+  }
+}
+
+void Cluster::adopt_orphans() {
+  std::vector<std::string> keys;
+  for (const auto& [key, voucher] : keys_.vouchers()) keys.push_back(key);
+  std::size_t adopted = 0;
+  while (!is_draining_ && store_->is_healthy()) {
+    const std::vector<StoredGame> games = tables_.adopt(keys, kOrphansAtOnce);
+    if (games.empty()) break;
+    host_.load()->resume(games, Resumption::adoption);
+    adopted += games.size();
+  }
+  if (adopted > 0) spdlog::info("adopted games: {}", adopted);
+}
+
+}  // namespace fairdelve::server

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <atomic>
+#include <mutex>
+
+#include "config/settings.hpp"
+#include "net/event_loop.hpp"
+#include "server/cluster/cluster_store.hpp"
+#include "server/cluster/membership.hpp"
+#include "server/host/lobby.hpp"
+
+namespace fairdelve::server {
+
+/// This node's part in its cluster, for the life of one lease. A thread of its own watches the other nodes'
+/// leases, adopts their orphans, and passes notices. Any thread may call it.
+class Cluster {
+ public:
+  /// Takes a lease. Throws StoreError.
+  Cluster(const config::ServerSettings& settings, const std::string& node_url, const KeyRing& keys,
+          Metrics& metrics);
+
+  Store& store() { return *store_; }
+  const Membership& members() const { return members_; }
+  const Node& self() const { return self_; }
+  bool has_lost_lease() const { return lease_.is_lost(); }
+  /// Whether what this node knows of its games is sure to be the latest.
+  bool is_sure_of_its_games() const { return lease_.is_safe(); }
+
+  void start(Host& host, Lobby& lobby);
+  /// From now on it gets no queue and no orphan.
+  void drain() { is_draining_ = true; }
+  bool is_draining() const { return is_draining_; }
+  /// Before the host's executors stop.
+  void stop() { loop_.stop(); }
+  /// Once the store has stopped. Its games are then adopted at once.
+  void give_up_lease();
+
+  /// Has the other nodes close this player's connections from before that time.
+  void announce_seat(const std::string& player_id, base::Millis seated_at);
+  /// Has the other nodes pass it on, if the player is connected there and in no game.
+  void tell_if_free(const std::string& player_id, const std::string& message);
+
+ private:
+  void make_round();
+  void read_members();
+  void end_expired_leases();
+  void exchange_notices();
+  void take_notice(const base::JsonField& notice);
+  void adopt_orphans();
+  void post(std::string notice);
+
+  const KeyRing& keys_;
+  Lease lease_;
+  PostgresTables tables_;
+  Node self_;
+  Membership members_;
+  std::atomic<Host*> host_ = nullptr;
+  Lobby* lobby_ = nullptr;
+  std::atomic<bool> is_draining_ = false;
+  std::unique_ptr<ClusterStore> store_;
+
+  std::mutex mutex_;
+  std::vector<std::string> outbox_;
+
+  // On the loop alone.
+  std::optional<base::Millis> in_touch_since_;
+  std::string audiences_json_ = "{}";
+  std::string trouble_;
+  net::EventLoop loop_;
+  std::unique_ptr<net::Timer> timer_;
+};
+
+}  // namespace fairdelve::server

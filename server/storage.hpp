@@ -1,0 +1,35 @@
+#pragma once
+
+#include "base/descriptor.hpp"
+#include "config/settings.hpp"
+#include "server/key_ring.hpp"
+#include "server/store/postgres/connection.hpp"
+#include "server/store/sqlite/sqlite_tables.hpp"
+
+namespace fairdelve::server {
+
+/// All that a server keeps, opened and found to belong together. A node of a cluster has only the keys.
+struct Storage {
+  KeyRing keys;
+  base::Descriptor lock;  ///< While it is open, a second server is refused.
+  std::unique_ptr<SqliteTables> tables;
+  std::vector<StoredGame> live_games;
+};
+
+/// Makes what is missing on a first start. Throws InputError, naming the setting, like all below.
+Storage open_storage(const config::ServerSettings& settings);
+/// The same for DATA_DIR, whatever DATABASE_URL says, and even if the store has moved there.
+Storage open_data_folder(const config::ServerSettings& settings);
+
+std::filesystem::path store_file_of(const config::ServerSettings& settings);
+/// Makes it if it is missing. Throws if a server has it.
+base::Descriptor lock_folder(const std::filesystem::path& folder);
+/// The text of a key file that has been found sound.
+std::string read_key_file(const std::filesystem::path& file);
+
+/// For work that may take long.
+PostgresOptions patient_postgres(const config::ServerSettings& settings);
+/// It doesn't repeat the URL, which may hold a password.
+base::InputError unusable_database(std::string_view cause);
+
+}  // namespace fairdelve::server

@@ -1,0 +1,221 @@
+#include "server/store/postgres/postgres_tables.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include <fmt/format.h>
+#include <spdlog/spdlog.h>
+
+#include "base/error.hpp"
+#include "server/store/board_tables.hpp"
+
+namespace fairdelve::server {
+namespace {
+
+constexpr std::string_view kLeaseIsLost = "the lease is lost";
+constexpr int kMostEndingsAtOnce = 500;
+
+/// For `string_to_array`. No id holds a line feed.
+void add_line(std::string& lines, std::string_view item) {
+  lines.append(lines.empty() ? "" : "\n").append(item);
+}
+
+template <class Kind, class Visit>
+void for_each_write(const Batch& batch, const Visit& visit) {
+  for (const Write& write : batch) {
+    if (const auto* of_that_kind = std::get_if<Kind>(&write)) visit(*of_that_kind);
+  }
+}
+
+PostgresOptions named_after(const Lease& lease, PostgresOptions options) {
+  options.application_name = lease.session_name();
+  return options;
+}
+
+}  // namespace
+
+PostgresTables::PostgresTables(PostgresOptions options, Lease& lease)
+    : database_(named_after(lease, std::move(options))), lease_(lease) {}
+
+void PostgresTables::take_lease(const std::string& node_url) {
+  is_the_writer_ = true;
+  const auto asked_at = Lease::Clock::now();
+  lease_.take(
+      database_.number("INSERT INTO leases (url, session_name, expires_at) VALUES (?, ?, now() + ? * "
+                       "interval '1 ms') RETURNING epoch",
+                       node_url, lease_.session_name(), lease_.span_ms()));
+  lease_.note_renewal(asked_at);
+}
+
+std::vector<StoredGame> PostgresTables::adopt(const std::vector<std::string>& server_keys, int most) {
+  std::vector<StoredGame> games;
+  try {
+    database_.transact([&] {
+      games = with_turns(
+          *database_.query("UPDATE live_games SET epoch = ? WHERE id = ANY (ARRAY(SELECT id FROM live_games "
+                           "WHERE epoch IS NULL AND "
+                           "substring(offer FROM '\"serverKey\":\"(\\w*)') = ANY (string_to_array(?, ',')) "
+                           "LIMIT ? FOR UPDATE SKIP LOCKED)) RETURNING *",
+                           lease_.epoch(), fmt::format("{}", fmt::join(server_keys, ",")), most));
+    });
+  } catch (const StoreError& /*failure*/) {
+    if (!games.empty()) lease_.lose();
+    throw;
+  }
+  return games;
+}
+
+std::vector<StoredGame> PostgresTables::live_games() {
+  return with_turns(
+      *database_.query("SELECT * FROM live_games WHERE epoch = ? ORDER BY number", lease_.epoch()));
+}
+
+// A commit whose answer never came is taken as refused. If it landed all the same, the count of commits
+// shows that at the next, and the games are then rebuilt from what was stored.
+std::vector<std::size_t> PostgresTables::commit(std::span<const Batch> batches) {
+  if (lease_.is_lost()) throw StoreError(std::string(kLeaseIsLost));
+  const auto asked_at = Lease::Clock::now();
+  const std::int64_t commits = commits_ + (batches.empty() ? 0 : 1);
+  std::vector<std::size_t> left_out;
+  try {
+    database_.transact([&] {
+      database_.run("SELECT renew_lease(?, ?, ?, ?)", lease_.epoch(), commits_, commits, lease_.span_ms());
+      left_out = find_double_seats(batches);
+      store_turns(batches);
+      for (std::size_t i = 0; i < batches.size(); ++i) {
+        if (std::ranges::binary_search(left_out, i)) continue;
+        for (const Write& write : batches[i]) std::visit([this](const auto& what) { apply(what); }, write);
+      }
+    });
+  } catch (const StoreError& failure) {
+    if (failure.what() == kLeaseIsLost) lease_.lose();
+    throw;
+  }
+  commits_ = commits;
+  lease_.note_renewal(asked_at);
+  return left_out;
+}
+
+void PostgresTables::publish_endings() {
+  if (database_.number("SELECT EXISTS (SELECT 1 FROM log_queue)") != 0) extend_log();
+  database_.transact([this] {
+    if (database_.number("SELECT pg_try_advisory_xact_lock(hashtext('fairdelve'), hashtext('endings'))") == 0)
+      return;
+    const sql::Query row = database_.query(
+        "SELECT id, proof FROM finished_games WHERE position IS NULL ORDER BY ended_at LIMIT ?",
+        kMostEndingsAtOnce);
+    while (row->next()) list_ending(row->text(0), row->text(1));
+  });
+}
+
+void PostgresTables::lock_log() {
+  database_.run("SELECT pg_advisory_xact_lock(hashtext('fairdelve'), hashtext('log'))");
+}
+
+std::optional<Node> PostgresTables::owner_of(const std::string& game_id) {
+  const sql::Query row =
+      database_.query("SELECT epoch, url FROM live_games JOIN leases USING (epoch) WHERE id = ?", game_id);
+  return row->next() ? std::optional(Node{row->integer(0), row->text(1)}) : std::nullopt;
+}
+
+std::vector<LiveListing> PostgresTables::list_live(const ask::LiveGames& question) {
+  std::vector<LiveListing> games;
+  const sql::Query row = database_.query(
+      "SELECT live_games.*, (SELECT (spectators ->> id)::bigint FROM audiences WHERE epoch = "
+      "live_games.epoch) "
+      "FROM live_games WHERE number < ? AND game_proof != '' ORDER BY number DESC LIMIT ?",
+      question.before, question.most);
+  while (row->next()) {
+    const StartedGame started = started_game_in(*row);
+    const base::JsonDocument offer(started.offer.body);
+    const base::JsonField rules = offer.root()["rules"];
+    LiveListing& game = games.emplace_back(
+        LiveListing{.number = row->integer(10),
+                    .game_id = started.game_id,
+                    .generator = rules["generator"].text(),
+                    .mode = std::string(rules.text_at("mode")),
+                    .max_depth = rules["maxDepth"].integer(),
+                    .started_at = base::JsonDocument(row->text(3)).root()["startedAt"].integer(),
+                    .spectators = row->integer(11)});
+    for (const std::string& id : player_ids_of(started))
+      game.players.push_back(find_player(id).value_or(Player{id}));
+  }
+  return games;
+}
+
+std::vector<StoredGame> PostgresTables::with_turns(sql::Rows& rows) {
+  std::vector<StoredGame> games = games_in(rows);
+  if (games.empty()) return games;
+  std::string ids;
+  for (const StoredGame& game : games) add_line(ids, game.started.game_id);
+  add_turns(games,
+            *database_.query("SELECT * FROM kept_turns WHERE game_id = ANY (string_to_array(?, chr(10))) "
+                             "ORDER BY game_id, turn",
+                             ids));
+  return games;
+}
+
+std::vector<std::size_t> PostgresTables::find_double_seats(std::span<const Batch> batches) {
+  std::string ids;
+  for (const Batch& batch : batches) {
+    for_each_write<SeatTaken>(batch, [&](const SeatTaken& seat) { add_line(ids, seat.player.id); });
+  }
+  if (ids.empty()) return {};
+  std::set<std::string> seated;
+  const sql::Query row =
+      database_.query("SELECT seated_elsewhere(?, string_to_array(?, chr(10)))", lease_.epoch(), ids);
+  while (row->next()) on_seated_elsewhere(*seated.insert(row->text(0)).first);
+
+  std::vector<std::size_t> places;
+  for (std::size_t i = 0; i < batches.size() && !seated.empty(); ++i) {
+    bool is_double = false;
+    for_each_write<SeatTaken>(batches[i],
+                              [&](const SeatTaken& seat) { is_double |= seated.contains(seat.player.id); });
+    if (is_double) places.push_back(i);
+  }
+  return places;
+}
+
+// One statement for all, since a statement costs several times what a row does.
+void PostgresTables::store_turns(std::span<const Batch> batches) {
+  std::string ids;
+  std::string turns;
+  std::string moves;
+  std::string times;
+  for (const Batch& batch : batches) {
+    for_each_write<PlayedTurn>(batch, [&](const PlayedTurn& turn) {
+      add_line(ids, turn.game_id);
+      add_line(turns, std::to_string(turn.turn));
+      add_line(moves, turn.moves);
+      add_line(times, std::to_string(turn.accepted_at));
+    });
+  }
+  if (ids.empty()) return;
+  database_.run(
+      "INSERT INTO kept_turns SELECT * FROM unnest(string_to_array(?, chr(10)), string_to_array(?, "
+      "chr(10))::integer[], "
+      "string_to_array(?, chr(10)), string_to_array(?, chr(10))::bigint[])",
+      ids, turns, moves, times);
+}
+
+void PostgresTables::list_ending(const std::string& game_id, const std::string& proof_json) {
+  const std::int64_t position = database_.number(
+      "UPDATE finished_games SET position = nextval('positions') WHERE id = ? RETURNING position", game_id);
+  try {
+    board_tables::enter(database_, position,
+                        finished_game_of(fairness::read_proof(base::JsonDocument(proof_json).root())));
+  } catch (const base::InputError& damage) {
+    spdlog::error("game {} is damaged, and stays off the boards: {}", game_id, damage.what());
+  }
+}
+
+void PostgresTables::apply(const StartedGame& game) {
+  if (!note_start(game)) return;
+  const fairness::Statement game_proof = game.game_proof.value_or(fairness::Statement{});
+  const fairness::Statement roster = game.roster.value_or(fairness::Statement{});
+  database_.run("INSERT INTO live_games VALUES (?, ?, ?, ?, ?, ?, NULL, ?, ?, ?)", game.game_id,
+                game.offer.body, game.offer.signature, game_proof.body, game_proof.signature,
+                game.encrypted_seed, roster.body, roster.signature, lease_.epoch());
+}
+
+}  // namespace fairdelve::server

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <functional>
+
+#include "server/store/postgres/connection.hpp"
+#include "server/store/postgres/lease.hpp"
+#include "server/store/tables.hpp"
+
+namespace fairdelve::server {
+
+/// One connection of a node to the store of its cluster. A node commits through one alone.
+class PostgresTables final : public Tables {
+ public:
+  PostgresTables(PostgresOptions options, Lease& lease);
+
+  /// Told of each player who was refused a seat for having one on another node.
+  std::function<void(const std::string& player_id)> on_seated_elsewhere = [](const std::string& /*id*/) {};
+
+  /// From now on this is the connection that commits.
+  void take_lease(const std::string& node_url);
+  /// Takes some orphans whose offers one of these keys signed. If it can't tell whether it did, the lease is
+  /// lost.
+  std::vector<StoredGame> adopt(const std::vector<std::string>& server_keys, int most);
+  std::vector<StoredGame> live_games() override;
+
+  /// Each is fenced by the lease, and renews it.
+  std::vector<std::size_t> commit(std::span<const Batch> batches) override;
+  void probe() override { commit({}); }
+  std::optional<base::Millis> longest_silence_ms() const override {
+    return is_the_writer_ ? std::optional(lease_.span_ms() / kRenewalsPerLease) : std::nullopt;
+  }
+
+  /// Extends the log, and lists the games that have ended, one node at a time.
+  void publish_endings();
+  bool has_leaves_to_place() const override { return false; }
+
+  Postgres& database() override { return database_; }
+
+ protected:
+  void lock_log() override;
+  std::optional<Node> owner_of(const std::string& game_id) override;
+  std::vector<LiveListing> list_live(const ask::LiveGames& question) override;
+
+ private:
+  static constexpr int kRenewalsPerLease = 5;
+
+  std::vector<StoredGame> with_turns(sql::Rows& rows);
+  std::vector<std::size_t> find_double_seats(std::span<const Batch> batches);
+  void store_turns(std::span<const Batch> batches);
+  void list_ending(const std::string& game_id, const std::string& proof_json);
+
+  using Tables::apply;
+  void apply(const StartedGame& game);
+  void apply(const PlayedTurn& /*stored with the others*/) {}
+  void apply(const FinishedGame& game) { note_end(game); }
+
+  Postgres database_;
+  Lease& lease_;
+  bool is_the_writer_ = false;
+  std::int64_t commits_ = 0;
+};
+
+}  // namespace fairdelve::server

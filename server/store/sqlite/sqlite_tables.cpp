@@ -1,0 +1,93 @@
+#include "server/store/sqlite/sqlite_tables.hpp"
+
+#include <algorithm>
+
+#include "server/store/board_tables.hpp"
+#include "server/store/sqlite/schema.hpp"
+
+namespace fairdelve::server {
+namespace {
+
+constexpr int kTurnsBetweenTrims = 1024;
+/// The journal keeps this many turns for each live game. Most games end sooner, and so are never copied.
+constexpr int kJournalTurnsPerGame = 256;
+
+}  // namespace
+
+SqliteTables::SqliteTables(const std::filesystem::path& file, Older older) : database_(file) {
+  if (older == Older::refuse && !has_current_schema(database_)) {
+    throw StoreError("it is of another release; start this one's server first");
+  }
+  prepare_schema(database_);
+}
+
+bool SqliteTables::is_backup() {
+  return database_.number("SELECT count(*) FROM meta WHERE name = 'key_ring'") != 0;
+}
+
+bool SqliteTables::has_moved() {
+  return database_.number("SELECT count(*) FROM meta WHERE name = 'moved'") != 0;
+}
+
+void SqliteTables::set_moved() {
+  database_.run("INSERT OR REPLACE INTO meta VALUES ('moved', 'to PostgreSQL')");
+}
+
+std::vector<StoredGame> SqliteTables::live_games() {
+  std::vector<StoredGame> games = games_in(*database_.query("SELECT * FROM live_games ORDER BY rowid"));
+  add_turns(games, *database_.query("SELECT * FROM kept_turns ORDER BY game_id, turn"));
+  add_turns(games,
+            *database_.query("SELECT game_id, turn, moves, accepted_at FROM journal ORDER BY position"));
+  return games;
+}
+
+std::vector<std::size_t> SqliteTables::commit(std::span<const Batch> batches) {
+  database_.transact([&] {
+    for (const Batch& batch : batches) {
+      for (const Write& write : batch) std::visit([this](const auto& what) { apply(what); }, write);
+    }
+    if (turns_since_trim_ >= kTurnsBetweenTrims) trim_journal();
+  });
+  return {};
+}
+
+// About as much as a game's start writes.
+void SqliteTables::probe() {
+  database_.run("INSERT OR REPLACE INTO meta VALUES ('probe', hex(randomblob(8192)))");
+}
+
+void SqliteTables::apply(const StartedGame& game) {
+  if (!note_start(game)) return;
+  const fairness::Statement game_proof = game.game_proof.value_or(fairness::Statement{});
+  const fairness::Statement roster = game.roster.value_or(fairness::Statement{});
+  database_.run("INSERT INTO live_games VALUES (?, ?, ?, ?, ?, ?, NULL, ?, ?)", game.game_id, game.offer.body,
+                game.offer.signature, game_proof.body, game_proof.signature, game.encrypted_seed, roster.body,
+                roster.signature);
+}
+
+void SqliteTables::apply(const PlayedTurn& turn) {
+  database_.run("INSERT INTO journal VALUES (NULL, ?, ?, ?, ?)", turn.game_id, turn.turn, turn.moves,
+                turn.accepted_at);
+  ++turns_since_trim_;
+}
+
+void SqliteTables::apply(const FinishedGame& game) {
+  note_end(game);
+  board_tables::enter(database_, database_.number("SELECT last_insert_rowid()"), game);
+}
+
+// It cuts up to twice what was added, so the journal shrinks after a rush and no one commit is held up.
+void SqliteTables::trim_journal() {
+  const std::int64_t oldest = database_.number("SELECT min(position) FROM journal");
+  const std::int64_t newest = database_.number("SELECT max(position) FROM journal");
+  const std::int64_t kept = database_.number("SELECT count(*) FROM live_games") * kJournalTurnsPerGame;
+  const std::int64_t cut = std::min(oldest + (2 * std::int64_t{turns_since_trim_}), newest - kept);
+  database_.run(
+      "INSERT INTO kept_turns SELECT game_id, turn, moves, accepted_at FROM journal "
+      "WHERE position < ? AND EXISTS (SELECT 1 FROM live_games WHERE id = game_id)",
+      cut);
+  database_.run("DELETE FROM journal WHERE position < ?", cut);
+  turns_since_trim_ = 0;
+}
+
+}  // namespace fairdelve::server

@@ -1,0 +1,80 @@
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include "server/store/sqlite/schema.hpp"
+#include "server/store/sqlite/sqlite_tables.hpp"
+#include "tests/server/stored_games.hpp"
+#include "tests/support/temp_folder.hpp"
+
+namespace fairdelve::server {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::ThrowsMessage;
+
+class StoreFile : public ::testing::Test {
+ protected:
+  void expect_refused_untouched(const std::string& cause) {
+    const std::string before = folder.read(file);
+    EXPECT_THAT([this] { SqliteTables{file}; }, ThrowsMessage<StoreError>(HasSubstr(cause)));
+    EXPECT_EQ(folder.read(file), before);
+  }
+
+  testing::TempFolder folder;
+  std::filesystem::path file = folder / "store.sqlite";
+};
+
+TEST_F(StoreFile, HasWalFullSyncAndAVersionWhetherNewOrNot) {
+  for (int opening = 0; opening < 2; ++opening) {
+    sql::Sqlite database(file);
+    database.run_script("PRAGMA synchronous = OFF");
+    prepare_schema(database);
+    EXPECT_EQ(database.number("SELECT journal_mode = 'wal' FROM pragma_journal_mode"), 1);
+    EXPECT_EQ(database.number("PRAGMA synchronous"), 2);
+    EXPECT_EQ(database.number("PRAGMA user_version"), 3);
+  }
+}
+
+TEST_F(StoreFile, FromANewerReleaseIsRefused) {
+  SqliteTables{file}.probe();
+  sql::Sqlite(file).run_script("PRAGMA user_version = 99");
+  expect_refused_untouched("schema version 99, from a newer release");
+}
+
+TEST_F(StoreFile, OfAnotherProgramIsRefused) {
+  sql::Sqlite(file).run_script("CREATE TABLE recipes (name TEXT)");
+  expect_refused_untouched("another program's database");
+  sql::Sqlite(file).run_script("PRAGMA user_version = 1");
+  expect_refused_untouched("another program's database");
+}
+
+TEST_F(StoreFile, ThatIsNoDatabaseIsRefused) {
+  folder.write(file, std::string(4096, 'x'));
+  expect_refused_untouched("not a database");
+}
+
+TEST_F(StoreFile, TrimsItsJournalAndKeepsLiveGamesWhole) {
+  SqliteTables tables(file);
+  commit_to(tables, start_of("long"));
+  std::string played;
+  for (int round = 0; round < 60; ++round) {
+    const std::string brief = fmt::format("brief {}", round);
+    Batch batch = start_of(brief);
+    for (int turn = 0; turn < 100; ++turn) {
+      batch.emplace_back(PlayedTurn{brief, turn, "W", round});
+      batch.emplace_back(PlayedTurn{"long", static_cast<int>(played.size()), {"UDLRW"[turn % 5]}, round});
+      played += "UDLRW"[turn % 5];
+    }
+    batch.emplace_back(end_of(brief));
+    commit_to(tables, batch);
+    ASSERT_THAT(tables.live_games().at(0).moves, ElementsAre(played));
+  }
+  sql::Sqlite database(file);
+  EXPECT_LT(database.number("SELECT count(*) FROM journal"), 2000);
+  commit_to(tables, {end_of("long")});
+  EXPECT_EQ(database.number("SELECT count(*) FROM kept_turns"), 0);
+}
+
+}  // namespace
+}  // namespace fairdelve::server

@@ -1,0 +1,200 @@
+// What both stores must do.
+
+#include <future>
+
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+
+#include "net/event_loop.hpp"
+#include "server/cluster/cluster_store.hpp"
+#include "server/store/postgres/schema.hpp"
+#include "server/store/sqlite/sqlite_tables.hpp"
+#include "tests/server/stored_games.hpp"
+#include "tests/support/database_server.hpp"
+#include "tests/support/patience.hpp"
+
+namespace fairdelve::server {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::IsEmpty;
+using ::testing::ThrowsMessage;
+
+/// A node's first connection, on a new database unless it is given one.
+struct PostgresNode {
+  explicit PostgresNode(const testing::DatabaseServer& server)
+      : tables(std::make_unique<PostgresTables>(PostgresOptions{server.url()}, lease)) {
+    tables->database().transact([this] { prepare_postgres_schema(tables->database()); });
+    tables->take_lease("http://node");
+  }
+
+  Lease lease{3'600'000};
+  std::unique_ptr<PostgresTables> tables;
+};
+
+class EitherStore : public ::testing::TestWithParam<bool> {
+ protected:
+  EitherStore() {
+    if (GetParam()) node.emplace(server.emplace());
+    tables = node ? std::move(node->tables) : open();
+  }
+
+  /// Another connection to the same store.
+  std::unique_ptr<Tables> open() {
+    if (node) return std::make_unique<PostgresTables>(PostgresOptions{server->url()}, node->lease);
+    return std::make_unique<SqliteTables>(folder / "store.sqlite");
+  }
+
+  void commit(const Batch& batch) { commit_to(*tables, batch); }
+
+  /// From then on, the tables are its own.
+  void start_threads() {
+    if (node) {
+      store = std::make_unique<ClusterStore>(std::move(tables), open(), node->lease);
+    } else {
+      store = std::make_unique<ThreadedStore>(std::move(tables));
+    }
+  }
+
+  std::future<bool> write(Batch batch) {
+    auto stored = std::make_shared<std::promise<bool>>();
+    store->write(std::move(batch), loop, [stored](bool answer) { stored->set_value(answer); });
+    return stored->get_future();
+  }
+
+  Lookup find(const std::string& game_id) {
+    auto found = std::make_shared<std::promise<Lookup>>();
+    store->look_up(ask::Game{game_id}, loop, [found](Lookup answer) { found->set_value(std::move(answer)); });
+    return found->get_future().get();
+  }
+
+  void while_it_takes_no_write(const std::function<void()>& work) {
+    if (!server) {
+      sql::Sqlite(folder / "store.sqlite").transact(work);
+      return;
+    }
+    server->ask("ALTER TABLE leases RENAME TO hidden");
+    work();
+    server->ask("ALTER TABLE hidden RENAME TO leases");
+  }
+
+  testing::TempFolder folder;
+  std::optional<testing::DatabaseServer> server;
+  std::optional<PostgresNode> node;
+  std::unique_ptr<Tables> tables;
+  net::EventLoop loop;
+  std::unique_ptr<Store> store;
+};
+
+INSTANTIATE_TEST_SUITE_P(Stores, EitherStore, ::testing::Bool(),
+                         [](const auto& kind) { return kind.param ? "PostgreSQL" : "SQLite"; });
+
+TEST_P(EitherStore, KeepsAGameFromItsStartToItsOneRow) {
+  commit(start_of("game"));
+  commit({PlayedTurn{"game", 0, "UL", 10}, PlayedTurn{"game", 1, "WR", 20}, GraceBlockSeen{"game", "block"}});
+  const StoredGame live = open()->live_games().at(0);
+  EXPECT_EQ(live.started.game_proof, (fairness::Statement{"promise", "signed too"}));
+  EXPECT_THAT(live.moves, ElementsAre("UW", "LR"));
+  EXPECT_EQ(live.last_accepted_at, 20);
+  EXPECT_EQ(live.grace_block_json, "block");
+  EXPECT_FALSE(tables->find_game("game").value().finished);
+
+  commit({end_of("game")});
+  EXPECT_TRUE(tables->live_games().empty());
+  EXPECT_TRUE(tables->has_games());
+  const Lookup found = tables->look_up(ask::LastGameOf{"player"});
+  EXPECT_EQ(found.game.value().finished.value().proof_json, "proof");
+  EXPECT_EQ(found.player.value().name, "it's \"Zoë\"; --");
+  EXPECT_FALSE(tables->find_game("' OR 1 = 1 --"));
+  EXPECT_THROW(commit({end_of("game")}), StoreError);
+}
+
+TEST_P(EitherStore, MarksOnlyThePlayersLatestEndingAsTold) {
+  commit(start_of("first"));
+  commit({end_of("first"), EndingTold{"player", "first"}});
+  EXPECT_TRUE(tables->look_up(ask::LastGameOf{"player"}).game.value().ending_told);
+  commit(start_of("second"));
+  commit({end_of("second"), EndingTold{"player", "first"}});
+  EXPECT_FALSE(tables->look_up(ask::LastGameOf{"player"}).game.value().ending_told);
+}
+
+TEST_P(EitherStore, TakesABatchWholeOrNotAtAll) {
+  commit(start_of("game"));
+  EXPECT_THROW(commit({PlayedTurn{"game", 0, "U", 1}, start_of("other")[0], start_of("game")[0]}),
+               StoreError);
+  EXPECT_FALSE(tables->find_game("other"));
+  commit({PlayedTurn{"game", 0, "D", 2}});
+  EXPECT_THAT(tables->live_games().at(0).moves, ElementsAre("D"));
+}
+
+TEST_P(EitherStore, ReportsAMissingTurnAndDoesNotReplayTheRest) {
+  commit(start_of("game"));
+  commit({PlayedTurn{"game", 0, "U", 1}, PlayedTurn{"game", 2, "U", 2}});
+  EXPECT_THAT([&] { tables->live_games(); }, ThrowsMessage<StoreError>(HasSubstr("game game are damaged")));
+}
+
+TEST_P(EitherStore, ShowsALookupEveryEarlierWrite) {
+  start_threads();
+  for (int i = 0; i < 20; ++i) {
+    write(start_of(std::to_string(i)));
+    EXPECT_TRUE(find(std::to_string(i)).game);
+  }
+}
+
+TEST_P(EitherStore, RefusesWritesWhileItMustAndRecoversUnasked) {
+  start_threads();
+  ASSERT_TRUE(write(start_of("game")).get());
+  ASSERT_TRUE(write({end_of("game")}).get());
+  while_it_takes_no_write([this] {
+    EXPECT_FALSE(write(start_of("next")).get());
+    EXPECT_FALSE(store->is_healthy());
+    EXPECT_TRUE(find("game").game.value().finished);
+  });
+  EXPECT_TRUE(testing::eventually([this] { return store->is_healthy(); }));
+  EXPECT_TRUE(write(start_of("next")).get());
+}
+
+TEST_P(EitherStore, StoresWhatItWasAskedBeforeItStops) {
+  start_threads();
+  for (int i = 0; i < 50; ++i) write(start_of(std::to_string(i)));
+  store->stop();
+  EXPECT_EQ(open()->live_games().size(), 50);
+}
+
+class TwoNodes : public ::testing::Test {
+ protected:
+  TwoNodes() { commit_to(*first.tables, start_of("game")); }
+
+  testing::DatabaseServer server;
+  PostgresNode first{server};
+  PostgresNode second{server};
+};
+
+TEST_F(TwoNodes, OwnAGameOneAtATimeAndTheFormerOwnerIsFenced) {
+  commit_to(*first.tables, {PlayedTurn{"game", 0, "U", 1}});
+  EXPECT_THROW(commit_to(*first.tables, {PlayedTurn{"game", 0, "D", 2}}), StoreError);
+  EXPECT_THAT(second.tables->adopt({"key"}, 9), IsEmpty());
+  const std::vector batches{start_of("second seat"), Batch{start_of("nobody's")[0]}};
+  EXPECT_THAT(second.tables->commit(batches), ElementsAre(0));
+  EXPECT_TRUE(second.tables->find_game("nobody's"));
+
+  server.ask(fmt::format("DELETE FROM leases WHERE epoch = {}", first.lease.epoch()));
+  EXPECT_THAT(second.tables->adopt({"a key that didn't sign it"}, 9), IsEmpty());
+  EXPECT_THAT(second.tables->adopt({"key"}, 9).at(0).moves, ElementsAre("U"));
+  EXPECT_THROW(commit_to(*first.tables, {PlayedTurn{"game", 1, "D", 2}, end_of("game")}), StoreError);
+  EXPECT_TRUE(first.lease.is_lost());
+  EXPECT_THAT(second.tables->live_games().at(0).moves, ElementsAre("U"));
+}
+
+TEST_F(TwoNodes, GiveUpTheirLeasesIfTheDatabaseHasMoreOrFewerOfTheirCommitsThanTheyKnowOf) {
+  server.ask(
+      fmt::format("UPDATE leases SET commits = CASE epoch WHEN {} THEN 0 ELSE 1 END", first.lease.epoch()));
+  for (PostgresNode* node : {&first, &second}) {
+    EXPECT_THROW(node->tables->probe(), StoreError);
+    EXPECT_TRUE(node->lease.is_lost());
+  }
+}
+
+}  // namespace
+}  // namespace fairdelve::server
