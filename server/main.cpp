@@ -44,8 +44,9 @@ bool serve_until_stopped(Server& server, const config::ServerSettings& settings)
   static_cast<void>(std::fflush(stdout));
 
   std::optional<Signal> signal;
-  while (!signal && !server.has_lost_lease())
+  while (!signal && !server.has_lost_lease()) {
     signal = attend(server, settings.database_url.empty() ? 1h : 50ms);
+  }
   if (!signal) {
     spdlog::warn("the lease is lost, and its games with it; starting afresh");
     return true;

@@ -135,8 +135,9 @@ std::unique_ptr<net::Listener> Server::bind_players_port() {
   tls_ = options.tls;
   options.on_websocket =
       [this](std::shared_ptr<net::Connection> connection) -> std::shared_ptr<net::ConnectionHandler> {
-    if (cluster_)
+    if (cluster_) {
       return std::make_shared<Front>(std::move(connection), FrontServices{host_, lobby_, limits_, *cluster_});
+    }
     return std::make_shared<Session>(std::move(connection), host_, lobby_, limits_);
   };
   options.on_request = [this](const net::HttpRequest& request, const net::Responder& respond) {

@@ -78,8 +78,9 @@ KeyRing open_database(const config::ServerSettings& settings) try {
     prepare_postgres_schema(tables.database());
     const bool is_new = tables.key_ring_id().empty();
     if (is_new) refuse_unmoved_store(store_file_of(settings));
-    if (is_new && settings.signing_key_file.parent_path() == settings.data_dir)
+    if (is_new && settings.signing_key_file.parent_path() == settings.data_dir) {
       make_folder(settings.data_dir);
+    }
     keys = open_key_ring(settings.signing_key_file, tables, is_new ? "" : "the cluster's games");
   });
   tables.keep_log(keys.value().log_signing_key());

@@ -36,8 +36,9 @@ std::string check_entries(const Evidence& evidence, const base::JsonField& log) 
     }
   }
   for (const Leaf& leaf : expected) {
-    if (std::ranges::find(logged, leaf) == logged.end())
+    if (std::ranges::find(logged, leaf) == logged.end()) {
       fail("nothing shows that the {} is logged", leaf.kind);
+    }
   }
   return fmt::format("the game is among the {} entries of {}", head.size, key.name());
 }

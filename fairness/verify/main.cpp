@@ -109,8 +109,9 @@ int run(int argc, char** argv) {
       "To check a whole server: fairdelve-verify audit URL");
   if (!base::parse_command_line(app, argc, argv)) return 0;
 
-  if (sources.size() > 1 && sources.front() == "audit")
+  if (sources.size() > 1 && sources.front() == "audit") {
     throw base::InputError("audit must come before any option");
+  }
   if (key) key = read_key(*key);
   const net::TlsTrust trust = trust_in(ca_file);
   const std::unique_ptr<Witness> node = daemon ? node_at(*daemon, cookie_file, trust) : nullptr;

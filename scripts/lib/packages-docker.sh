@@ -19,6 +19,9 @@ check_compose() {
   local services='.services | keys | join(" ")' from to port
   expect "What runs alone" "$(composed "$services")" fairdelve
   expect "What runs with the profile" "$(composed "$services" --profile monitoring)" "fairdelve prometheus"
+  expect "What runs as a cluster" "$(composed "$services" --profile cluster)" "balancer database fairdelve node1 node2 node3"
+  expect "Where the balancer and the other nodes find a node" \
+    "$(composed '.services | "http://" + .balancer.environment.NODE_2 == .node2.environment.NODE_URL' --profile cluster)" true
   [[ -f $(composed '.services.fairdelve.build | .context + "/" + .dockerfile') ]] || fail "It names no Dockerfile."
 
   echo CRYPTO_TYPE=LTC >source/docker/fairdelve.env

@@ -82,8 +82,9 @@ void Cluster::make_round() {
     tables_.publish_endings();
     trouble_.clear();
   } catch (const StoreError& failure) {
-    if (std::exchange(trouble_, failure.what()) != trouble_)
+    if (std::exchange(trouble_, failure.what()) != trouble_) {
       spdlog::warn("a round of the cluster failed: {}", trouble_);
+    }
   }
 }
 
@@ -120,8 +121,9 @@ void Cluster::read_members() {
   if (std::ranges::find(nodes, self_.epoch, &Node::epoch) == nodes.end()) lease_.lose();
   const bool has_a_twin = std::ranges::count(nodes, self_.url, &Node::url) > 1;
   if (!members_.update(std::move(nodes), read_at)) return;
-  if (has_a_twin)
+  if (has_a_twin) {
     spdlog::warn("another lease has this NODE_URL; unless that is of an earlier run, they must differ");
+  }
   if (lobby_ != nullptr) {
     lobby_->send_away_from([this](const std::string& queue) {
       return members_.node_for(queue).value_or(self_).epoch != self_.epoch;

@@ -30,8 +30,9 @@ net::HttpResponse too_fast(std::string_view path, base::Millis wait_ms) {
 net::HttpResponse still_live(const fairness::Proof& opening, std::string_view path) {
   net::HttpResponse refusal =
       net::respond::refusal(path, 409, "game_live", "The game is still being played.");
-  if (path.starts_with("/api/verify/"))
+  if (path.starts_with("/api/verify/")) {
     refusal.body.insert(refusal.body.size() - 1, ',' + opening.opening_members());
+  }
   return refusal;
 }
 

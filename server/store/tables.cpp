@@ -52,8 +52,9 @@ std::vector<std::string> player_ids_of(const StartedGame& game) {
   try {
     const base::JsonDocument opening(
         game.roster.value_or(game.game_proof.value_or(fairness::Statement{})).body);
-    for (const base::JsonField& seat : opening.root()["seats"].items())
+    for (const base::JsonField& seat : opening.root()["seats"].items()) {
       ids.push_back(seat["playerId"].text());
+    }
   } catch (const base::InputError& /*damage*/) {
     return {};
   }
@@ -136,8 +137,9 @@ std::optional<FoundGame> Tables::find_game(const std::string& game_id) {
 }
 
 bool Tables::hide_name(const std::string& player_id, bool is_hidden, bool force) {
-  if (force)
+  if (force) {
     database().run("INSERT INTO players VALUES (?, NULL, '', TRUE, FALSE) ON CONFLICT DO NOTHING", player_id);
+  }
   return database().number("UPDATE players SET name_hidden = (? = 1) WHERE id = ? RETURNING 1",
                            is_hidden ? 1 : 0, player_id) != 0;
 }

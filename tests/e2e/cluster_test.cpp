@@ -100,8 +100,9 @@ TEST_F(Cluster, HasOneQueueAndShowsAMatchOnEveryNode) {
                 AllOf(HasSubstr(ada.game_id()), HasSubstr("Ada"), HasSubstr(R"("mode":"race")")));
   }
   for (Client* client : {&ada, &bo}) client->send(protocol::Forfeit{});
-  for (Client* client : {&ada, &bo, &spectators[0], &spectators[1], &spectators[2]})
+  for (Client* client : {&ada, &bo, &spectators[0], &spectators[1], &spectators[2]}) {
     await_message(*client, "game_over");
+  }
 
   bo.turn_to(nodes[2]);
   bo.reconnect();

@@ -110,8 +110,9 @@ Json deadline_figure(int block_time_ms, const std::function<bool(base::Millis wa
   Counts counts;
   for (int seed = 0; seed < 2000; ++seed) {
     result.server_seed = base::sha256_hex(std::to_string(seed));
-    if (!is_played(simulated_block_wait(block_time_ms, master_seed_of(result.server_seed, promise.seats))))
+    if (!is_played(simulated_block_wait(block_time_ms, master_seed_of(result.server_seed, promise.seats)))) {
       continue;
+    }
     add_to(counts,
            counts_of({proof["offer"]["body"], ""}, base::JsonField(proof["gameProof"]["body"], ""), result));
   }

@@ -115,6 +115,22 @@ TEST_F(RealBlock, IsStillRacedAfterARestart) {
   EXPECT_THAT(after_tip(102), ElementsAre("game_over timeout"));
 }
 
+// A node that adopts a game has been following the chain all along.
+TEST_F(RealBlock, ThatLandedBeforeAnAdoptionVoidsTheGameAndOneAfterItEndsIt) {
+  for (const int tip_at_adoption : {100, 102}) {
+    Rig adopting(testing::Environment{{"BLOCK_SOURCE", "daemon"}, {"GAME_START_GRACE_MS", "0"}});
+    adopting.report_tip(100);
+    Guest player(adopting);
+    player.start_game();
+    adopting.restart(1000, [&] { adopting.report_tip(tip_at_adoption); });
+    player.come_back();
+    adopting.report_tip(tip_at_adoption);
+    adopting.pass(1);
+    if (tip_at_adoption == 100) adopting.report_tip(101);
+    EXPECT_THAT(player.hear(), ElementsAre(tip_at_adoption == 100 ? "game_over timeout" : "game_over void"));
+  }
+}
+
 TEST_F(RealBlock, ThatLandedDuringARestartVoidsTheGameEvenIfTheDaemonLagsAtFirst) {
   rig.restart(5000);
   guest.come_back();

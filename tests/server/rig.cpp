@@ -77,12 +77,13 @@ void Rig::report_tip(std::int64_t height, std::string_view branch) {
   if (chain().report(block_at(height), passed)) host().wake_games();
 }
 
-void Rig::restart(base::Millis downtime_ms) {
+void Rig::restart(base::Millis downtime_ms, const net::Task& before_resuming) {
   crash();
   clock_ += downtime_ms;
   tables_ = std::make_unique<SqliteTables>(folder_ / "store.sqlite");
   running_ = std::make_unique<Running>(*this);
   tables().keep_log(running_->keys.log_signing_key());
+  before_resuming();
   host().resume(tables().live_games());
 }
 

@@ -54,7 +54,7 @@ class Rig {
   void report_tip(std::int64_t height, std::string_view branch = "main");
 
   /// As after `kill -9`: only the tables are left. A negative span sets the clock back.
-  void restart(base::Millis downtime_ms = 0);
+  void restart(base::Millis downtime_ms = 0, const net::Task& before_resuming = [] {});
 
   // Each takes effect at the next restart.
   void configure(testing::Environment settings);

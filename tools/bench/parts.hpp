@@ -23,5 +23,9 @@ void fill_with_games(const std::filesystem::path& store_file, int games);
 /// The second has ten times the games of the first.
 void bench_audit(const Subject& small, const Subject& large, const std::filesystem::path& verifier,
                  const std::filesystem::path& scratch, Table& table);
+/// The players are shared out among the nodes.
+void bench_cluster(const std::vector<Subject>& nodes, int database_pid, const Load& load);
+/// It kills the first node, and pauses the second.
+void bench_failover(const Subject& balancer, const std::vector<Subject>& nodes, Table& table);
 
 }  // namespace fairdelve::bench

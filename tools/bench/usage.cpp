@@ -2,6 +2,7 @@
 
 #include <ctime>
 #include <fstream>
+#include <sstream>
 #include <string>
 
 #include <unistd.h>
@@ -22,6 +23,22 @@ Usage usage_of(int pid) {
   }
   return {static_cast<double>(used.tv_sec) + (static_cast<double>(used.tv_nsec) / 1e9),
           resident_pages * static_cast<double>(::sysconf(_SC_PAGESIZE))};
+}
+
+double cpu_seconds_with_children(int pid) {
+  const std::string folder = "/proc/" + std::to_string(pid);
+  std::string stat;
+  std::getline(std::ifstream(folder + "/stat"), stat);
+  // After the name come eleven fields, and then its own user and system time, and its ended children's.
+  std::istringstream fields(stat.substr(stat.rfind(')') + 1));
+  double ticks = 0;
+  std::string field;
+  for (int place = 0; place < 15 && fields >> field; ++place) ticks += place < 11 ? 0 : std::stod(field);
+
+  double seconds = ticks / static_cast<double>(::sysconf(_SC_CLK_TCK));
+  std::ifstream children(folder + "/task/" + std::to_string(pid) + "/children");
+  for (int child = 0; children >> child;) seconds += cpu_seconds_with_children(child);
+  return seconds;
 }
 
 }  // namespace fairdelve::bench

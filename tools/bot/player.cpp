@@ -239,6 +239,12 @@ void Player::take_view(const game::SeatView& view) {
   if (const std::optional<base::Millis> due_at = game_->seat.due_time_of(view.turn)) {
     tally_.ticks.add(std::chrono::milliseconds(std::max<base::Millis>(0, loop_.now() - *due_at)));
   }
+  if (view.turn > game_->turn) {
+    const base::Millis before = std::exchange(game_->turn_seen_at, loop_.now());
+    if (std::exchange(game_->turn, view.turn) > 0) {
+      tally_.longest_stall_ms = std::max(tally_.longest_stall_ms, loop_.now() - before);
+    }
+  }
   // Not by `send`, since a refused receipt isn't asked for again.
   if (loop_.now() >= game_->receipt_due_at) {
     game_->receipt_due_at = loop_.now() + kReceiptEveryMs;

@@ -51,6 +51,8 @@ class Player final : public net::ConnectionHandler, public std::enable_shared_fr
     Record record;
     bool has_begun = false;  ///< It has a roster, and so will have a result.
     base::Millis receipt_due_at = 0;
+    int turn = 0;
+    base::Millis turn_seen_at = 0;
   };
 
   void connect();

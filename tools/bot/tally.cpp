@@ -1,5 +1,6 @@
 #include "tools/bot/tally.hpp"
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
@@ -66,6 +67,7 @@ void Tally::add(const Tally& other) {
   add_counts(refusals, other.refusals);
   add_counts(failures, other.failures);
   reconnections += other.reconnections;
+  longest_stall_ms = std::max(longest_stall_ms, other.longest_stall_ms);
 }
 
 std::int64_t total_of(const Counts& counts) {

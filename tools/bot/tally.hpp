@@ -18,6 +18,7 @@ struct Tally {
   Counts refusals;  ///< By error code.
   Counts failures;  ///< Why players had to stop.
   std::int64_t reconnections = 0;
+  std::int64_t longest_stall_ms = 0;  ///< From a turn of a game to the next, but for the first.
 
   void add(const Tally& other);
 };

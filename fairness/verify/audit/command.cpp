@@ -59,14 +59,16 @@ Seen read_seen(const std::string& file) {
 /// It is named after its contents, so that it never takes the place of other evidence.
 fs::path write_evidence(const base::Json& report, const fs::path& folder) {
   base::Json evidence{{"format", "fairdelve-evidence"}, {"version", 1}};
-  for (const char* key : {"server", "logKey", "vouchers", "checkpoint", "findings"})
+  for (const char* key : {"server", "logKey", "vouchers", "checkpoint", "findings"}) {
     evidence[key] = report[key];
+  }
   const std::string text = evidence.dump(1) + '\n';
   fs::path file = folder / fmt::format("evidence-{}.json", base::sha256_hex(text).substr(0, 12));
   make_folder("--evidence", folder);
   try {
-    if (std::error_code ignored; !fs::exists(file, ignored))
+    if (std::error_code ignored; !fs::exists(file, ignored)) {
       base::write_new_file(file, text, base::Readers::anyone);
+    }
   } catch (const base::InputError& error) {
     throw base::unusable("--evidence", file, error.what());
   }

@@ -21,8 +21,9 @@ std::optional<Finding> compare_histories(const std::string& earlier, const std::
     TiledTree tree = remote.tree(newer.size);
     const TreeHead beginning = tree.head_at(older.size);
     const std::vector<Hash> path = tree.consistency_path(older.size, newer.size);
-    if (!proves_consistency(path, beginning, newer))
+    if (!proves_consistency(path, beginning, newer)) {
       throw BrokenLog("its tiles aren't what the checkpoint covers");
+    }
     if (beginning == older) return std::nullopt;
     evidence["otherRoot"] = to_base64(beginning.root);
     evidence["path"] = path_to_json(path);

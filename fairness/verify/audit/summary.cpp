@@ -139,8 +139,9 @@ std::string notes_in(const JsonField& report) {
     text += fmt::format("\nTo audit the new log from its start, delete {}\n",
                         base::printable(report["stateFile"].text()));
   }
-  if (const auto trouble = report.find("stoppedBy"))
+  if (const auto trouble = report.find("stoppedBy")) {
     text += "\nThe audit stopped early: " + trouble->text() + '\n';
+  }
   if (!report["keyVouchedFor"].boolean()) text += "\nNo --key says whose server this is.\n";
   if (const auto file = report.find("evidenceFile")) {
     text += fmt::format("\nThe evidence is in {}\n", base::printable(file->text()));

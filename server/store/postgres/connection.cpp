@@ -169,8 +169,9 @@ void Postgres::Close::operator()(pg_result* result) const {
 pg_conn* Postgres::open() {
   if (connection_) return connection_.get();
   if (Clock::now() < next_try_at_) throw base::sql::Error(last_refusal_);
-  if (!is_well_formed(options_.url))
+  if (!is_well_formed(options_.url)) {
     throw base::sql::Error("it isn't of the form postgresql://USER:PASSWORD@HOST/DATABASE");
+  }
   // The URL may overrule what comes before it.
   const std::array<const char*, 6> names{"connect_timeout",  "target_session_attrs", "dbname",
                                          "application_name", "client_encoding",      nullptr};

@@ -130,8 +130,9 @@ std::int64_t copy_into_postgres(sql::Database& sqlite, sql::Database& postgres) 
   std::int64_t rows = 0;
   for (const MovedTable& table : kMovedTables) {
     const Checksum sent = mover.copy(table);
-    if (mover.read_back(table) != sent)
+    if (mover.read_back(table) != sent) {
       throw StoreError(fmt::format("its copy of {} came back changed", table.name));
+    }
     rows += sent.rows;
   }
   postgres.run("SELECT setval('positions', greatest(?, nextval('positions')))",

@@ -99,8 +99,10 @@ std::vector<std::size_t> PostgresTables::commit(std::span<const Batch> batches) 
 void PostgresTables::publish_endings() {
   if (database_.number("SELECT EXISTS (SELECT 1 FROM log_queue)") != 0) extend_log();
   database_.transact([this] {
-    if (database_.number("SELECT pg_try_advisory_xact_lock(hashtext('fairdelve'), hashtext('endings'))") == 0)
+    if (database_.number("SELECT pg_try_advisory_xact_lock(hashtext('fairdelve'), hashtext('endings'))") ==
+        0) {
       return;
+    }
     const sql::Query row = database_.query(
         "SELECT id, proof FROM finished_games WHERE position IS NULL ORDER BY ended_at LIMIT ?",
         kMostEndingsAtOnce);
@@ -137,8 +139,9 @@ std::vector<LiveListing> PostgresTables::list_live(const ask::LiveGames& questio
                     .max_depth = rules["maxDepth"].integer(),
                     .started_at = base::JsonDocument(row->text(3)).root()["startedAt"].integer(),
                     .spectators = row->integer(11)});
-    for (const std::string& id : player_ids_of(started))
+    for (const std::string& id : player_ids_of(started)) {
       game.players.push_back(find_player(id).value_or(Player{id}));
+    }
   }
   return games;
 }
