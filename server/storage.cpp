@@ -73,7 +73,7 @@ void refuse_unmoved_store(const fs::path& file) {
 KeyRing open_database(const config::ServerSettings& settings) try {
   Lease no_lease(0);
   PostgresTables tables(patient_postgres(settings), no_lease);
-  std::optional<KeyRing> keys;
+  std::unique_ptr<KeyRing> keys;
   tables.database().transact([&] {
     prepare_postgres_schema(tables.database());
     const bool is_new = tables.key_ring_id().empty();
@@ -81,10 +81,11 @@ KeyRing open_database(const config::ServerSettings& settings) try {
     if (is_new && settings.signing_key_file.parent_path() == settings.data_dir) {
       make_folder(settings.data_dir);
     }
-    keys = open_key_ring(settings.signing_key_file, tables, is_new ? "" : "the cluster's games");
+    keys = std::make_unique<KeyRing>(
+        open_key_ring(settings.signing_key_file, tables, is_new ? "" : "the cluster's games"));
   });
-  tables.keep_log(keys.value().log_signing_key());
-  return std::move(keys).value();
+  tables.keep_log(keys->log_signing_key());
+  return *keys;
 } catch (const StoreError& error) {
   throw unusable_database(error.what());
 }
@@ -142,7 +143,10 @@ Storage open_data_folder(const config::ServerSettings& settings) {
 }
 
 PostgresOptions patient_postgres(const config::ServerSettings& settings) {
-  return {.url = settings.database_url, .patience_ms = 3'600'000};
+  // It has no lease, so nobody would end its session if it were paused while it held a lock.
+  return {.url = settings.database_url,
+          .first_script = "SET idle_in_transaction_session_timeout = '10s'",
+          .patience_ms = 3'600'000};
 }
 
 base::InputError unusable_database(std::string_view cause) {

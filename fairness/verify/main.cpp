@@ -81,8 +81,7 @@ int audit_server(int argc, char** argv) {
   return audit::run_command(options) ? 0 : base::kExitFailed;
 }
 
-int run(int argc, char** argv) {
-  if (argc > 1 && std::string_view(argv[1]) == "audit") return audit_server(argc - 1, argv + 1);
+int verify_proofs(int argc, char** argv) {
   CLI::App app("Checks that a finished game was fair, from its proof alone.", kProgram);
   std::vector<std::string> sources;
   std::optional<std::string> key;
@@ -130,6 +129,11 @@ int run(int argc, char** argv) {
   }
   // An unreadable proof must not hide a false one.
   return statuses.contains(base::kExitFailed) ? base::kExitFailed : *statuses.rbegin();
+}
+
+int run(int argc, char** argv) {
+  const bool is_audit = argc > 1 && std::string_view(argv[1]) == "audit";
+  return is_audit ? audit_server(argc - 1, argv + 1) : verify_proofs(argc, argv);
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "server/cluster/cluster.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include <nlohmann/json.hpp>
 #include <spdlog/spdlog.h>
@@ -13,6 +14,7 @@ namespace {
 constexpr base::Millis kRoundEveryMs = 200;
 /// Few enough that the nodes share the orphans out.
 constexpr int kOrphansAtOnce = 32;
+constexpr net::Rate kComplaints{.interval_ms = 10'000, .burst = 1};
 constexpr std::size_t kMostWaitingNotices = 16'384;
 /// Well within a lease, so that waiting for a paused node's lock doesn't cost us ours.
 constexpr int kLockWaitsPerLease = 4;
@@ -73,18 +75,22 @@ void Cluster::post(std::string notice) {
 
 void Cluster::make_round() {
   timer_ = loop_.at(loop_.now() + kRoundEveryMs, [this] { make_round(); });
-  if (lease_.is_lost()) return;
-  try {
-    end_expired_leases();
-    read_members();
-    exchange_notices();
-    adopt_orphans();
-    tables_.publish_endings();
-    trouble_.clear();
-  } catch (const StoreError& failure) {
-    if (std::exchange(trouble_, failure.what()) != trouble_) {
-      spdlog::warn("a round of the cluster failed: {}", trouble_);
+  // One that fails holds up none of the others.
+  const std::array<std::function<void()>, 7> steps{
+      [this] { end_expired_leases(); },     [this] { read_members(); },
+      [this] { hand_over_queues(); },       [this] { exchange_notices(); },
+      [this] { adopt_orphans(); },          [this] { tables_.extend_log_if_needed(); },
+      [this] { tables_.publish_endings(); }};
+  std::string trouble;
+  for (const std::function<void()>& step : steps) {
+    try {
+      if (!lease_.is_lost()) step();
+    } catch (const std::exception& failure) {
+      if (trouble.empty()) trouble = failure.what();
     }
+  }
+  if (std::exchange(trouble_, trouble) != trouble && !trouble.empty()) {
+    spdlog::warn("a round of the cluster failed: {}", trouble);
   }
 }
 
@@ -120,15 +126,20 @@ void Cluster::read_members() {
   }
   if (std::ranges::find(nodes, self_.epoch, &Node::epoch) == nodes.end()) lease_.lose();
   const bool has_a_twin = std::ranges::count(nodes, self_.url, &Node::url) > 1;
-  if (!members_.update(std::move(nodes), read_at)) return;
-  if (has_a_twin) {
+  if (members_.update(std::move(nodes), read_at) && has_a_twin) {
     spdlog::warn("another lease has this NODE_URL; unless that is of an earlier run, they must differ");
   }
-  if (lobby_ != nullptr) {
-    lobby_->send_away_from([this](const std::string& queue) {
-      return members_.node_for(queue).value_or(self_).epoch != self_.epoch;
-    });
-  }
+}
+
+void Cluster::hand_over_queues() {
+  lobby_->send_away_from([this](const std::string& queue) {
+    return members_.node_for(queue).value_or(self_).epoch != self_.epoch;
+  });
+}
+
+void Cluster::note_unreachable(const std::string& node_url, const std::string& cause) {
+  const std::scoped_lock lock(mutex_);
+  if (complaints_.take(kComplaints, loop_.now()) == 0) spdlog::warn("can't relay to {}: {}", node_url, cause);
 }
 
 void Cluster::exchange_notices() {
@@ -175,9 +186,19 @@ void Cluster::adopt_orphans() {
     const std::vector<StoredGame> games = tables_.adopt(keys, kOrphansAtOnce);
     if (games.empty()) break;
     host_.load()->resume(games, Resumption::adoption);
+    for (const StoredGame& game : games) {
+      if (!host_.load()->has_given_up_on(game.started.game_id)) continue;
+      // Its players are then free for other games, on any node.
+      for (const StoredSeat& seat : game.seats) {
+        note_ending_told(*store_, {seat.player.id, game.started.game_id}, loop_);
+      }
+    }
     adopted += games.size();
   }
   if (adopted > 0) spdlog::info("adopted games: {}", adopted);
+  if (!is_draining_ && store_->is_healthy() && tables_.has_orphans_of_other_keys(keys)) {
+    throw StoreError("some orphans began under a key that this node's ring lacks");
+  }
 }
 
 }  // namespace fairdelve::server

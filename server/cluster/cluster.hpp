@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "config/settings.hpp"
+#include "net/allowance.hpp"
 #include "net/event_loop.hpp"
 #include "server/cluster/cluster_store.hpp"
 #include "server/cluster/membership.hpp"
@@ -39,11 +40,14 @@ class Cluster {
   void announce_seat(const std::string& player_id, base::Millis seated_at);
   /// Has the other nodes pass it on, if the player is connected there and in no game.
   void tell_if_free(const std::string& player_id, const std::string& message);
+  /// Logs it, now and then.
+  void note_unreachable(const std::string& node_url, const std::string& cause);
 
  private:
   void make_round();
   void read_members();
   void end_expired_leases();
+  void hand_over_queues();
   void exchange_notices();
   void take_notice(const base::JsonField& notice);
   void adopt_orphans();
@@ -61,6 +65,7 @@ class Cluster {
 
   std::mutex mutex_;
   std::vector<std::string> outbox_;
+  net::Allowance complaints_;
 
   // On the loop alone.
   std::optional<base::Millis> in_touch_since_;

@@ -172,8 +172,8 @@ void Front::dial(const Node& node) {
         relay->open(std::move(connection));
         return relay;
       },
-      [relay = relay_, address = node.url](const std::string& cause) {
-        spdlog::debug("can't relay to {}: {}", address, cause);
+      [relay = relay_, address = node.url, &cluster = services_.cluster](const std::string& cause) {
+        cluster.note_unreachable(address, cause);
         relay->on_close(net::kCloseAbnormal);
       });
   watch_relay(node.epoch, loop.now());

@@ -59,11 +59,11 @@ void Lobby::leave(const std::string& player_id, const net::Connection& connectio
 
 void Lobby::send_away_from(const std::function<bool(const std::string& queue)>& has_moved) {
   const std::scoped_lock lock(mutex_);
-  for (const auto& [queue, party] : open_parties_) {
-    if (!has_moved(queue)) continue;
-    for (const Member& member : party->members) {
-      member.entrant.connection->close(net::kCloseMoved, "the queue is now on another node");
-    }
+  for (const auto& [player_id, party] : party_by_player_) {
+    // One with an offer is about to play, and may as well do that here.
+    if (party->offer || !has_moved(queue_key(party->wish))) continue;
+    std::ranges::find(party->members, player_id, kIdOfMember)
+        ->entrant.connection->close(net::kCloseMoved, "the queue is now on another node");
   }
 }
 

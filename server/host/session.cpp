@@ -124,9 +124,7 @@ void Session::handle(const protocol::Forfeit& /*forfeit*/) {
 
 void Session::handle(const protocol::ReceiptRequest& /*request*/) {
   if (!has_said_hello()) return;
-  if (may_be_behind()) {
-    connection_->send(protocol::about_receipt(not_stored()));
-  } else if (is_in_game()) {
+  if (is_in_game()) {
     game_->ask_for_receipt(connection_);
   } else {
     connection_->send(

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/error.hpp"
 #include "base/hash.hpp"
 #include "fairness/deadline.hpp"
 #include "fairness/manifest.hpp"
@@ -50,6 +51,7 @@ std::unique_ptr<GameState> GameState::open(Opening opening, const KeyRing& keys,
 }
 
 std::unique_ptr<GameState> GameState::restore(const StoredGame& stored, const KeyRing& keys) {
+  if (stored.lacks_a_turn) throw base::InputError("its turns are damaged");
   Opening opening{stored_offer(stored.started, keys), stored.started.roster};
   fairness::Statement game_proof = stored.started.game_proof.value_or(fairness::Statement{});
   const fairness::GameProof promise =

@@ -43,6 +43,8 @@ std::string LiveGame::answer_receipt_request(int seat) {
   if (!state_) {
     return protocol::about_receipt(protocol::error(protocol::ErrorCode::no_game, "No move can be played."));
   }
+  // The store, or another node, may then know more of the game than we do.
+  if (!services_.store->is_healthy()) return protocol::about_receipt(not_stored());
   if (const base::Millis wait_ms = seating_.take_receipt(seat, time)) {
     return protocol::about_receipt(protocol::rate_limited(wait_ms));
   }

@@ -47,9 +47,9 @@ class Extension {
     if ((kind == leaf_kinds::kKey || kind == leaf_kinds::kRules) && !is_first_use(subject)) return;
     database_.run("INSERT INTO log_leaves VALUES (?, ?, ?, ?)", tree_.size(), kind, subject, leaf);
     tree_.append(leaf);
-    if (!counts_json.empty()) {
-      fairness::add_to(counts_, base::Json::parse(counts_json).get<fairness::Counts>());
-    }
+    if (counts_json.empty()) return;
+    const base::JsonDocument counts(counts_json);
+    for (const std::string& name : counts.root().keys()) counts_[name] += counts.root()[name].integer();
   }
 
   void store(const base::SigningKey& key) {

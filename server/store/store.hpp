@@ -69,6 +69,7 @@ struct StoredGame {
   std::optional<base::Millis> last_accepted_at;
   std::string grace_block_json;  ///< Empty if that is still its start block.
   std::vector<StoredSeat> seats;
+  bool lacks_a_turn = false;
 };
 
 using StoreError = sql::Error;

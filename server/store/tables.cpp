@@ -19,7 +19,8 @@ void add_turn(StoredGame& game, const sql::Rows& row) {
   game.moves.resize(moves.size());
   if (moves.empty() ||
       row.integer(1) != std::ssize(*std::ranges::max_element(game.moves, {}, &std::string::size))) {
-    throw StoreError(fmt::format("the turns of game {} are damaged", game.started.game_id));
+    game.lacks_a_turn = true;
+    return;
   }
   for (std::size_t seat = 0; seat < moves.size(); ++seat) {
     if (moves[seat] != kNoMove) game.moves[seat] += moves[seat];
@@ -159,6 +160,16 @@ void Tables::add_turns(std::vector<StoredGame>& games, sql::Rows& rows) {
   while (rows.next()) {
     if (const auto found = by_id.find(rows.text(0)); found != by_id.end()) add_turn(*found->second, rows);
   }
+}
+
+std::vector<StoredGame> Tables::live_games() {
+  std::vector<StoredGame> games = read_live_games();
+  for (const StoredGame& game : games) {
+    if (game.lacks_a_turn) {
+      throw StoreError(fmt::format("the turns of game {} are damaged", game.started.game_id));
+    }
+  }
+  return games;
 }
 
 std::optional<Player> Tables::find_player(const std::string& player_id) {

@@ -22,7 +22,7 @@ class Tables {
   std::string key_ring_id();
   void set_key_ring_id(const std::string& id);
   /// Those that this server runs, oldest first.
-  virtual std::vector<StoredGame> live_games() = 0;
+  std::vector<StoredGame> live_games();
 
   /// One transaction, and so one sync, for all. Returns the places of those that it had to leave out.
   virtual std::vector<std::size_t> commit(std::span<const Batch> batches) = 0;
@@ -46,6 +46,7 @@ class Tables {
 
  protected:
   virtual sql::Database& database() = 0;
+  virtual std::vector<StoredGame> read_live_games() = 0;
   /// Within a transaction, keeps everyone else from extending the log.
   virtual void lock_log() {}
   virtual std::optional<Node> owner_of(const std::string& /*game_id*/) { return std::nullopt; }

@@ -167,7 +167,7 @@ void ThreadedStore::answer(Reader reader) {
   try {
     lookup = tables_->look_up(reader.question);
     can_read_ = true;
-  } catch (const StoreError& failure) {
+  } catch (const std::exception& failure) {
     if (std::exchange(can_read_, false)) spdlog::error("the store can't be read: {}", failure.what());
   }
   reader.reply_on->post(

@@ -123,6 +123,43 @@ TEST_F(Cluster, EndsAnOrphanAtItsBlockThoughNobodyComesBack) {
   EXPECT_THAT(player.hear(), ElementsAre("game_over timeout"));
 }
 
+TEST_F(Cluster, IsHeldUpByNoDamagedGame) {
+  add_nodes(2, {{"LEASE_MS", "1000"}});
+  std::array players{Client(nodes[0]), Client(nodes[0]), Client(nodes[0])};
+  for (Client& player : players) {
+    player.start_game();
+    player.wait_a_turn();
+    player.wait_a_turn();
+  }
+  database.ask(fmt::format("DELETE FROM kept_turns WHERE turn = 0 AND game_id = '{}'", players[0].game_id()));
+  database.ask(
+      fmt::format("UPDATE live_games SET offer = substr(offer, 9) WHERE id = '{}'", players[1].game_id()));
+  EXPECT_THAT(get(nodes[1], "/api/live").body, HasSubstr(players[2].game_id()));
+  nodes[0].stop(SIGKILL);
+  players[2].turn_to(nodes[1]);
+  players[2].resume();
+  players[2].forfeit();
+  await_answer("SELECT count(*) FROM histories", "1");
+
+  nodes[0].start();
+  await_answer("SELECT count(*) FROM players WHERE ending_told", "3");
+  Client(nodes[0], players[0].hello()).start_game();
+}
+
+TEST_F(Cluster, LeavesNobodyInAQueueThatHasMoved) {
+  add_nodes(1, {{"DRAIN_SECONDS", "3600"}});
+  Client slow(nodes[0]);
+  slow.start_game();
+  std::array pair{Client(nodes[0]), Client(nodes[0])};
+  for (Client& client : pair) client.send(protocol::MatchJoin{"race"});
+  for (Client& client : pair) await_message(client, "fairness_offer");
+  add_nodes(1);
+  nodes[0].process().signal(SIGTERM);
+  await_answer("SELECT count(*) FROM leases WHERE is_draining", "1");
+  pair[1].send(protocol::MatchLeave{});
+  EXPECT_EQ(pair[0].socket().close_code(), 1012);
+}
+
 TEST_F(Cluster, LetsAPausedNodeThatWakesStoreAndTellNothing) {
   add_nodes(2, {{"LEASE_MS", "1000"}});
   Client player(nodes[0]);
@@ -154,12 +191,10 @@ TEST_F(Cluster, RefusesMovesWhileTheDatabaseIsAwayAndThenPlaysOn) {
   const std::string epochs = database.ask("SELECT array_agg(epoch ORDER BY epoch) FROM leases");
   database.crash();
   EXPECT_EQ(player.say(move_on(0)), "error unavailable");
+  EXPECT_EQ(player.say(protocol::ReceiptRequest{}), "error unavailable");
+  await_readiness(nodes[1], false);
   // By then every lease has run out.
-  ASSERT_TRUE(testing::eventually([&] {
-    player.say(protocol::ReceiptRequest{});
-    return player.last("error")["code"].text() == "unavailable" && player.last("error").find("request");
-  }));
-  EXPECT_EQ(get(nodes[1], "/health/ready").status, 503);
+  std::this_thread::sleep_for(std::chrono::milliseconds(4200));
   database.start();
   for (RunningServer& node : nodes) await_readiness(node);
   player.wait_a_turn();

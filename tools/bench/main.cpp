@@ -55,6 +55,7 @@ int run(int argc, char** argv) {
 
   net::raise_descriptor_limit();
   std::vector<Subject> nodes;
+  nodes.reserve(node_urls.size());
   for (const std::string& url : node_urls) {
     nodes.push_back({net::parse_url(url + "/ws"), node_pids.at(nodes.size())});
   }

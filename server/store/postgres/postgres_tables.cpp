@@ -27,6 +27,24 @@ void for_each_write(const Batch& batch, const Visit& visit) {
   }
 }
 
+/// From a row of `live_games` and its spectators, without names. Nothing if it is damaged.
+std::optional<LiveListing> listing_in(const sql::Rows& row) try {
+  const StartedGame started = started_game_in(row);
+  const base::JsonDocument offer(started.offer.body);
+  const base::JsonField rules = offer.root()["rules"];
+  LiveListing game{.number = row.integer(10),
+                   .game_id = started.game_id,
+                   .generator = rules["generator"].text(),
+                   .mode = std::string(rules.text_at("mode")),
+                   .max_depth = rules["maxDepth"].integer(),
+                   .started_at = base::JsonDocument(row.text(3)).root()["startedAt"].integer(),
+                   .spectators = row.integer(11)};
+  for (const std::string& id : player_ids_of(started)) game.players.push_back({id});
+  return game;
+} catch (const base::InputError& /*damage*/) {
+  return std::nullopt;
+}
+
 PostgresOptions named_after(const Lease& lease, PostgresOptions options) {
   options.application_name = lease.session_name();
   return options;
@@ -54,7 +72,7 @@ std::vector<StoredGame> PostgresTables::adopt(const std::vector<std::string>& se
       games = with_turns(
           *database_.query("UPDATE live_games SET epoch = ? WHERE id = ANY (ARRAY(SELECT id FROM live_games "
                            "WHERE epoch IS NULL AND "
-                           "substring(offer FROM '\"serverKey\":\"(\\w*)') = ANY (string_to_array(?, ',')) "
+                           "key_in(offer) = ANY (string_to_array(?, ',')) "
                            "LIMIT ? FOR UPDATE SKIP LOCKED)) RETURNING *",
                            lease_.epoch(), fmt::format("{}", fmt::join(server_keys, ",")), most));
     });
@@ -65,7 +83,14 @@ std::vector<StoredGame> PostgresTables::adopt(const std::vector<std::string>& se
   return games;
 }
 
-std::vector<StoredGame> PostgresTables::live_games() {
+bool PostgresTables::has_orphans_of_other_keys(const std::vector<std::string>& server_keys) {
+  return database_.number(
+             "SELECT EXISTS (SELECT FROM live_games WHERE epoch IS NULL AND key_in(offer) != ALL "
+             "(string_to_array(?, ',')))",
+             fmt::format("{}", fmt::join(server_keys, ","))) != 0;
+}
+
+std::vector<StoredGame> PostgresTables::read_live_games() {
   return with_turns(
       *database_.query("SELECT * FROM live_games WHERE epoch = ? ORDER BY number", lease_.epoch()));
 }
@@ -96,8 +121,11 @@ std::vector<std::size_t> PostgresTables::commit(std::span<const Batch> batches) 
   return left_out;
 }
 
-void PostgresTables::publish_endings() {
+void PostgresTables::extend_log_if_needed() {
   if (database_.number("SELECT EXISTS (SELECT 1 FROM log_queue)") != 0) extend_log();
+}
+
+void PostgresTables::publish_endings() {
   database_.transact([this] {
     if (database_.number("SELECT pg_try_advisory_xact_lock(hashtext('fairdelve'), hashtext('endings'))") ==
         0) {
@@ -128,20 +156,10 @@ std::vector<LiveListing> PostgresTables::list_live(const ask::LiveGames& questio
       "FROM live_games WHERE number < ? AND game_proof != '' ORDER BY number DESC LIMIT ?",
       question.before, question.most);
   while (row->next()) {
-    const StartedGame started = started_game_in(*row);
-    const base::JsonDocument offer(started.offer.body);
-    const base::JsonField rules = offer.root()["rules"];
-    LiveListing& game = games.emplace_back(
-        LiveListing{.number = row->integer(10),
-                    .game_id = started.game_id,
-                    .generator = rules["generator"].text(),
-                    .mode = std::string(rules.text_at("mode")),
-                    .max_depth = rules["maxDepth"].integer(),
-                    .started_at = base::JsonDocument(row->text(3)).root()["startedAt"].integer(),
-                    .spectators = row->integer(11)});
-    for (const std::string& id : player_ids_of(started)) {
-      game.players.push_back(find_player(id).value_or(Player{id}));
-    }
+    std::optional<LiveListing> game = listing_in(*row);
+    if (!game) continue;
+    for (Player& player : game->players) player = find_player(player.id).value_or(player);
+    games.push_back(std::move(*game));
   }
   return games;
 }

@@ -21,7 +21,7 @@ class PostgresTables final : public Tables {
   /// Takes some orphans whose offers one of these keys signed. If it can't tell whether it did, the lease is
   /// lost.
   std::vector<StoredGame> adopt(const std::vector<std::string>& server_keys, int most);
-  std::vector<StoredGame> live_games() override;
+  bool has_orphans_of_other_keys(const std::vector<std::string>& server_keys);
 
   /// Each is fenced by the lease, and renews it.
   std::vector<std::size_t> commit(std::span<const Batch> batches) override;
@@ -30,13 +30,15 @@ class PostgresTables final : public Tables {
     return is_the_writer_ ? std::optional(lease_.span_ms() / kRenewalsPerLease) : std::nullopt;
   }
 
-  /// Extends the log, and lists the games that have ended, one node at a time.
+  void extend_log_if_needed();
+  /// Enters the games that have ended in the results and on the boards, unless another node is at it.
   void publish_endings();
   bool has_leaves_to_place() const override { return false; }
 
   Postgres& database() override { return database_; }
 
  protected:
+  std::vector<StoredGame> read_live_games() override;
   void lock_log() override;
   std::optional<Node> owner_of(const std::string& game_id) override;
   std::vector<LiveListing> list_live(const ask::LiveGames& question) override;

@@ -85,6 +85,9 @@ CREATE TABLE log_tiles (level bigint, number bigint, hashes bytea NOT NULL, PRIM
 ALTER TABLE log_tiles ALTER hashes SET STORAGE EXTERNAL;
 CREATE TABLE log_counts (name text PRIMARY KEY, total bigint NOT NULL);
 
+CREATE FUNCTION key_in(offer text) RETURNS text LANGUAGE sql IMMUTABLE
+RETURN coalesce(substring(offer FROM '"serverKey":"(\w*)'), '');
+
 -- The fence. The lease's row stays locked until the commit, so it can't be ended in between.
 CREATE FUNCTION renew_lease(held bigint, commits_before bigint, commits_after bigint, lease_ms bigint)
 RETURNS void LANGUAGE plpgsql AS $$

@@ -33,7 +33,7 @@ void SqliteTables::set_moved() {
   database_.run("INSERT OR REPLACE INTO meta VALUES ('moved', 'to PostgreSQL')");
 }
 
-std::vector<StoredGame> SqliteTables::live_games() {
+std::vector<StoredGame> SqliteTables::read_live_games() {
   std::vector<StoredGame> games = games_in(*database_.query("SELECT * FROM live_games ORDER BY rowid"));
   add_turns(games, *database_.query("SELECT * FROM kept_turns ORDER BY game_id, turn"));
   add_turns(games,

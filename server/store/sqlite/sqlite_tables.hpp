@@ -19,13 +19,14 @@ class SqliteTables final : public Tables {
   bool has_moved();
   void set_moved();
 
-  std::vector<StoredGame> live_games() override;
   std::vector<std::size_t> commit(std::span<const Batch> batches) override;
   void probe() override;
 
   sql::Database& database() override { return database_; }
 
  private:
+  std::vector<StoredGame> read_live_games() override;
+
   using Tables::apply;
   void apply(const StartedGame& game);
   void apply(const PlayedTurn& turn);
