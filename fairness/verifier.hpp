@@ -7,6 +7,7 @@
 
 #include "base/json.hpp"
 #include "fairness/report.hpp"
+#include "fairness/statement.hpp"
 #include "fairness/witness.hpp"
 
 namespace fairdelve::fairness {

@@ -28,7 +28,8 @@ std::string failure_of(const char* attempt, const Url& url, const Wire& wire, co
                      wire.is_dropped() ? "it took too long" : cause);
 }
 
-Coroutine<> run_client(EventLoop& loop, Url url, HandlerFactory on_open, TroubleReporter on_failure) {
+Coroutine<> run_client(EventLoop& loop, Url url, HandlerFactory on_open, TroubleReporter on_failure,
+                       std::string forwarded_for) {
   const auto wire = std::make_shared<Wire>(loop);
   wire->drop_after(kClientLimits.handshake_ms);
   if (const std::string cause = co_await wire->dial(url); !cause.empty()) {
@@ -36,7 +37,7 @@ Coroutine<> run_client(EventLoop& loop, Url url, HandlerFactory on_open, Trouble
     co_return;
   }
   const auto websocket = std::make_shared<WebSocket>(wire, kClientLimits, wire->peer_address());
-  const std::string cause = co_await websocket->handshake(url);
+  const std::string cause = co_await websocket->handshake(url, forwarded_for);
   if (!cause.empty() || wire->is_dropped()) {
     on_failure(failure_of("can't open a WebSocket to", url, *wire, cause));
     co_return;
@@ -144,9 +145,11 @@ class Caller {
 }  // namespace detail
 
 void connect_websocket(EventLoop& loop, const Url& url, HandlerFactory on_open,
-                       std::function<void(const std::string&)> on_failure) {
-  loop.post([&loop, url, on_open = std::move(on_open), on_failure = std::move(on_failure)]() mutable {
-    detail::spawn(loop, detail::run_client(loop, url, std::move(on_open), std::move(on_failure)));
+                       std::function<void(const std::string&)> on_failure, std::string forwarded_for) {
+  loop.post([&loop, url, client = std::move(forwarded_for), on_open = std::move(on_open),
+             on_failure = std::move(on_failure)]() mutable {
+    detail::spawn(
+        loop, detail::run_client(loop, url, std::move(on_open), std::move(on_failure), std::move(client)));
   });
 }
 

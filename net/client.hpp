@@ -13,9 +13,10 @@
 namespace fairdelve::net {
 
 /// From any thread. Opens a WebSocket on `loop`, and calls there either `on_open` or, with the cause,
-/// `on_failure`. If the handler throws later, `on_failure` is told of that too.
+/// `on_failure`. If the handler throws later, `on_failure` is told of that too. `forwarded_for` is the
+/// address on whose behalf it is opened, if any.
 void connect_websocket(EventLoop& loop, const Url& url, HandlerFactory on_open,
-                       std::function<void(const std::string&)> on_failure);
+                       std::function<void(const std::string&)> on_failure, std::string forwarded_for = "");
 
 /// A GET, or with a body a POST of JSON.
 struct HttpCall {

@@ -13,8 +13,7 @@ struct Url {
   std::uint16_t port = 80;
   std::string target = "/";  ///< The path and the query.
   bool is_secure = false;
-  TlsTrust trust;             ///< Who may vouch for a secure host.
-  std::string forwarded_for;  ///< For a WebSocket that is opened on behalf of this address.
+  TlsTrust trust;  ///< Who may vouch for a secure host.
 
   /// `HOST[:PORT]`, without the scheme's own port.
   std::string host_header() const;

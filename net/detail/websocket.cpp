@@ -41,10 +41,10 @@ Coroutine<ErrorCode> WebSocket::accept(const Request& upgrade) {
   co_return std::get<ErrorCode>(co_await stream_->async_accept(upgrade, kAwait));
 }
 
-Coroutine<std::string> WebSocket::handshake(const Url& url) {
+Coroutine<std::string> WebSocket::handshake(const Url& url, const std::string& forwarded_for) {
   const std::string host = url.host_header();
   stream_->set_option(
-      websocket::stream_base::decorator([client = url.forwarded_for](websocket::request_type& request) {
+      websocket::stream_base::decorator([client = forwarded_for](websocket::request_type& request) {
         if (!client.empty()) request.set("X-Forwarded-For", client);
       }));
   websocket::response_type response;

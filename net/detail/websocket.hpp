@@ -27,7 +27,7 @@ class WebSocket final : public Connection, public std::enable_shared_from_this<W
 
   Coroutine<ErrorCode> accept(const Request& upgrade);
   /// Gives the cause of a failure, or nothing.
-  Coroutine<std::string> handshake(const Url& url);
+  Coroutine<std::string> handshake(const Url& url, const std::string& forwarded_for);
   /// Makes the handler and feeds it until the connection has ended.
   Coroutine<> run(const HandlerFactory& make_handler, const TroubleReporter& on_trouble,
                   const RefusalReporter& on_refusal);

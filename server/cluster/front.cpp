@@ -165,7 +165,6 @@ void Front::dial(const Node& node) {
   relay_ = std::make_shared<Relay>(shared_from_this());
   net::Url url = net::parse_url(node.url);
   url.target = net::protocol::kPath;
-  url.forwarded_for = connection_->peer_address();
   net::connect_websocket(
       loop, url,
       [relay = relay_](std::shared_ptr<net::Connection> connection) {
@@ -175,7 +174,8 @@ void Front::dial(const Node& node) {
       [relay = relay_, address = node.url, &cluster = services_.cluster](const std::string& cause) {
         cluster.note_unreachable(address, cause);
         relay->on_close(net::kCloseAbnormal);
-      });
+      },
+      connection_->peer_address());
   watch_relay(node.epoch, loop.now());
 }
 
