@@ -1,9 +1,7 @@
 #include "fairness/seeds.hpp"
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
-#include "base/canonical_json.hpp"
 #include "base/cipher.hpp"
 #include "base/hash.hpp"
 #include "base/text.hpp"
@@ -45,8 +43,8 @@ std::string level_seed(std::string_view master_seed, int depth) {
 }
 
 std::string fingerprint(std::string_view level_seed, const game::Level& level) {
-  return base::sha256_hex(fmt::format("fairdelve/layout/v{}\n{}\n{}", kFingerprintVersion, level_seed,
-                                      base::canonical_json(game::level_to_json(level))));
+  return base::sha256_hex(
+      fmt::format("fairdelve/layout/v{}\n{}\n{}", kFingerprintVersion, level_seed, game::level_json(level)));
 }
 
 }  // namespace fairdelve::fairness

@@ -138,8 +138,12 @@ struct Level {
   int sight_at(Point tile, int range) const;
 };
 
-/// The form that is fingerprinted. What a level doesn't have is left out.
+/// The canonical JSON that is fingerprinted. What a level doesn't have is left out.
+std::string level_json(const Level& level);
+/// The same, as a tree.
 base::Json level_to_json(const Level& level);
+/// Adds `heights` to an object that has a member already, unless there are none.
+void append_heights_member(std::string& json, const Heights& heights);
 /// `[x, y]`, or null.
 base::Json point_to_json(std::optional<Point> point);
 

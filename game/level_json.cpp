@@ -1,101 +1,130 @@
+// Written straight to text, with the keys in canonical order, since every deal pays for it.
+
+#include <iterator>
 #include <string>
 
+#include <fmt/compile.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "base/canonical_json.hpp"
 #include "game/level.hpp"
 
 namespace fairdelve::game {
 namespace {
 
-base::Json rows_to_json(const Grid<Tile>& tiles) {
-  base::Json rows = base::Json::array();
-  for (int y = 0; y < tiles.bounds().h; ++y) {
-    std::string row(tiles.bounds().w, ' ');
-    for (int x = 0; x < tiles.bounds().w; ++x) row[x] = static_cast<char>(tiles[{x, y}]);
-    rows.push_back(std::move(row));
-  }
-  return rows;
+void append_entry(std::string& json, Point point) {
+  fmt::format_to(std::back_inserter(json), FMT_COMPILE("[{},{}]"), point.x, point.y);
 }
 
-base::Json heights_to_json(const Heights& heights) {
-  base::Json rows = base::Json::array();
-  for (const Point tile : heights.bounds()) {
-    if (tile.x == 0) rows.emplace_back(base::Json::array());
-    rows.back().emplace_back(int{heights[tile]});
-  }
-  return rows;
-}
-
-base::Json entry_for(const PlacedMonster& monster) {
-  base::Json entry;
-  entry["kind"] = name_of(monster.kind);
-  entry["at"] = point_to_json(monster.at);
+void append_entry(std::string& json, const PlacedMonster& monster) {
+  append_entry(json += R"({"at":)", monster.at);
   if (monster.kind == MonsterKind::mob) {
-    entry["beat"] = base::Json::array({point_to_json(monster.beat.from), point_to_json(monster.beat.to)});
+    append_entry(json += R"(,"beat":[)", monster.beat.from);
+    append_entry(json += ',', monster.beat.to);
+    json += ']';
   }
-  return entry;
+  fmt::format_to(std::back_inserter(json), FMT_COMPILE(R"(,"kind":"{}"}})"), name_of(monster.kind));
 }
 
-base::Json entry_for(const Room& room) {
-  base::Json entry;
-  entry["kind"] = room.kind;
-  entry["x"] = room.area.x;
-  entry["y"] = room.area.y;
-  entry["w"] = room.area.w;
-  entry["h"] = room.area.h;
-  if (room.light) entry["light"] = *room.light;
-  return entry;
+void append_entry(std::string& json, const Room& room) {
+  const auto out = std::back_inserter(json);
+  fmt::format_to(out, FMT_COMPILE(R"({{"h":{},"kind":)"), room.area.h);
+  base::append_json_string(json, room.kind);
+  if (room.light) fmt::format_to(out, FMT_COMPILE(R"(,"light":{})"), *room.light);
+  fmt::format_to(out, FMT_COMPILE(R"(,"w":{},"x":{},"y":{}}})"), room.area.w, room.area.x, room.area.y);
 }
 
-base::Json entry_for(const Loot& loot) {
-  base::Json entry;
-  entry["kind"] = name_of(loot.kind);
-  entry["at"] = point_to_json(loot.at);
-  entry["value"] = loot.value;
-  entry["rarity"] = name_of(loot.rarity);
-  return entry;
+void append_entry(std::string& json, const Loot& loot) {
+  append_entry(json += R"({"at":)", loot.at);
+  fmt::format_to(std::back_inserter(json), FMT_COMPILE(R"(,"kind":"{}","rarity":"{}","value":{}}})"),
+                 name_of(loot.kind), name_of(loot.rarity), loot.value);
 }
 
-base::Json entry_for(const Piece& piece) {
-  base::Json entry;
-  entry["kind"] = piece.kind;
-  entry["at"] = point_to_json(piece.at);
-  return entry;
+void append_entry(std::string& json, const Piece& piece) {
+  append_entry(json += R"({"at":)", piece.at);
+  base::append_json_string(json += R"(,"kind":)", piece.kind);
+  json += '}';
 }
 
-base::Json entry_for(Point point) {
-  return point_to_json(point);
-}
+enum class IfEmpty : bool { left_out, kept };
 
 template <class Item>
-base::Json list_of(const std::vector<Item>& items) {
-  base::Json list = base::Json::array();
-  for (const Item& item : items) list.push_back(entry_for(item));
-  return list;
+void append_list(std::string& json, std::string_view key, const std::vector<Item>& items, IfEmpty if_empty) {
+  if (items.empty() && if_empty == IfEmpty::left_out) return;
+  json.append(",\"").append(key).append("\":[");
+  for (const Item& item : items) append_entry(json.back() == '[' ? json : json += ',', item);
+  json += ']';
+}
+
+void append_loot_lists(std::string& json, const std::vector<Loot>& all) {
+  std::vector<Loot> loot;
+  std::vector<Loot> meat;
+  for (const Loot& piece : all) (piece.kind == LootKind::meat ? meat : loot).push_back(piece);
+  append_list(json, "loot", loot, IfEmpty::left_out);
+  append_list(json, "meat", meat, IfEmpty::left_out);
+}
+
+// No tile's character needs escaping.
+void append_rows(std::string& json, const Grid<Tile>& tiles) {
+  const Rect box = tiles.bounds();
+  json += R"(,"rows":[)";
+  for (int y = 0; y < box.h; ++y) {
+    json += y == 0 ? "\"" : ",\"";
+    json.append(reinterpret_cast<const char*>(&tiles[{0, y}]), box.w);
+    json += '"';
+  }
+  json += ']';
 }
 
 }  // namespace
 
-base::Json level_to_json(const Level& level) {
-  base::Json json;
-  json["width"] = level.bounds().w;
-  json["height"] = level.bounds().h;
-  json["rows"] = rows_to_json(level.tiles);
-  json["entrance"] = point_to_json(level.entrance);
-  json["exit"] = point_to_json(level.exit);
-  json["treasure"] = point_to_json(level.treasure);
-  json["monsters"] = list_of(level.monsters);
-  json["rooms"] = list_of(level.rooms);
-  for (const Loot& loot : level.loot) {
-    json[loot.kind == LootKind::meat ? "meat" : "loot"].push_back(entry_for(loot));
+void append_heights_member(std::string& json, const Heights& heights) {
+  const Rect box = heights.bounds();
+  if (box.area() == 0) return;
+  json += R"(,"heights":[)";
+  for (const Point tile : box) {
+    if (json.back() != '[') json += ',';
+    if (tile.x == box.x) json += '[';
+    fmt::format_to(std::back_inserter(json), FMT_COMPILE("{}"), int{heights[tile]});
+    if (tile.x == box.right()) json += ']';
   }
-  if (!level.safe_exits.empty()) json["safeExits"] = list_of(level.safe_exits);
-  if (level.turn_limit) json["turnLimit"] = *level.turn_limit;
-  if (!level.theme.empty()) json["theme"] = level.theme;
-  if (level.has_heights()) json["heights"] = heights_to_json(level.heights);
-  if (!level.interior.empty()) json["interior"] = list_of(level.interior);
-  if (level.paint) json["paint"] = {{"wall", level.paint->wall}, {"floor", level.paint->floor}};
+  json += ']';
+}
+
+std::string level_json(const Level& level) {
+  std::string json = R"({"entrance":)";
+  json.reserve(1024 + level.bounds().grown(2).area());
+  const auto out = std::back_inserter(json);
+  append_entry(json, level.entrance);
+  append_entry(json += R"(,"exit":)", level.exit);
+  fmt::format_to(out, FMT_COMPILE(R"(,"height":{})"), level.bounds().h);
+  append_heights_member(json, level.heights);
+  append_list(json, "interior", level.interior, IfEmpty::left_out);
+  append_loot_lists(json, level.loot);
+  append_list(json, "monsters", level.monsters, IfEmpty::kept);
+  if (level.paint) {
+    base::append_json_string(json += R"(,"paint":{"floor":)", level.paint->floor);
+    base::append_json_string(json += R"(,"wall":)", level.paint->wall);
+    json += '}';
+  }
+  append_list(json, "rooms", level.rooms, IfEmpty::kept);
+  append_rows(json, level.tiles);
+  append_list(json, "safeExits", level.safe_exits, IfEmpty::left_out);
+  if (!level.theme.empty()) base::append_json_string(json += R"(,"theme":)", level.theme);
+  json += R"(,"treasure":)";
+  if (level.treasure) {
+    append_entry(json, *level.treasure);
+  } else {
+    json += "null";
+  }
+  if (level.turn_limit) fmt::format_to(out, FMT_COMPILE(R"(,"turnLimit":{})"), *level.turn_limit);
+  fmt::format_to(out, FMT_COMPILE(R"(,"width":{}}})"), level.bounds().w);
   return json;
+}
+
+base::Json level_to_json(const Level& level) {
+  return base::Json::parse(level_json(level));
 }
 
 base::Json point_to_json(std::optional<Point> point) {

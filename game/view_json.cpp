@@ -16,18 +16,6 @@ void begin_item(std::string& json) {
   if (json.back() != '[') json += ',';
 }
 
-void append_heights(std::string& json, const Heights& heights) {
-  const Rect box = heights.bounds();
-  json += R"(,"heights":[)";
-  for (const Point tile : box) {
-    begin_item(json);
-    if (tile.x == box.x) json += '[';
-    fmt::format_to(std::back_inserter(json), FMT_COMPILE("{}"), int{heights[tile]});
-    if (tile.x == box.right()) json += ']';
-  }
-  json += ']';
-}
-
 // No tile's character needs escaping.
 void append_tile_map(std::string& json, const TileMap& tiles, const Heights& heights) {
   const Rect box = tiles.bounds();
@@ -38,7 +26,7 @@ void append_tile_map(std::string& json, const TileMap& tiles, const Heights& hei
     json += '"';
   }
   json += ']';
-  if (heights.bounds().area() > 0) append_heights(json, heights);
+  append_heights_member(json, heights);
   json += '}';
 }
 

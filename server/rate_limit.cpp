@@ -12,12 +12,12 @@ constexpr std::size_t kAddressSlots = 65'536;
 
 }  // namespace
 
-AddressAllowances::AddressAllowances(net::Rate rate)
-    : rate_(rate), salt_(base::random_hex(16)), slots_(kAddressSlots) {}
+AddressAllowances::AddressAllowances(net::Rate rate) : rate_(rate), salt_(base::random_hex(16)) {}
 
 base::Millis AddressAllowances::take(std::string_view address, base::Millis now, int actions) {
   const base::Bytes32 hash = base::sha256(salt_ + net::visitor_at(address));
   const std::scoped_lock lock(mutex_);
+  slots_.resize(kAddressSlots);
   return slots_[(hash[0] * std::size_t{256}) + hash[1]].take(rate_, now, actions);
 }
 

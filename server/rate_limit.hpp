@@ -21,7 +21,7 @@ class AddressAllowances {
   net::Rate rate_;
   std::string salt_;  ///< Keeps anyone from choosing whom to share with.
   std::mutex mutex_;
-  std::vector<net::Allowance> slots_;
+  std::vector<net::Allowance> slots_;  ///< Empty until it is first used.
 };
 
 /// The limits that RATE_LIMITS switches. Each call returns how long to wait, or 0 to go ahead.

@@ -177,12 +177,9 @@ std::string Server::metrics_text() const {
   MetricsPage page;
   write_gauges(page, host_, load_, *listener_);
   if (watch_) write_gauges(page, chain_, *watch_, *settings_.rules.front());
-  if (cluster_) {
-    page.gauge("fairdelve_cluster_nodes", "Nodes that hold a lease.",
-               static_cast<double>(cluster_->members().size()));
-  } else {
-    write_disk_gauge(page, settings_.server.data_dir);
-  }
+  page.gauge("fairdelve_cluster_nodes", "Nodes that hold a lease, or 1 for a server on its own.",
+             cluster_ ? static_cast<double>(cluster_->members().size()) : 1);
+  if (!cluster_) write_disk_gauge(page, settings_.server.data_dir);
   if (tls_) write_gauges(page, *tls_);
   metrics_.write(page);
   return page.text();

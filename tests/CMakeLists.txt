@@ -2,6 +2,8 @@ include(GoogleTest)
 
 add_custom_target(tests)
 add_subdirectory(support)
+add_subdirectory(simulation)
+add_subdirectory(fuzz)
 
 # fairdelve_tests(FOLDER USES ... RUNS ...) makes FOLDER_tests from every source in tests/FOLDER. They compile
 # as one unit, since GoogleTest and nlohmann cost more to compile than the tests do. RUNS names the programs
@@ -28,7 +30,7 @@ fairdelve_tests(config USES fairdelve_config)
 fairdelve_tests(net USES fairdelve_chain fairdelve_protocol)
 fairdelve_tests(fairness USES fairdelve_fairness RUNS fairdelve-verify)
 fairdelve_tests(golden USES fairdelve_fairness)
-fairdelve_tests(server USES fairdelve_server)
+fairdelve_tests(server USES fairdelve_simulation)
 fairdelve_tests(tools USES fairdelve_bot RUNS fairdelve-bot fairdelve-lab fairdelve-server fairdelve-verify)
 # Another implementation of the log's formats, from Debian's Go libraries.
 add_custom_command(

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -8,7 +9,7 @@
 
 #include "base/time.hpp"
 #include "net/chain/login.hpp"
-#include "net/url.hpp"
+#include "net/client.hpp"
 
 /// Clients of the chains' daemons. docs/chains.md says what each is asked.
 namespace fairdelve::net::chain {
@@ -25,6 +26,8 @@ struct Endpoint {
   Url url;
   Credentials credentials;
   base::Millis timeout_ms = 5000;
+  /// Answers in place of the network, if it is set.
+  std::function<HttpResponse(const HttpCall&)> stand_in;
 };
 
 /// A login inside the URL beats `credentials`. Throws InputError, which never repeats the URL.

@@ -26,7 +26,9 @@ RpcDaemon::RpcDaemon(Endpoint endpoint, std::string_view path)
     : target_(with_path(endpoint.url.target, path)),
       timeout_ms_(endpoint.timeout_ms),
       login_(std::move(endpoint.credentials)),
-      http_(std::move(endpoint.url)) {}
+      send_(std::move(endpoint.stand_in)) {
+  if (!send_) send_ = std::bind_front(&HttpClient::send, &http_.emplace(std::move(endpoint.url)));
+}
 
 base::JsonField RpcDaemon::call(std::string_view method, std::string_view parameters_json,
                                 base::Millis held_ms) {
@@ -57,7 +59,7 @@ HttpResponse RpcDaemon::post(std::string body, base::Millis held_ms) {
                 .timeout_ms = timeout_ms_ + held_ms};
   for (int attempt = 0; attempt < kLoginAttempts; ++attempt) {
     call.authorization = login_.authorization(target_);
-    HttpResponse response = http_.send(call);
+    HttpResponse response = send_(call);
     if (response.status != 401) return response;
     login_.take_challenge(response);
   }

@@ -28,7 +28,9 @@ inline constexpr std::int64_t kUnknownHash = -5;
 /// A daemon that speaks JSON-RPC over HTTP.
 class RpcDaemon : public Daemon {
  public:
-  void interrupt() final { http_.interrupt(); }
+  void interrupt() final {
+    if (http_) http_->interrupt();
+  }
 
  protected:
   /// `path` is added to the URL, unless that ends in it.
@@ -43,7 +45,8 @@ class RpcDaemon : public Daemon {
   std::string target_;
   base::Millis timeout_ms_;
   Login login_;
-  HttpClient http_;
+  std::optional<HttpClient> http_;
+  std::function<HttpResponse(const HttpCall&)> send_;
   std::optional<base::JsonDocument> answer_;
 };
 

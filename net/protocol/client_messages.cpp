@@ -1,6 +1,9 @@
 #include "net/protocol/client_messages.hpp"
 
+#include <algorithm>
+
 #include "base/json.hpp"
+#include "base/text.hpp"
 #include "net/protocol/message_writer.hpp"
 
 namespace fairdelve::net::protocol {
@@ -15,6 +18,24 @@ MatchJoin read_match_join(const base::JsonField& message) {
   MatchJoin join{message["mode"].text(), optional_text(message, "generator"), optional_text(message, "room")};
   if (const auto seats = message.find("seats")) join.seats = seats->integer();
   return join;
+}
+
+/// Nearly every message is a move, spelt as the documents spell it. That needs no tree.
+std::optional<PlayerMove> read_plain_move(std::string_view text) {
+  constexpr std::string_view kEnd = R"("})";
+  if (!base::take_prefix(text, R"({"type":"player_move","turn":)") || !text.ends_with(kEnd)) {
+    return std::nullopt;
+  }
+  text.remove_suffix(kEnd.size());
+  const std::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
+  text.remove_prefix(digits.size());
+  const std::optional<std::int64_t> turn = base::parse_integer(digits, 0, base::kMaxSafeInteger);
+  if (!turn || (digits.size() > 1 && digits.front() == '0') ||
+      !base::take_prefix(text, R"(,"direction":")") ||
+      !std::ranges::all_of(text, [](char letter) { return letter >= 'a' && letter <= 'z'; })) {
+    return std::nullopt;
+  }
+  return PlayerMove{*turn, std::string(text)};
 }
 
 MessageWriter written(const Hello& hello) {
@@ -79,6 +100,7 @@ MessageWriter written(const UnknownMessage& unknown) {
 }  // namespace
 
 ClientMessage read_client_message(std::string_view text) {
+  if (std::optional<PlayerMove> move = read_plain_move(text)) return std::move(*move);
   const base::JsonDocument document(text);
   const base::JsonField message = document.root();
   const std::string& type = message["type"].text();

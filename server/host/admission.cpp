@@ -5,7 +5,6 @@
 #include "base/error.hpp"
 #include "base/hash.hpp"
 #include "server/host/ticket.hpp"
-#include "server/play/offer.hpp"
 
 namespace fairdelve::server {
 namespace {
@@ -55,7 +54,8 @@ std::variant<Pass, Rejection> by_token(const std::string& token, const KeyRing& 
 }  // namespace
 
 std::variant<Pass, Rejection> admit(const net::protocol::Hello& hello, const KeyRing& keys,
-                                    const TicketPolicy& tickets, base::Millis now) {
+                                    const TicketPolicy& tickets, base::Millis now,
+                                    const std::function<std::string()>& new_id) {
   if (hello.ticket) return by_ticket(*hello.ticket, keys, tickets, now);
   if (hello.token) return by_token(*hello.token, keys, tickets, now);
   if (tickets.is_required) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <limits>
 #include <string>
 #include <variant>
@@ -32,6 +33,7 @@ struct Rejection {
 
 /// Says who a `hello` is from: by its ticket, or else by its token, or else a new player.
 std::variant<Pass, Rejection> admit(const net::protocol::Hello& hello, const KeyRing& keys,
-                                    const TicketPolicy& tickets, base::Millis now);
+                                    const TicketPolicy& tickets, base::Millis now,
+                                    const std::function<std::string()>& new_id);
 
 }  // namespace fairdelve::server

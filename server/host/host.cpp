@@ -138,8 +138,13 @@ void Host::tell_if_free(const std::string& player_id, const std::string& message
   if (const auto connection = found->second.connection.lock()) connection->send(message);
 }
 
+std::variant<Pass, Rejection> Host::admit(const net::protocol::Hello& hello, base::Millis now) const {
+  return server::admit(hello, keys_, options_.tickets, now, options_.new_id);
+}
+
 SignedOffer Host::offer(game::SharedRules rules, base::Millis now) const {
-  return make_offer(std::move(rules), options_.new_server_seed(), keys_, now);
+  std::string server_seed = options_.new_server_seed();
+  return make_offer(std::move(rules), options_.new_id(), std::move(server_seed), keys_, now);
 }
 
 std::optional<Obstacle> Host::obstacle() const {

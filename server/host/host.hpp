@@ -36,8 +36,9 @@ struct HostOptions {
   Chain* chain = nullptr;  ///< Only if the rules follow a daemon.
   const LoadGauge* load = nullptr;
   Metrics* metrics = nullptr;
-  /// Any thread may call it.
+  // All the chance that hosting needs. Any thread may call them.
   std::function<std::string()> new_server_seed = fairness::new_server_seed;
+  std::function<std::string()> new_id = server::new_id;
 };
 
 inline constexpr std::string_view kTakenOverReason = "another connection has taken the seat";
@@ -85,6 +86,7 @@ class Host {
   /// If they are connected, and in no game.
   void tell_if_free(const std::string& player_id, const std::string& message) const;
 
+  std::variant<Pass, Rejection> admit(const net::protocol::Hello& hello, base::Millis now) const;
   SignedOffer offer(game::SharedRules rules, base::Millis now) const;
   std::optional<Obstacle> obstacle() const;
   /// The same, with the limit on one address's games.
@@ -111,7 +113,6 @@ class Host {
   const net::protocol::ServerInfo& info() const { return info_; }
   Store& store() const { return store_; }
   const KeyRing& keys() const { return keys_; }
-  const TicketPolicy& tickets() const { return options_.tickets; }
   Metrics& metrics() const { return *options_.metrics; }
   Census census() const;
   std::size_t live_games() const;

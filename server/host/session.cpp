@@ -58,7 +58,7 @@ void Session::handle(const protocol::Hello& hello) {
     throw base::InputError(
         fmt::format("name must be at most {} bytes, without control characters", kMaxNameBytes));
   }
-  std::variant<Pass, Rejection> verdict = admit(hello, host_.keys(), host_.tickets(), now());
+  std::variant<Pass, Rejection> verdict = host_.admit(hello, now());
   if (const auto* rejection = std::get_if<Rejection>(&verdict)) {
     if (rejection->code == ErrorCode::bad_ticket) host_.metrics().refusals.add(refused_for::kTicket);
     refuse(rejection->code, rejection->message);

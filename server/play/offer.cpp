@@ -8,10 +8,10 @@
 
 namespace fairdelve::server {
 
-SignedOffer make_offer(game::SharedRules rules, std::string server_seed, const KeyRing& keys,
-                       base::Millis now) {
+SignedOffer make_offer(game::SharedRules rules, std::string game_id, std::string server_seed,
+                       const KeyRing& keys, base::Millis now) {
   SignedOffer offer{.server_seed = std::move(server_seed)};
-  offer.terms = {.game_id = new_id(),
+  offer.terms = {.game_id = std::move(game_id),
                  .server_key = keys.current_key().public_key_hex(),
                  .commitment = fairness::commitment_to(offer.server_seed),
                  .issued_at = now,

@@ -16,8 +16,8 @@ struct SignedOffer {
   std::string server_seed;
 };
 
-SignedOffer make_offer(game::SharedRules rules, std::string server_seed, const KeyRing& keys,
-                       base::Millis now);
+SignedOffer make_offer(game::SharedRules rules, std::string game_id, std::string server_seed,
+                       const KeyRing& keys, base::Millis now);
 
 /// Both throw InputError, naming the cause, if the key ring is no longer the game's.
 SignedOffer stored_offer(const StartedGame& started, const KeyRing& keys);

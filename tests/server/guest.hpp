@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "tests/server/rig.hpp"
+#include "tests/rig/rig.hpp"
 #include "tests/server/transcript.hpp"
 
 namespace fairdelve::server {

@@ -156,58 +156,5 @@ TEST(MatchDeadline, OnARealChainIsTheBlockAfterTheGraceTime) {
   EXPECT_EQ(party[1].hear().back(), "game_over timeout");
 }
 
-/// Acts on what it has heard, and waits for no answer.
-void act_restlessly(Guest& guest, game::Dice& dice, int& endings) {
-  for (const std::string& message : guest.heard()) {
-    if (message.starts_with("game_over")) ++endings;
-    if (!guest.connection().is_open()) continue;
-    if (message == "fairness_offer" && dice.chance(970)) guest.send(guest.seal());
-    if (message.starts_with("roster") && dice.chance(970)) guest.send(guest.acceptance());
-  }
-  if (!guest.connection().is_open()) {
-    guest.connect();
-    guest.send(guest.hello());
-  } else if (dice.chance(50)) {
-    guest.send(protocol::MatchJoin{dice.chance(800) ? "score" : "coop"});
-  } else if (dice.chance(15)) {
-    guest.send(dice.chance(700) ? protocol::ClientMessage(protocol::Forfeit{}) : protocol::MatchLeave{});
-  } else {
-    guest.send(move_on(0, dice.pick(game::kMoves)));
-  }
-}
-
-// Each guest checks every view against the tables as it comes, and every proof against its own record.
-TEST(MatchSimulation, EveryRosterGetsOneResultThatAgreesWithEachRecord) {
-  int endings = 0;
-  for (int seed = 0; seed < 12 && !HasFailure(); ++seed) {
-    SCOPED_TRACE(seed);
-    game::Dice dice(std::to_string(seed), "matches");
-    Rig rig({{"MONSTER_SPEED", "1"},
-             {"MATCH_TICK_MS", "40"},
-             {"MATCH_WAIT_MS", "100"},
-             {"MATCH_SEATS", "3"},
-             {"MATCH_TICK_LIMIT", "25"},
-             {"REVEAL_MS", "400"},
-             {"GAME_START_GRACE_MS", "200"},
-             {"BLOCK_TIME_MS", "3000"}},
-            std::to_string(seed));
-    Party party(rig, 5);
-    for (int step = 0; step < 1500; ++step) {
-      Guest& guest = party[dice.below(5)];
-      act_restlessly(guest, dice, endings);
-      if (dice.chance(8)) guest.drop();
-      if (dice.chance(4)) rig.store().refuse_writes();
-      if (dice.chance(60)) rig.store().recover();
-      if (dice.chance(2)) rig.restart(dice.between(0, 500));
-      for (int tasks = dice.between(0, 30); tasks > 0; --tasks) rig.executors()[dice.below(4)].run_one();
-      rig.stall(dice.between(0, 12));
-    }
-    rig.store().recover();
-    rig.pass(5000);
-    EXPECT_THAT(rig.tables().live_games(), IsEmpty());
-  }
-  EXPECT_GT(endings, 50);
-}
-
 }  // namespace
 }  // namespace fairdelve::server

@@ -3,14 +3,21 @@
 #include <fstream>
 #include <limits>
 
+#include <unistd.h>
+
 #include "base/cipher.hpp"
 #include "base/error.hpp"
 #include "base/file.hpp"
 
 namespace fairdelve::testing {
 
-TempFolder::TempFolder()
-    : path_(std::filesystem::temp_directory_path() / ("fairdelve-test-" + base::random_hex(8))) {
+TempFolder TempFolder::in_memory() {
+  const std::filesystem::path memory = "/dev/shm";
+  return ::access(memory.c_str(), W_OK) == 0 ? TempFolder(memory) : TempFolder();
+}
+
+TempFolder::TempFolder(const std::filesystem::path& parent)
+    : path_(parent / ("fairdelve-test-" + base::random_hex(8))) {
   base::expect(std::filesystem::create_directory(path_), "the temporary folder exists already");
 }
 

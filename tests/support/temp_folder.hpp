@@ -9,7 +9,9 @@ namespace fairdelve::testing {
 /// A new, empty folder that is deleted with all that it holds.
 class TempFolder {
  public:
-  TempFolder();
+  TempFolder() : TempFolder(std::filesystem::temp_directory_path()) {}
+  /// Where a sync costs nothing, if the system has such a place.
+  static TempFolder in_memory();
   TempFolder(const TempFolder&) = delete;
   TempFolder& operator=(const TempFolder&) = delete;
   ~TempFolder();
@@ -22,6 +24,8 @@ class TempFolder {
   std::string read(const std::filesystem::path& name) const;
 
  private:
+  explicit TempFolder(const std::filesystem::path& parent);
+
   std::filesystem::path path_;
 };
 

@@ -1,14 +1,8 @@
-#include <array>
-
-#include <fcntl.h>
-#include <spawn.h>
-#include <sys/wait.h>
-
 #include "base/cipher.hpp"
-#include "base/file.hpp"
 #include "base/parallel.hpp"
 #include "base/sql/sqlite.hpp"
 #include "fairness/log/leaf.hpp"
+#include "tools/bench/child.hpp"
 #include "tools/bench/made_game.hpp"
 #include "tools/bench/parts.hpp"
 
@@ -33,41 +27,23 @@ struct AuditRun {
   double chi_square = 0;
 };
 
-AuditRun audit(const Subject& server, const std::filesystem::path& verifier,
-               const std::filesystem::path& state) {
-  const std::string output = state.string() + ".json";
-  std::array<std::string, 6> words{verifier, "audit", server.url.origin(), "--json", "--state", state};
-  std::array<char*, words.size() + 1> arguments{};
-  std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, output.c_str(), O_WRONLY | O_CREAT, 0600);
-
-  AuditRun run;
-  pid_t pid = 0;
-  const auto began = std::chrono::steady_clock::now();
-  const int refusal = posix_spawn(&pid, arguments[0], &actions, nullptr, arguments.data(), environ);
-  posix_spawn_file_actions_destroy(&actions);
-  int status = -1;
-  while (refusal == 0 && waitpid(pid, &status, WNOHANG) == 0) {
-    run.most_resident_bytes = std::max(run.most_resident_bytes, usage_of(pid).resident_bytes);
-    std::this_thread::sleep_for(std::chrono::milliseconds(20));
-  }
-  run.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
-  if (status != 0) throw std::runtime_error("the audit didn't pass");
-  const base::JsonDocument report(base::read_file(output, fairness::kMaxProofBytes));
-  run.games = static_cast<double>(report.root()["figures"]["games"].integer());
-  run.chi_square = std::stod(report.root()["figures"]["deadlines"]["chiSquare"].dump());
-  return run;
+AuditRun audit(const Setup& setup, const Subject& server, const std::string& state) {
+  Child verifier(
+      {setup.program("verify"), "audit", server.url.origin(), "--json", "--state", setup.scratch / state});
+  const base::JsonDocument report(verifier.finish());
+  const base::JsonField figures = report.root()["figures"];
+  return {static_cast<double>(figures["games"].integer()), verifier.seconds(), verifier.most_resident_bytes(),
+          std::stod(figures["deadlines"]["chiSquare"].dump())};
 }
 
 }  // namespace
 
-void fill_with_games(const std::filesystem::path& store_file, int games) {
+void fill_with_games(const Setup& setup, Table& /*table*/) {
+  const int games = setup.games;
   constexpr int kGamesAtOnce = 1000;
   const game::SharedRules rules = normal_rules();
   const base::SigningKey key(base::random_key());
-  base::sql::Sqlite store(store_file);
+  base::sql::Sqlite store(setup.scratch);
   for (int made = 0; made < games; made += kGamesAtOnce) {
     std::vector<fairness::Proof> proofs(std::min(kGamesAtOnce, games - made));
     base::parallel_for(proofs.size(), [&](std::size_t i) { proofs[i] = make_game(rules, key); });
@@ -77,10 +53,9 @@ void fill_with_games(const std::filesystem::path& store_file, int games) {
   }
 }
 
-void bench_audit(const Subject& small, const Subject& large, const std::filesystem::path& verifier,
-                 const std::filesystem::path& scratch, Table& table) {
-  const AuditRun few = audit(small, verifier, scratch / "few");
-  const AuditRun many = audit(large, verifier, scratch / "many");
+void bench_audit(const Setup& setup, Table& table) {
+  const AuditRun few = audit(setup, setup.baseline, "few");
+  const AuditRun many = audit(setup, setup.server, "many");
   fmt::print("An audit of {} games, and one of {}, on {} cores\n", many.games, few.games, base::core_count());
   Table::show("Games audited", many.games / many.seconds, "a second");
   table.judge("  for each game", 1000 * many.seconds / many.games, "ms", 1);

@@ -44,8 +44,8 @@ class BoardReader {
 
 }  // namespace
 
-void bench_boards(const Subject& small, const Subject& large, Table& table) {
-  std::array readers{BoardReader(small), BoardReader(large)};
+void bench_boards(const Setup& setup, Table& table) {
+  std::array readers{BoardReader(setup.baseline), BoardReader(setup.server)};
   fmt::print("Leaderboard pages of 50 rows, with {} and {} games stored\n", readers[0].games,
              readers[1].games);
   game::Dice dice("bench", "pages");

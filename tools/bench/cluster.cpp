@@ -21,7 +21,9 @@ bot::Tally take_tallies(std::deque<bot::Swarm>& swarms) {
 
 }  // namespace
 
-void bench_cluster(const std::vector<Subject>& nodes, int database_pid, const Load& load) {
+void bench_cluster(const Setup& setup, Table& /*table*/) {
+  const std::vector<Subject>& nodes = setup.nodes;
+  const Load& load = setup.load;
   fmt::print("{} players on a cluster of {}, a move every {} ms\n", load.players, nodes.size(), load.pace_ms);
   std::deque<bot::Swarm> swarms;
   for (const Subject& node : nodes) {
@@ -31,12 +33,13 @@ void bench_cluster(const std::vector<Subject>& nodes, int database_pid, const Lo
   std::this_thread::sleep_for(std::chrono::seconds(load.warm_up_seconds));
   expect_carried({.failures = take_tallies(swarms).failures});
   const double nodes_before = cpu_seconds_of(nodes);
-  const double database_before = cpu_seconds_with_children(database_pid);
+  const double database_before = cpu_seconds_with_children(setup.database_pid);
   std::this_thread::sleep_for(std::chrono::seconds(load.seconds));
   const bot::Tally tally = take_tallies(swarms);
   const double micros_per_second = 1e6 / static_cast<double>(tally.moves.count());
   const double nodes_us = (cpu_seconds_of(nodes) - nodes_before) * micros_per_second;
-  const double database_us = (cpu_seconds_with_children(database_pid) - database_before) * micros_per_second;
+  const double database_us =
+      (cpu_seconds_with_children(setup.database_pid) - database_before) * micros_per_second;
   expect_carried(tally);
 
   Table::show("Moves answered", static_cast<double>(tally.moves.count()) / load.seconds, "a second");
@@ -48,7 +51,9 @@ void bench_cluster(const std::vector<Subject>& nodes, int database_pid, const Lo
   Table::show("  99th percentile", tally.moves.percentile_ms(0.99), "ms");
 }
 
-void bench_failover(const Subject& balancer, const std::vector<Subject>& nodes, Table& table) {
+void bench_failover(const Setup& setup, Table& table) {
+  const Subject& balancer = setup.server;
+  const std::vector<Subject>& nodes = setup.nodes;
   constexpr std::chrono::seconds kSettling{10};
   fmt::print("300 players on {} nodes behind HAProxy, 120 of them in matches\n", nodes.size());
   std::deque<bot::Swarm> swarms;

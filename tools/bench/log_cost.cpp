@@ -32,13 +32,13 @@ double micros_to_make_leaves() {
 
 }  // namespace
 
-void bench_log(const Subject& server, const Subject& without_log, const Load& load, Table& table) {
-  Load half = load;
+void bench_log(const Setup& setup, Table& table) {
+  Load half = setup.load;
   half.players /= 2;
   fmt::print("Two servers at once, one without a log, each with {} players\n", half.players);
   const double leaves_us = micros_to_make_leaves();
-  auto beside = std::async(std::launch::async, [&] { return measure_games(without_log, half); });
-  const Measurement logged = measure_games(server, half);
+  auto beside = std::async(std::launch::async, [&] { return measure_games(setup.baseline, half); });
+  const Measurement logged = measure_games(setup.server, half);
   const Measurement unlogged = beside.get();
 
   const double games_per_move = static_cast<double>(bot::total_of(unlogged.tally.outcomes)) /

@@ -8,53 +8,101 @@
 #include "fairness/manifest.hpp"
 #include "fairness/replay.hpp"
 #include "fairness/seeds.hpp"
+#include "game/view_json.hpp"
+#include "net/protocol/client_messages.hpp"
+#include "net/protocol/server_messages.hpp"
+#include "tools/bot/record.hpp"
 
 namespace fairdelve::bench {
+namespace {
+
+game::SharedRules normal_rules_with(config::Environment changes) {
+  changes.insert({{"DIFFICULTY_PRESET", {.value = "normal"}}, {"DUNGEON_LEVELS", {.value = "2"}}});
+  return config::load_settings(changes).rules.front();
+}
+
+fairness::Proof concluded(const OpenedGame& game, const game::Engine& engine, base::Millis ended_at,
+                          std::optional<game::Outcome> from_outside, const base::SigningKey& key) {
+  fairness::Proof proof = game.proof;
+  const fairness::Result result{.game_id = game.promise.game_id,
+                                .game_proof_hash = proof.game_proof.value_or(fairness::Statement{}).hash(),
+                                .server_seed = game.server_seed,
+                                .ended_at = ended_at,
+                                .seats = fairness::results_of(engine, from_outside)};
+  proof.result = fairness::sign(body_of(result), key);
+  return proof;
+}
+
+}  // namespace
 
 game::SharedRules normal_rules() {
-  return config::load_settings(
-             {{"DIFFICULTY_PRESET", {.value = "normal"}}, {"DUNGEON_LEVELS", {.value = "2"}}})
-      .rules.front();
+  return normal_rules_with({});
+}
+
+OpenedGame open_game(const game::SharedRules& rules, const base::SigningKey& key) {
+  const std::string server_seed = fairness::new_server_seed();
+  const std::string id = base::random_hex(16);
+  const fairness::SeatEntry seat{base::random_hex(16), base::random_hex(16)};
+  const fairness::Offer offer{id, key.public_key_hex(), fairness::commitment_to(server_seed), 0, rules};
+  fairness::Proof proof{.offer = fairness::sign(body_of(offer), key)};
+  const std::string offer_hash = proof.offer.hash();
+  const std::string seal = fairness::seal_of(offer_hash, seat.player_id, seat.client_seed);
+  const fairness::Statement& roster = proof.roster.emplace(
+      fairness::sign(body_of(fairness::Roster{id, offer_hash, {{seat.player_id, seal}}}), key));
+
+  fairness::GameProof promise{.game_id = id, .offer_hash = offer_hash, .seats = {seat}, .roster_hash = roster.hash()};
+  const std::string master_seed = fairness::master_seed_of(server_seed, promise.seats);
+  fairness::DealtLevel first_level = fairness::commit_to_levels(promise, *rules, master_seed);
+  proof.game_proof = fairness::sign(body_of(promise), key);
+  return {std::move(proof), std::move(promise), seal, server_seed, master_seed, std::move(first_level)};
 }
 
 fairness::Proof make_game(const game::SharedRules& rules, const base::SigningKey& key) {
   constexpr base::Millis kPaceMs = 320;
-  const std::string server_seed = fairness::new_server_seed();
-  const std::string id = base::random_hex(16);
-  const fairness::SeatEntry seat{base::random_hex(16), base::random_hex(16)};
-  const fairness::Statement offer = fairness::sign(
-      body_of(fairness::Offer{id, key.public_key_hex(), fairness::commitment_to(server_seed), 0, rules}),
-      key);
-  const fairness::SealedSeat sealed{seat.player_id,
-                                    fairness::seal_of(offer.hash(), seat.player_id, seat.client_seed)};
-  const fairness::Statement roster =
-      fairness::sign(body_of(fairness::Roster{id, offer.hash(), {sealed}}), key);
-
-  fairness::GameProof promise{
-      .game_id = id, .offer_hash = offer.hash(), .seats = {seat}, .roster_hash = roster.hash()};
-  const std::string master_seed = fairness::master_seed_of(server_seed, promise.seats);
-  std::vector levels{fairness::commit_to_levels(promise, *rules, master_seed)};
-  const fairness::Statement game_proof = fairness::sign(body_of(promise), key);
+  const OpenedGame game = open_game(rules, key);
+  std::vector levels{game.first_level};
   std::string line = game::winning_line(levels.back().deal, *rules);
   for (int depth = 2; depth <= rules->max_depth; ++depth) {
-    line += game::winning_line(levels.emplace_back(fairness::deal_level(*rules, master_seed, depth)).deal,
-                               *rules);
+    line += game::winning_line(
+        levels.emplace_back(fairness::deal_level(*rules, game.master_seed, depth)).deal, *rules);
   }
 
-  const base::Millis block_ms = fairness::simulated_block_delay(*rules, master_seed).value_or(INT32_MAX);
+  const base::Millis block_ms = fairness::simulated_block_delay(*rules, game.master_seed).value_or(INT32_MAX);
   const base::Millis ended_at = std::min(block_ms, std::ssize(line) * kPaceMs);
   if (ended_at == block_ms) line.resize((block_ms - 1) / kPaceMs);
-  fairness::Replay replay(rules, master_seed, promise, {line},
+  fairness::Replay replay(rules, game.master_seed, game.promise, {line},
                           [&levels](int depth) { return levels[depth - 1]; });
   while (replay.has_next_turn()) replay.play_next_turn();
-  const fairness::Result result{
-      .game_id = id,
-      .game_proof_hash = game_proof.hash(),
-      .server_seed = server_seed,
-      .ended_at = ended_at,
-      .seats = fairness::results_of(
-          replay.engine(), ended_at == block_ms ? std::optional(game::Outcome::timeout) : std::nullopt)};
-  return {offer, game_proof, fairness::sign(body_of(result), key), roster};
+  return concluded(game, replay.engine(), ended_at,
+                   ended_at == block_ms ? std::optional(game::Outcome::timeout) : std::nullopt, key);
+}
+
+std::string make_long_proof(int turns, const base::SigningKey& key) {
+  namespace protocol = net::protocol;
+  const game::SharedRules rules = normal_rules_with({{"MONSTER_SPEED", {.value = "0"}},
+                                                     {"BLOCK_SOURCE", {.value = "none"}},
+                                                     {"MOVE_COOLDOWN_MS", {.value = "0"}}});
+  const OpenedGame game = open_game(rules, key);
+  const std::string& id = game.promise.game_id;
+  bot::Record record;
+  const auto send = [&record](const protocol::ClientMessage& message) {
+    record.note_sent(0, write_client_message(message));
+  };
+  record.note_received(0, protocol::fairness_offer(game.proof.offer.json()));
+  send(protocol::Seal{id, game.seal});
+  record.note_received(0, protocol::roster(game.proof.roster.value_or(fairness::Statement{}).json(), 0));
+  send(protocol::Start{id, game.promise.seats.front().client_seed});
+  record.note_received(0,
+                       protocol::game_start({game.proof.game_proof.value_or(fairness::Statement{}).json()}));
+
+  fairness::CommittedRun run(rules, game.master_seed, game.promise, game.first_level);
+  for (int turn = 0; turn < turns; ++turn) {
+    record.note_received(0, protocol::game_update(id, view_json(view_of(run.engine(), 0))));
+    send(protocol::PlayerMove{turn, "wait"});
+    run.play(std::array{game::Move::wait});
+  }
+  send(protocol::Forfeit{});
+  return record.joined_to(concluded(game, run.engine(), 0, game::Outcome::forfeit, key));
 }
 
 }  // namespace fairdelve::bench

@@ -1,3 +1,5 @@
+#include <map>
+
 #include "base/program.hpp"
 #include "net/process_limits.hpp"
 #include "tools/bench/parts.hpp"
@@ -14,63 +16,63 @@ void add_subject(CLI::App& app, const std::string& name, Subject& subject) {
 }
 
 int run(int argc, char** argv) {
+  const std::map<std::string, void (*)(const Setup&, Table&)> parts{{"levels", bench_levels},
+                                                                    {"solo", bench_solo},
+                                                                    {"crowd", bench_crowd},
+                                                                    {"threads", bench_threads},
+                                                                    {"matches", bench_matches},
+                                                                    {"spectators", bench_spectators},
+                                                                    {"players", bench_more_players},
+                                                                    {"moves", bench_more_moves},
+                                                                    {"startup", bench_start_up},
+                                                                    {"boards", bench_boards},
+                                                                    {"log", bench_log},
+                                                                    {"fill", fill_with_games},
+                                                                    {"audit", bench_audit},
+                                                                    {"cluster", bench_cluster},
+                                                                    {"failover", bench_failover},
+                                                                    {"soak", bench_soak}};
   CLI::App app("Measures a server. scripts/bench starts what each part needs.", kProgram);
   std::string part;
-  Subject server;
-  Subject baseline;
-  std::string metrics_url;
-  std::string verifier;
-  std::string scratch;
-  int games = 0;
+  Setup setup;
+  Load& load = setup.load;
   std::vector<std::string> node_urls;
   std::vector<int> node_pids;
-  int database_pid = 0;
-  Load load;
-  int matches = 500;
-  std::string mode = "race";
-  int spectators = 2000;
-  app.add_option("PART", part)
-      ->required()
-      ->check(CLI::IsMember(
-          {"solo", "matches", "spectators", "boards", "log", "fill", "audit", "cluster", "failover"}));
-  add_subject(app, "server", server);
-  add_subject(app, "baseline", baseline);
-  app.add_option("--metrics-url", metrics_url);
-  app.add_option("--games", games, "To fill a store with");
+  app.add_option("PART", part)->required()->check(CLI::IsMember(parts));
+  add_subject(app, "server", setup.server);
+  add_subject(app, "baseline", setup.baseline);
+  app.add_option("--metrics-url", setup.metrics_url);
+  app.add_option("--games", setup.games, "To fill a store with");
   app.add_option("--node-url", node_urls);
   app.add_option("--node-pid", node_pids);
-  app.add_option("--database-pid", database_pid);
-  app.add_option("--verifier", verifier);
-  app.add_option("--scratch", scratch, "A folder for audit, or the store to fill");
+  app.add_option("--database-pid", setup.database_pid);
+  app.add_option("--programs", setup.programs);
+  app.add_option("--rivals", setup.rivals);
+  app.add_option("--scratch", setup.scratch);
   app.option_defaults()->always_capture_default();
-  CLI::Option* players =
-      app.add_option("--players", load.players, "For a cluster, 3000")->check(CLI::Range(1, 100'000));
+  const CLI::Option* players =
+      app.add_option("--players", load.players, "For a crowd 15000, and for a cluster 3000")
+          ->check(CLI::Range(1, 100'000));
   app.add_option("--pace-ms", load.pace_ms, "Time between a player's moves")->check(CLI::Range(100, 60'000));
-  app.add_option("--matches", matches)->check(CLI::Range(1, 10'000));
-  app.add_option("--mode", mode, "Of the matches");
-  app.add_option("--spectators", spectators)->check(CLI::Range(1, 100'000));
+  app.add_option("--matches", setup.matches)->check(CLI::Range(1, 10'000));
+  app.add_option("--mode", setup.mode, "Of the matches");
+  app.add_option("--spectators", setup.spectators)->check(CLI::Range(1, 100'000));
   app.add_option("--warm-up", load.warm_up_seconds, "Seconds before measuring")->check(CLI::Range(1, 3600));
-  app.add_option("--seconds", load.seconds, "Seconds measured, for each server")->check(CLI::Range(1, 3600));
+  const CLI::Option* seconds =
+      app.add_option("--seconds", load.seconds, "Seconds measured, for each server; for a soak 1200")
+          ->check(CLI::Range(1, 86'400));
   if (!base::parse_command_line(app, argc, argv)) return 0;
 
   net::raise_descriptor_limit();
-  std::vector<Subject> nodes;
-  nodes.reserve(node_urls.size());
   for (const std::string& url : node_urls) {
-    nodes.push_back({net::parse_url(url + "/ws"), node_pids.at(nodes.size())});
+    setup.nodes.push_back({net::parse_url(url + "/ws"), node_pids.at(setup.nodes.size())});
   }
+  if (part == "crowd" && players->empty()) load.players = 15'000;
   // The database shares the cores too.
   if (part == "cluster" && players->empty()) load.players = 3000;
+  if (part == "soak" && seconds->empty()) load.seconds = 1200;
   Table table;
-  if (part == "solo") bench_solo(server, baseline, load, table);
-  if (part == "matches") bench_matches(server, net::parse_url(metrics_url), matches, mode, load, table);
-  if (part == "spectators") bench_spectators(server, spectators, load, table);
-  if (part == "boards") bench_boards(baseline, server, table);
-  if (part == "log") bench_log(server, baseline, load, table);
-  if (part == "fill") fill_with_games(scratch, games);
-  if (part == "audit") bench_audit(baseline, server, verifier, scratch, table);
-  if (part == "cluster") bench_cluster(nodes, database_pid, load);
-  if (part == "failover") bench_failover(server, nodes, table);
+  parts.at(part)(setup, table);
   return table.all_met() ? 0 : base::kExitFailed;
 }
 

@@ -28,14 +28,17 @@ TickCounts tick_counts_at(const net::Url& metrics) {
 
 }  // namespace
 
-void bench_matches(const Subject& server, const net::Url& metrics, int matches, const std::string& mode,
-                   const Load& load, Table& table) {
-  fmt::print("{} {} matches of {} seats, {} s measured after {} s\n", matches, mode, game::kMaxSeats,
+void bench_matches(const Setup& setup, Table& table) {
+  const Subject& server = setup.server;
+  const Load& load = setup.load;
+  const int matches = setup.matches;
+  const net::Url metrics = net::parse_url(setup.metrics_url);
+  fmt::print("{} {} matches of {} seats, {} s measured after {} s\n", matches, setup.mode, game::kMaxSeats,
              load.seconds, load.warm_up_seconds);
   Load seated = load;
   seated.players = matches * game::kMaxSeats;
   const Usage idle = usage_of(server.pid);
-  bot::Swarm swarm({.url = server.url, .mode = mode}, seated.players);
+  bot::Swarm swarm({.url = server.url, .mode = setup.mode}, seated.players);
   std::vector<TickCounts> counts;
   const Measurement measured = watch(server, seated, idle, [&] {
     counts.push_back(tick_counts_at(metrics));

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <string>
+#include <vector>
 
 #include "tools/bench/load.hpp"
 #include "tools/bench/table.hpp"
@@ -9,23 +10,52 @@
 /// The parts of the benchmark. docs/performance.md has the method of each.
 namespace fairdelve::bench {
 
-void bench_solo(const Subject& server, const Subject& echo, const Load& load, Table& table);
-/// The server must fill eight seats, and serve its metrics at that address.
-void bench_matches(const Subject& server, const net::Url& metrics, int matches, const std::string& mode,
-                   const Load& load, Table& table);
-/// A player who only waits must be safe on this server.
-void bench_spectators(const Subject& server, int spectators, const Load& load, Table& table);
-/// The second has ten times the games of the first.
-void bench_boards(const Subject& small, const Subject& large, Table& table);
-void bench_log(const Subject& server, const Subject& without_log, const Load& load, Table& table);
-/// Adds finished games to the store of a server that isn't running, and queues their leaves.
-void fill_with_games(const std::filesystem::path& store_file, int games);
-/// The second has ten times the games of the first.
-void bench_audit(const Subject& small, const Subject& large, const std::filesystem::path& verifier,
-                 const std::filesystem::path& scratch, Table& table);
+/// What scripts/bench has started for a part, and what the user has asked for.
+struct Setup {
+  Subject server;
+  Subject baseline;
+  std::vector<Subject> nodes;
+  int database_pid = 0;
+  std::string metrics_url;
+  std::filesystem::path programs;
+  std::filesystem::path rivals;   ///< The folder of the baselines in JavaScript.
+  std::filesystem::path scratch;  ///< It holds the data folders, `server` and `baseline`.
+
+  Load load;
+  int games = 0;
+  int matches = 500;
+  std::string mode = "race";
+  int spectators = 2000;
+
+  std::filesystem::path program(const std::string& name) const { return programs / ("fairdelve-" + name); }
+};
+
+void bench_levels(const Setup& setup, Table& table);
+/// The baseline is the echo server.
+void bench_solo(const Setup& setup, Table& table);
+void bench_crowd(const Setup& setup, Table& table);
+/// The nodes are lone servers with 1, 2, 4, … I/O threads, on which a player who only waits is safe.
+void bench_threads(const Setup& setup, Table& table);
+/// The server must fill eight seats, and serve its metrics.
+void bench_matches(const Setup& setup, Table& table);
+/// A player who only waits must be safe on the server.
+void bench_spectators(const Setup& setup, Table& table);
+void bench_more_players(const Setup& setup, Table& table);
+void bench_more_moves(const Setup& setup, Table& table);
+/// The baseline keeps no log.
+void bench_log(const Setup& setup, Table& table);
+void bench_soak(const Setup& setup, Table& table);
+
+// In these three, the server has ten times the games of the baseline.
+void bench_start_up(const Setup& setup, Table& table);
+void bench_boards(const Setup& setup, Table& table);
+void bench_audit(const Setup& setup, Table& table);
+/// Adds finished games to the store that is named in place of the scratch folder, and queues their leaves.
+void fill_with_games(const Setup& setup, Table& table);
+
 /// The players are shared out among the nodes.
-void bench_cluster(const std::vector<Subject>& nodes, int database_pid, const Load& load);
-/// It kills the first node, and pauses the second.
-void bench_failover(const Subject& balancer, const std::vector<Subject>& nodes, Table& table);
+void bench_cluster(const Setup& setup, Table& table);
+/// The server is the balancer. It kills the first node, and pauses the second.
+void bench_failover(const Setup& setup, Table& table);
 
 }  // namespace fairdelve::bench

@@ -94,10 +94,12 @@ class Performer final : public Onlooker {
 
 }  // namespace
 
-void bench_spectators(const Subject& server, int spectators, const Load& load, Table& table) {
+void bench_spectators(const Setup& setup, Table& table) {
+  const Subject& server = setup.server;
+  const int spectators = setup.spectators;
   const Load watching{.players = spectators,
                       .warm_up_seconds = (spectators / 1000) + kSettlingSeconds,
-                      .seconds = load.seconds};
+                      .seconds = setup.load.seconds};
   fmt::print("One game with {} spectators, a move every {} ms, {} s measured\n", spectators, kMoveEveryMs,
              watching.seconds);
   const Usage idle = usage_of(server.pid);

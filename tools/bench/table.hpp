@@ -18,7 +18,7 @@ class Table {
 
   void judge(std::string_view figure, double value, std::string_view unit, double most) {
     const bool is_met = value <= most;
-    fmt::print("{:<44}{:>9.2f} {:<6} at most {:<4} {}\n", figure, value, unit, most,
+    fmt::print("{:<44}{:>9.2f} {:<6} at most {:<4.3g} {}\n", figure, value, unit, most,
                is_met ? "met" : "MISSED");
     all_met_ = all_met_ && is_met;
   }

@@ -1,6 +1,7 @@
 #include "tools/bench/usage.hpp"
 
 #include <ctime>
+#include <filesystem>
 #include <fstream>
 #include <sstream>
 #include <string>
@@ -23,6 +24,11 @@ Usage usage_of(int pid) {
   }
   return {static_cast<double>(used.tv_sec) + (static_cast<double>(used.tv_nsec) / 1e9),
           resident_pages * static_cast<double>(::sysconf(_SC_PAGESIZE))};
+}
+
+int descriptors_of(int pid) {
+  const std::filesystem::directory_iterator open("/proc/" + std::to_string(pid) + "/fd");
+  return static_cast<int>(std::distance(open, {}));
 }
 
 double cpu_seconds_with_children(int pid) {

@@ -9,6 +9,7 @@ struct Usage {
 };
 
 Usage usage_of(int pid);
+int descriptors_of(int pid);
 /// With its children, the ended ones too. It counts in hundredths of a second.
 double cpu_seconds_with_children(int pid);
 

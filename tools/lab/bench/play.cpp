@@ -13,7 +13,7 @@ namespace fairdelve::lab {
 std::string play_json(const Trial& trial) {
   const game::SharedRules rules = rules_of_one_level(*trial.generator, trial.values);
   game::Deal dealt = game::deal(*rules, fairness::level_seed(trial.seed, trial.depth), trial.depth);
-  const std::string level = game::level_to_json(dealt.floor.level).dump();
+  const std::string level = game::level_json(dealt.floor.level);
   game::Engine engine(rules, 1, std::move(dealt.floor), trial.seed);
   for (const char letter : trial.moves) {
     const std::optional<game::Move> move = game::move_lettered(letter);

@@ -8,15 +8,16 @@
 #include "config/settings.hpp"
 #include "server/host/lobby.hpp"
 #include "server/rate_limit.hpp"
-#include "tests/server/manual_store.hpp"
-#include "tests/server/recording_connection.hpp"
+#include "tests/rig/manual_store.hpp"
+#include "tests/rig/recording_connection.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/temp_folder.hpp"
 
 namespace fairdelve::server {
 
-/// A host with no thread, socket or real clock, which draws the same server seeds in every run. Unless the
-/// settings say otherwise, a run has two small levels, monsters stand still, and no block lands for a minute.
+/// A host with no thread, socket or real clock, which draws the same seeds, ids and keys in every run. Unless
+/// the settings say otherwise, a run has two small levels, monsters stand still, and no block lands for a
+/// minute.
 class Rig {
  public:
   explicit Rig(const testing::Environment& settings = {}, std::string seed = "rig");
@@ -63,6 +64,11 @@ class Rig {
 
   /// A live game as the store has it, secrets included. Null if it has none by this id.
   std::unique_ptr<GameState> stored(const std::string& game_id);
+  const std::vector<std::string>& server_seeds() const { return server_seeds_; }
+
+  // Both last through restarts.
+  ManualStore::Tap on_commit;
+  std::function<std::string(const std::string&)> on_id;  ///< Gives what to use in its place.
 
  private:
   struct Running {
@@ -79,13 +85,16 @@ class Rig {
     Lobby lobby;
   };
 
+  std::string new_server_seed();
+  std::string new_id();
   void crash();
 
-  testing::TempFolder folder_;
+  testing::TempFolder folder_ = testing::TempFolder::in_memory();
   std::string seed_;
-  int seeds_drawn_ = 0;
+  std::vector<std::string> server_seeds_;
+  int ids_drawn_ = 0;
   base::Millis clock_ = 1'700'000'000'000;
-  std::string key_file_ = KeyRing::generate();
+  std::string key_file_;
   std::shared_ptr<game::Rules> rules_;
   std::vector<game::SharedRules> match_rules_;
   config::AccessSettings access_;

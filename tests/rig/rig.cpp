@@ -1,4 +1,4 @@
-#include "tests/server/rig.hpp"
+#include "tests/rig/rig.hpp"
 
 #include <algorithm>
 
@@ -18,7 +18,7 @@ Rig::Running::Running(Rig& rig)
                 ManualExecutor(rig.clock_)},
       load({executors.data(), &executors[1]}),
       chain(executors[0], 500),
-      store(rig.tables(), executors[3]),
+      store(rig.tables(), executors[3], rig.on_commit),
       limits(rig.access_.rate_limits, metrics),
       host({.rules = {rig.rules_},
             .match_rules = rig.match_rules_,
@@ -33,12 +33,16 @@ Rig::Running::Running(Rig& rig)
             .chain = rig.rules_->block_source == game::BlockSource::daemon ? &chain : nullptr,
             .load = &load,
             .metrics = &metrics,
-            .new_server_seed =
-                [&rig] { return base::sha256_hex(fmt::format("{} {}", rig.seed_, rig.seeds_drawn_++)); }},
+            .new_server_seed = [&rig] { return rig.new_server_seed(); },
+            .new_id = [&rig] { return rig.new_id(); }},
            store, keys),
       lobby(host, executors[0], rig.lobby_.seats, rig.lobby_.wait_ms) {}
 
-Rig::Rig(const testing::Environment& settings, std::string seed) : seed_(std::move(seed)) {
+Rig::Rig(const testing::Environment& settings, std::string seed)
+    : seed_(std::move(seed)),
+      key_file_(fmt::format(
+          R"({{"format":"fairdelve-keys","version":1,"secret":"{}","signingKeys":[{{"privateKey":"{}"}}]}})",
+          base::sha256_hex(seed_ + " secret"), base::sha256_hex(seed_ + " key"))) {
   spdlog::set_level(spdlog::level::off);
   configure(settings);
   restart();
@@ -105,6 +109,15 @@ std::unique_ptr<GameState> Rig::stored(const std::string& game_id) {
     if (game.started.game_id == game_id) return GameState::restore(game, running_->keys);
   }
   return nullptr;
+}
+
+std::string Rig::new_server_seed() {
+  return server_seeds_.emplace_back(base::sha256_hex(fmt::format("{} {}", seed_, server_seeds_.size())));
+}
+
+std::string Rig::new_id() {
+  const std::string id = base::sha256_hex(fmt::format("{} id {}", seed_, ids_drawn_++)).substr(0, 32);
+  return on_id ? on_id(id) : id;
 }
 
 void Rig::crash() {

@@ -3,18 +3,23 @@
 #include <utility>
 
 #include "server/store/tables.hpp"
-#include "tests/server/manual_executor.hpp"
+#include "tests/rig/manual_executor.hpp"
 
 namespace fairdelve::server {
 
 /// The real tables, on a disk that a test can pause or break.
 class ManualStore final : public Store {
  public:
-  ManualStore(Tables& tables, net::Executor& disk) : tables_(tables), disk_(disk) {}
+  /// Sees each batch just before it is committed, and may change it.
+  using Tap = std::function<void(Batch&)>;
+
+  ManualStore(Tables& tables, net::Executor& disk, const Tap& tap)
+      : tables_(tables), disk_(disk), tap_(tap) {}
 
   void write(Batch batch, net::Executor& reply_on, WriteDone done) override {
-    disk_.post([this, batch = std::move(batch), &reply_on, done = std::move(done)] {
+    disk_.post([this, batch = std::move(batch), &reply_on, done = std::move(done)]() mutable {
       is_healthy_ = !refuses_writes_;
+      if (is_healthy_ && tap_) tap_(batch);
       if (is_healthy_) tables_.commit({&batch, 1});
       reply_on.post([done, stored = is_healthy_] { done(stored); });
     });
@@ -45,6 +50,7 @@ class ManualStore final : public Store {
  private:
   Tables& tables_;
   net::Executor& disk_;
+  const Tap& tap_;
   bool refuses_writes_ = false;
   bool refuses_reads_ = false;
   bool is_healthy_ = true;

@@ -1,0 +1,152 @@
+#include "tests/simulation/referee.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "base/overloaded.hpp"
+#include "fairness/verifier.hpp"
+
+namespace fairdelve::simulation {
+
+void Referee::object(std::string violation) {
+  if (run_.violation.empty()) run_.violation = std::move(violation);
+}
+
+void Referee::note_commit(const server::Batch& batch) {
+  for (const server::Write& write : batch) {
+    std::visit(base::Overloaded{[this](const server::StartedGame& started) { note(started); },
+                                [this](const server::PlayedTurn& turn) { note(turn); },
+                                [this](const server::FinishedGame& finished) { note(finished); },
+                                [](const auto& /*other*/) {}},
+               write);
+  }
+}
+
+void Referee::note(const server::StartedGame& started) {
+  Game& game = games_[started.game_id];
+  if (!game.master_seed.empty() || !game.proof_json.empty()) object("a game was started twice");
+  game.server_seed = rig_.host().keys().decrypt_seed(started.game_id, started.encrypted_seed).value();
+  if (!started.game_proof) return;
+  const auto seats = fairness::read_game_proof(base::JsonDocument(started.game_proof->body).root()).seats;
+  game.master_seed = fairness::master_seed_of(game.server_seed, seats);
+  game.moves.resize(seats.size());
+}
+
+void Referee::note(const server::PlayedTurn& turn) {
+  Game* game = stored(turn.game_id);
+  if (game == nullptr) return;
+  if (!game->proof_json.empty()) object("a turn was stored after its game's result");
+  if (turn.turn != game->turns++) object("a turn was stored twice, or out of order");
+  for (std::size_t seat = 0; seat < turn.moves.size(); ++seat) {
+    if (turn.moves[seat] != server::kNoMove) game->moves.at(seat) += turn.moves[seat];
+  }
+  ++run_.counts["turns"];
+}
+
+void Referee::note(const server::FinishedGame& finished) {
+  Game* game = stored(finished.game_id);
+  if (game == nullptr) return;
+  if (!std::exchange(game->proof_json, finished.proof_json).empty()) object("a game has two results");
+}
+
+void Referee::note_sent(const std::string& text) {
+  run_.digest = (run_.digest * 31) + std::hash<std::string>()(text);
+  look_for_seeds_in(text);
+  const base::JsonDocument document(text);
+  const base::JsonField message = document.root();
+  const std::string_view type = message.text_at("type");
+  const auto expect_turn = [this](const base::JsonField& told) {
+    const Game* game = stored(told["gameId"].text());
+    if (game != nullptr && told["turn"].integer() > game->turns) {
+      object("a turn was told before it was stored");
+    }
+  };
+  if (type == "game_update" || type == "match_standings") expect_turn(message);
+  if (type == "receipt") expect_turn(message["receipt"]["body"]);
+  if (type == "roster") stored(message["roster"]["body"]["gameId"].text());
+  if (type == "game_start") {
+    const Game* game = stored(message["gameProof"]["body"]["gameId"].text());
+    if (game != nullptr && game->master_seed.empty()) object("a start was told before it was stored");
+  }
+  if (type == "game_over") {
+    const Game* game = stored(message["gameId"].text());
+    if (game != nullptr && (game->proof_json.empty() || text.find(game->proof_json) == std::string::npos)) {
+      object("a result was told that isn't the stored one");
+    }
+  }
+}
+
+// Also those of offers that nobody took, which must never be told.
+void Referee::look_for_seeds_in(const std::string& text) {
+  for (const std::string& seed : rig_.server_seeds()) {
+    if (text.find(seed) == std::string::npos) continue;
+    const bool is_over = std::ranges::any_of(games_, [&seed](const auto& entry) {
+      return entry.second.server_seed == seed && !entry.second.proof_json.empty();
+    });
+    if (!is_over) object("a server seed left before its game's result was stored");
+  }
+  for (const auto& [id, game] : games_) {
+    if (game.proof_json.empty() && !game.master_seed.empty() &&
+        text.find(game.master_seed) != std::string::npos) {
+      object("a master seed left before its game's result was stored");
+    }
+  }
+}
+
+Referee::Game* Referee::stored(const std::string& game_id) {
+  const auto found = games_.find(game_id);
+  if (found != games_.end()) return &found->second;
+  object("a game was told of, or played, before it was stored");
+  return nullptr;
+}
+
+void Referee::check_proof(std::string proof_json, std::string_view record) {
+  if (!record.empty()) {
+    proof_json.insert(proof_json.size() - 1, fmt::format(R"(,"record":[{}])", record));
+    ++run_.counts["records verified"];
+  }
+  const fairness::Report report =
+      fairness::verify(base::JsonDocument(proof_json).root(), rig_.host().info().server_key);
+  if (!report.is_valid()) {
+    object(fmt::format("a proof fails the check {}: {}\n{}", report.checks.back().name,
+                       report.checks.back().detail, proof_json));
+  }
+  if (Game* game = stored(report.game_id)) game->is_verified = true;
+}
+
+void Referee::conclude() {
+  server::Tables& tables = rig_.tables();
+  const int most = static_cast<int>(games_.size()) + 1;
+  if (!tables.live_games().empty() ||
+      tables.look_up(server::ask::Endings{0, most}).endings.size() != games_.size()) {
+    object("a game has no result");
+    return;
+  }
+  for (const auto& [id, game] : games_) {
+    check_tables(id, game);
+    if (!game.is_verified) check_proof(game.proof_json, "");
+  }
+}
+
+void Referee::check_tables(const std::string& game_id, const Game& game) {
+  const server::FoundGame found = rig_.tables().look_up(server::ask::Game{game_id, true}).game.value();
+  if (found.finished.value().proof_json != game.proof_json) object("a result has changed in the store");
+  const auto is_result = [](const fairness::LoggedLeaf& logged) {
+    return fairness::Leaf::read(logged.leaf).kind == fairness::Result::kKind;
+  };
+  if (std::ranges::count_if(found.log.value().leaves, is_result) != 1) {
+    object("the log hasn't one result for a game");
+  }
+
+  const base::JsonDocument proof(game.proof_json);
+  const fairness::Result result = fairness::read_result(proof.root()["result"]["body"]);
+  for (std::size_t seat = 0; seat < game.moves.size(); ++seat) {
+    if (result.seats.at(seat).moves != game.moves[seat]) object("a result lacks a turn that was stored");
+  }
+  ++run_.counts["games"];
+  ++run_.counts[fmt::format("ending: {}", result.reason.empty() ? found.finished->outcome : result.reason)];
+  if (found.finished->mode) ++run_.counts["mode: " + *found.finished->mode];
+}
+
+}  // namespace fairdelve::simulation

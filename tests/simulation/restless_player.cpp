@@ -1,0 +1,160 @@
+#include "tests/simulation/restless_player.hpp"
+
+#include <fmt/core.h>
+
+#include "fairness/seeds.hpp"
+#include "game/view_json.hpp"
+
+namespace fairdelve::simulation {
+namespace {
+
+namespace protocol = net::protocol;
+
+constexpr const char* kClientSeed = "a lucky seed";
+
+}  // namespace
+
+void RestlessPlayer::act() {
+  game::Dice& dice = venue_.dice;
+  if (!line_ || !line_->is_open()) connect();
+  while (dice.chance(950)) {
+    const std::optional<std::string> text = line_->receive();
+    if (!text) break;
+    take(*text);
+  }
+  if (doing_ == Doing::playing) {
+    play();
+  } else if (doing_ == Doing::sealed) {
+    send(protocol::Start{game_id_, kClientSeed});
+  } else if (doing_ == Doing::nothing || dice.chance(30)) {
+    seek_game();
+  }
+  if (dice.chance(850)) line_->deliver_to_server();
+}
+
+void RestlessPlayer::lose_line(bool tells_server) {
+  if (line_ && tells_server) line_->drop();
+  line_.reset();
+}
+
+void RestlessPlayer::connect() {
+  line_.emplace(venue_.rig, venue_.referee);
+  doing_ = Doing::nothing;
+  send(protocol::Hello{.token = token_});
+}
+
+void RestlessPlayer::take(const std::string& text) {
+  const base::JsonDocument document(text);
+  const base::JsonField message = document.root();
+  const std::string_view type = message.text_at("type");
+  if (type == "fairness_offer") {
+    record_.clear();
+    is_record_whole_ = true;
+  }
+  if (type == "game_start" && message.find("spectating")) spoil_record();
+  note("received", type == "welcome" ? R"({"type":"welcome"})" : text);
+
+  if (type == "welcome") {
+    token_ = message["token"].text();
+    id_ = message["playerId"].text();
+  } else if (type == "fairness_offer") {
+    take_offer(message["offer"]);
+  } else if (type == "roster") {
+    game_id_ = message["roster"]["body"]["gameId"].text();
+    doing_ = Doing::sealed;
+  } else if (type == "game_start") {
+    take_start(message);
+  } else if (type == "game_update" && doing_ == Doing::playing) {
+    const game::SeatView view = game::read_view(message);
+    move_ = {view.turn, std::string(name_of(policy_->choose(view)))};
+  } else if (type == "game_over") {
+    take_ending(message);
+  } else if (type == "match_left" || message.text_at("code") == "no_offer") {
+    if (type == "match_left" || doing_ != Doing::playing) doing_ = Doing::nothing;
+  } else if (message.text_at("code") == "hello_first") {
+    send(protocol::Hello{.token = token_});
+  }
+}
+
+void RestlessPlayer::take_offer(const base::JsonField& offer) {
+  game_id_ = offer["body"]["gameId"].text();
+  doing_ = Doing::waiting;
+  if (offer["body"]["rules"].find("mode") || venue_.dice.chance(500)) {
+    send(protocol::Seal{game_id_,
+                        fairness::seal_of(fairness::read_statement(offer).hash(), id_, kClientSeed)});
+  } else {
+    send(protocol::Start{game_id_, kClientSeed});
+  }
+}
+
+void RestlessPlayer::take_start(const base::JsonField& message) {
+  if (message.find("spectating")) {
+    doing_ = Doing::watching;
+    return;
+  }
+  venue_.latest_game_id = game_id_ = message["gameProof"]["body"]["gameId"].text();
+  doing_ = Doing::playing;
+  move_ = {0, "wait"};
+  policy_ = make_policy(game::bot::Skill::casual, venue_.rig.rules());
+  if (const auto explored = message.find("explored")) policy_->recall(game::read_explored(*explored));
+}
+
+void RestlessPlayer::take_ending(const base::JsonField& message) {
+  const std::string& ended = message["gameId"].text();
+  if (message.find("seat")) rematch_of_ = ended;
+  if (doing_ == Doing::watching) doing_ = Doing::nothing;
+  if (ended != game_id_) return;
+  if (std::exchange(is_record_whole_, false)) venue_.referee.check_proof(message["proof"].dump(), record_);
+  doing_ = Doing::nothing;
+}
+
+void RestlessPlayer::seek_game() {
+  game::Dice& dice = venue_.dice;
+  if (venue_.is_closing) return;
+  doing_ = Doing::waiting;
+  if (dice.chance(80)) {
+    send(protocol::Spectate{venue_.latest_game_id});
+  } else if (rematch_of_ && dice.chance(200)) {
+    send(protocol::MatchRematch{*rematch_of_});
+  } else if (dice.chance(venue_.match_milli)) {
+    send(protocol::MatchJoin{venue_.mode});
+  } else {
+    if (dice.chance(300)) send(protocol::MatchLeave{});
+    send(protocol::OfferRequest{});
+  }
+}
+
+// Mostly the bot's move, so that games get deep enough to matter.
+void RestlessPlayer::play() {
+  game::Dice& dice = venue_.dice;
+  if (dice.chance(30)) send(protocol::ReceiptRequest{});
+  if (dice.chance(10)) send(protocol::MatchLeave{});
+  if (dice.chance(2)) send(protocol::Forfeit{});
+  if (dice.chance(50)) {
+    send(
+        protocol::PlayerMove{move_.turn + dice.between(0, 2), std::string(name_of(dice.pick(game::kMoves)))});
+  } else {
+    send(move_);
+  }
+}
+
+void RestlessPlayer::send(const protocol::ClientMessage& message) {
+  const std::string text = write_client_message(message);
+  const bool is_repeated = venue_.dice.chance(venue_.mishap_milli);
+  if (is_repeated) ++venue_.counts["fault: repeated message"];
+  for (int copies = is_repeated ? 2 : 1; copies > 0; --copies) {
+    if (!std::holds_alternative<protocol::Hello>(message)) note("sent", text);
+    if (venue_.dice.chance(venue_.mishap_milli)) {
+      ++venue_.counts["fault: lost message"];
+    } else {
+      line_->send(text);
+    }
+  }
+}
+
+void RestlessPlayer::note(std::string_view way, std::string_view text) {
+  if (!is_record_whole_) return;
+  record_ += fmt::format(R"({}{{"at":{},"{}":{}}})", record_.empty() ? "" : ",", venue_.rig.now(), way, text);
+}
+
+}  // namespace fairdelve::simulation

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <string>
+
+/// The real game hosting, under a clock, a store, a daemon and connections that all follow from one seed.
+namespace fairdelve::simulation {
+
+/// A bug that is put in on purpose, to show that the referee sees its kind.
+enum class Plant : std::uint8_t { none, lost_turn, lost_ending, forged_result, leaked_seed };
+
+using Counts = std::map<std::string, std::int64_t>;
+
+struct Run {
+  std::string violation;   ///< The first promise that was broken. Empty if none was.
+  Counts counts;           ///< Of faults, endings and turns.
+  std::size_t digest = 0;  ///< Of all that the server sent.
+};
+
+Run simulate(std::int64_t seed, Plant plant = Plant::none);
+
+}  // namespace fairdelve::simulation

@@ -1,0 +1,49 @@
+#include "base/cipher.hpp"
+#include "fairness/seeds.hpp"
+#include "fairness/verifier.hpp"
+#include "tools/bench/child.hpp"
+#include "tools/bench/made_game.hpp"
+#include "tools/bench/parts.hpp"
+
+namespace fairdelve::bench {
+namespace {
+
+constexpr int kSamples = 5000;
+
+template <class Work>
+double mean_micros_of(const Work& work) {
+  const auto began = std::chrono::steady_clock::now();
+  for (int sample = 0; sample < kSamples; ++sample) work(sample);
+  return std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - began).count() /
+         kSamples;
+}
+
+}  // namespace
+
+void bench_levels(const Setup& setup, Table& table) {
+  const game::SharedRules rules = normal_rules();
+  const base::SigningKey key(base::random_key());
+  const std::string seed = fairness::new_server_seed();
+  const game::Rect size = fairness::deal_level(*rules, seed, 1).deal.floor.level.bounds();
+  fmt::print("Means of {} levels of {} by {}, and as many games, on one core\n", kSamples, size.w, size.h);
+
+  const double digger_us = std::stod(
+      Child({"node", setup.rivals / "rot.js", std::to_string(size.w), std::to_string(size.h)}).finish());
+  const double level_us =
+      mean_micros_of([&](int sample) { fairness::deal_level(*rules, seed + std::to_string(sample), 1); });
+  Table::show("rot-js digs a level", digger_us, "us");
+  Table::show("A level, solved and fingerprinted", level_us, "us");
+  table.judge("  against rot-js", level_us / digger_us, "times", 1.0 / 3);
+  table.judge("Starting a two-level game",
+              mean_micros_of([&](int /*sample*/) { open_game(rules, key); }) / 1000, "ms", 1);
+
+  std::vector<std::string> proofs(kSamples);
+  for (std::string& proof : proofs) proof = make_game(rules, key).json();
+  const double verify_us = mean_micros_of([&](int sample) {
+    base::expect(fairness::verify(base::JsonDocument(proofs[sample]).root(), key.public_key_hex()).is_valid(),
+                 "a proof isn't valid");
+  });
+  table.judge("Verifying its proof, from the text", verify_us / 1000, "ms", 1);
+}
+
+}  // namespace fairdelve::bench
