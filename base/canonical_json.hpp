@@ -11,6 +11,9 @@ namespace fairdelve::base {
 /// ±kMaxSafeInteger. Throws InputError for anything else.
 std::string canonical_json(const Json& value);
 
+/// For showing foreign text: bytes that aren't UTF-8 become U+FFFD, where `dump` would throw.
+std::string lenient_json(const Json& value);
+
 /// Appends valid UTF-8 as a JSON string, escaped as RFC 8785 asks.
 void append_json_string(std::string& json, std::string_view text);
 

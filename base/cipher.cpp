@@ -18,10 +18,10 @@ constexpr int kTagBytes = 16;
 
 using CipherContext = std::unique_ptr<EVP_CIPHER_CTX, decltype(&EVP_CIPHER_CTX_free)>;
 
-CipherContext new_cipher(const EVP_CIPHER* algorithm, const std::uint8_t* key, const std::uint8_t* nonce,
-                         bool encrypting) {
+CipherContext new_cipher(const std::uint8_t* key, const std::uint8_t* nonce, bool encrypting) {
   CipherContext cipher(EVP_CIPHER_CTX_new(), EVP_CIPHER_CTX_free);
-  expect(cipher && EVP_CipherInit_ex2(cipher.get(), algorithm, key, nonce, encrypting ? 1 : 0, nullptr) == 1,
+  expect(cipher && EVP_CipherInit_ex2(cipher.get(), EVP_chacha20_poly1305(), key, nonce, encrypting ? 1 : 0,
+                                      nullptr) == 1,
          "OpenSSL has no ChaCha20");
   return cipher;
 }
@@ -69,7 +69,7 @@ std::string random_hex(std::size_t byte_count) {
 std::string encrypt(const Bytes32& key, std::string_view context, std::string_view plain) {
   std::vector<std::uint8_t> box(kNonceBytes + plain.size() + kTagBytes);
   fill_random(std::span(box).first(kNonceBytes));
-  const CipherContext cipher = new_cipher(EVP_chacha20_poly1305(), key.data(), box.data(), true);
+  const CipherContext cipher = new_cipher(key.data(), box.data(), true);
   feed(cipher, bytes_of(context), nullptr);
   feed(cipher, bytes_of(plain), &box[kNonceBytes]);
   std::uint8_t* tag = std::span(box).last(kTagBytes).data();
@@ -82,7 +82,7 @@ std::optional<std::string> decrypt(const Bytes32& key, std::string_view context,
   std::vector<std::uint8_t> box(encrypted.size() / 2);
   if (box.size() < kNonceBytes + kTagBytes || !decode_hex(encrypted, box)) return std::nullopt;
   const auto text = std::span(box).subspan(kNonceBytes, box.size() - kNonceBytes - kTagBytes);
-  const CipherContext cipher = new_cipher(EVP_chacha20_poly1305(), key.data(), box.data(), false);
+  const CipherContext cipher = new_cipher(key.data(), box.data(), false);
   feed(cipher, bytes_of(context), nullptr);
   feed(cipher, text, text.data());
   std::uint8_t* tag = std::span(box).last(kTagBytes).data();

@@ -84,6 +84,12 @@ bool take_prefix(std::string_view& text, std::string_view prefix) {
   return true;
 }
 
+std::string_view take_until(std::string_view& text, char end) {
+  const std::string_view taken = text.substr(0, text.find(end));
+  text.remove_prefix(std::min(taken.size() + 1, text.size()));
+  return taken;
+}
+
 std::string to_lower(std::string_view text) {
   return shift_letters(text, 'A', 'a');
 }
@@ -95,9 +101,7 @@ std::string to_upper(std::string_view text) {
 std::vector<std::string_view> split_list(std::string_view text) {
   std::vector<std::string_view> items;
   while (!text.empty()) {
-    const std::string_view item = text.substr(0, text.find(','));
-    text.remove_prefix(std::min(item.size() + 1, text.size()));
-    if (!trim(item).empty()) items.push_back(trim(item));
+    if (const std::string_view item = trim(take_until(text, ',')); !item.empty()) items.push_back(item);
   }
   return items;
 }

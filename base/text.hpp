@@ -12,6 +12,8 @@ namespace fairdelve::base {
 std::string_view trim(std::string_view text);
 /// Whether `text` began with it.
 bool take_prefix(std::string_view& text, std::string_view prefix);
+/// What comes before the next `end`, which goes too. All of it if there is none.
+std::string_view take_until(std::string_view& text, char end);
 std::string to_lower(std::string_view text);
 std::string to_upper(std::string_view text);
 

@@ -77,8 +77,7 @@ ServerSettings server_settings(const Values& values) {
 std::vector<const game::Generator*> listed_generators(std::string_view list) {
   std::vector<const game::Generator*> generators;
   while (!list.empty()) {
-    const std::string_view name = list.substr(0, list.find(','));
-    list.remove_prefix(std::min(name.size() + 1, list.size()));
+    const std::string_view name = base::take_until(list, ',');
     const game::Generator* generator = &generator_named(base::trim(name), "each name in DUNGEON_GENERATORS");
     if (std::ranges::find(generators, generator) == generators.end()) generators.push_back(generator);
   }

@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "base/wording.hpp"
 #include "fairness/report.hpp"
 #include "fairness/verifier.hpp"
-#include "fairness/wording.hpp"
 #include "game/drawing.hpp"
 
 namespace fairdelve::fairness {
@@ -16,7 +16,7 @@ constexpr std::size_t kShownFingerprintChars = 16;
 std::string deed_of(const SeatResult& seat, const Report& report) {
   return fmt::format("{}{} on level {} of {}, after {}", seat.outcome,
                      seat.treasure ? " with the treasure" : "", seat.depth, report.levels.size(),
-                     counted(seat.moves.size(), seat.rank ? "tick" : "move"));
+                     base::counted(seat.moves.size(), seat.rank ? "tick" : "move"));
 }
 
 std::string gains_of(const SeatResult& seat) {
@@ -28,9 +28,9 @@ std::string summary_of(const Ending& ending, const Report& report) {
   if (ending.missing) return "cancelled before it began; " + gains_of(ending.seats.front());
   if (ending.mode) {
     return fmt::format("a {} match of {}, over in {}", name_of(*ending.mode),
-                       counted(ending.seats.size(), "seat"), seconds(ending.duration_ms));
+                       base::counted(ending.seats.size(), "seat"), base::seconds(ending.duration_ms));
   }
-  return fmt::format("{} in {}; {}", deed_of(ending.seats.front(), report), seconds(ending.duration_ms),
+  return fmt::format("{} in {}; {}", deed_of(ending.seats.front(), report), base::seconds(ending.duration_ms),
                      gains_of(ending.seats.front()));
 }
 
@@ -77,7 +77,7 @@ std::string level_line(const LevelReport& level, std::optional<int> own_seat) {
   std::string line = fmt::format(
       "  level {}  {}x{}  {} {}  can be won in {}", level.depth, level.level.bounds().w,
       level.level.bounds().h, level.fingerprint.substr(0, kShownFingerprintChars),
-      level.matches ? "as committed" : "NOT as committed", counted(level.winning_line.size(), "move"));
+      level.matches ? "as committed" : "NOT as committed", base::counted(level.winning_line.size(), "move"));
   if (own_seat && *own_seat < std::ssize(level.moves)) {
     const std::optional<std::string>& moves = level.moves[*own_seat];
     line += moves ? fmt::format(", played {}", moves->size()) : ", not reached";

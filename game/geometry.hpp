@@ -102,6 +102,15 @@ class Grid {
   bool holds(const Cell& cell) const { return std::ranges::find(cells_, cell) != cells_.end(); }
   Cell at_or(Point tile, Cell outside) const { return bounds_.contains(tile) ? (*this)[tile] : outside; }
 
+  /// `larger` must hold the present bounds.
+  void grow_to(Rect larger, const Cell& fill) {
+    Grid grown(larger, fill);
+    for (int y = bounds_.y; y <= bounds_.bottom(); ++y) {
+      std::copy_n(&(*this)[{bounds_.x, y}], bounds_.w, &grown[{bounds_.x, y}]);
+    }
+    *this = std::move(grown);
+  }
+
  private:
   int index_of(Point tile) const { return ((tile.y - bounds_.y) * bounds_.w) + tile.x - bounds_.x; }
 

@@ -11,6 +11,11 @@
 
 namespace fairdelve::game {
 
+inline Point roll_tile_in(Rect area, Dice& dice) {
+  const int x = dice.between(area.x, area.right());
+  return {x, dice.between(area.y, area.bottom())};
+}
+
 /// One of the tiles whose `misfit` is within `slack` of the least. A misfit of kUnreachable or more rules a
 /// tile out, and there is nothing if all are.
 template <class Misfit>

@@ -14,12 +14,7 @@ namespace {
 template <class Cell>
 bool merge(const Grid<Cell>& from, const TileMap& seen, Grid<Cell>& onto, Cell unseen) {
   if (from.bounds().area() == 0) return false;
-  if (!onto.bounds().contains(from.bounds())) {
-    Grid<Cell> larger(onto.bounds().joined(from.bounds()), unseen);
-    const Rect old = onto.bounds();
-    for (int y = old.y; y <= old.bottom(); ++y) std::copy_n(&onto[{old.x, y}], old.w, &larger[{old.x, y}]);
-    onto = std::move(larger);
-  }
+  if (!onto.bounds().contains(from.bounds())) onto.grow_to(onto.bounds().joined(from.bounds()), unseen);
   bool has_changed = false;
   for (const Point tile : from.bounds()) {
     if (seen[tile] == kUnseen || onto[tile] == from[tile]) continue;

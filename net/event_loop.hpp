@@ -19,10 +19,11 @@ class EventLoop final : public Executor {
   ~EventLoop() override;
 
   void post(Task task) override;
-  void dispatch(Task task) override;
   base::Millis now() const override;
   std::unique_ptr<Timer> at(base::Millis time, Task task) override;
 
+  /// From any thread. Runs the task at once if the caller is on this loop, and posts it otherwise.
+  void dispatch(Task task);
   /// Whether the caller is on this loop's thread.
   bool is_current() const;
   bool is_stopped() const;

@@ -22,8 +22,6 @@ class Executor {
 
   /// From any thread. Tasks run in the order posted, never inside this call.
   virtual void post(Task task) = 0;
-  /// From any thread. Runs the task at once if the caller is on this executor, and posts it otherwise.
-  virtual void dispatch(Task task) = 0;
 
   /// Milliseconds since 1970. It never goes back, whatever happens to the system's clock.
   virtual base::Millis now() const = 0;

@@ -31,8 +31,7 @@ std::string percent_decoded(std::string_view text) {
 Query parse_query(std::string_view text) {
   Query query;
   while (!text.empty()) {
-    std::string pair(text.substr(0, text.find('&')));
-    text.remove_prefix(std::min(pair.size() + 1, text.size()));
+    std::string pair(base::take_until(text, '&'));
     if (pair.empty()) continue;
     std::ranges::replace(pair, '+', ' ');
     const std::size_t equals = std::min(pair.find('='), pair.size());

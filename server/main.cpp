@@ -8,7 +8,7 @@
 #include "base/program.hpp"
 #include "config/describe.hpp"
 #include "config/settings.hpp"
-#include "server/log.hpp"
+#include "server/logging.hpp"
 #include "server/process.hpp"
 #include "server/server.hpp"
 #include "server/upkeep.hpp"
@@ -72,7 +72,7 @@ std::unique_ptr<Server> start_afresh(const config::Settings& settings) {
 
 void serve(config::Settings settings) {
   prepare_to_serve();
-  const Log log(settings.server);
+  const Logging logging(settings.server);
   if (settings.server.logs_json) {
     for (const std::string& warning : settings.warnings) spdlog::warn("{}", warning);
   }

@@ -35,7 +35,7 @@ std::vector<Base*> addresses_of(std::vector<net::EventLoop>& loops) {
 
 Server::Server(config::Settings settings)
     : settings_(std::move(settings)),
-      data_(open_storage(settings_.server)),
+      storage_(open_storage(settings_.server)),
       io_loops_(settings_.server.io_threads),
       openers_(settings_.server.io_threads),
       dealers_(settings_.server.io_threads),
@@ -44,9 +44,9 @@ Server::Server(config::Settings settings)
       listener_(bind_players_port()),
       cluster_(join_cluster()),
       lone_store_(cluster_ ? nullptr
-                           : std::make_unique<ThreadedStore>(std::move(data_.tables), &metrics_.commits)),
+                           : std::make_unique<ThreadedStore>(std::move(storage_.tables), &metrics_.commits)),
       limits_(settings_.server.access.rate_limits, metrics_),
-      host_(host_options(), store(), data_.keys),
+      host_(host_options(), store(), storage_.keys),
       lobby_(host_, io_loops_.front(), settings_.server.lobby.seats, settings_.server.lobby.wait_ms),
       routes_(host_, limits_, report_loop_, replay_loop_, cluster_ != nullptr) {
   if (follows_daemon(settings_)) {
@@ -57,8 +57,8 @@ Server::Server(config::Settings settings)
   for (net::EventLoop& opener : openers_) opener.post(yield_to_other_threads);
   replay_loop_.post(yield_to_other_threads);
 
-  if (!data_.live_games.empty()) spdlog::info("resuming live games: {}", data_.live_games.size());
-  host_.resume(std::exchange(data_.live_games, {}));
+  if (!storage_.live_games.empty()) spdlog::info("resuming live games: {}", storage_.live_games.size());
+  host_.resume(std::exchange(storage_.live_games, {}));
   host_.names().follow(store(), report_loop_);
   load_.start();
   if (watch_) watch_->start();
@@ -153,8 +153,8 @@ std::unique_ptr<net::Listener> Server::bind_players_port() {
 std::unique_ptr<Cluster> Server::join_cluster() {
   if (settings_.server.database_url.empty()) return nullptr;
   try {
-    return std::make_unique<Cluster>(settings_.server, node_url_of(settings_.server, *listener_), data_.keys,
-                                     metrics_);
+    return std::make_unique<Cluster>(settings_.server, node_url_of(settings_.server, *listener_),
+                                     storage_.keys, metrics_);
   } catch (const StoreError& error) {
     throw unusable_database(error.what());
   }

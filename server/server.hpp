@@ -48,7 +48,7 @@ class Server {
   std::string metrics_text() const;
 
   const config::Settings settings_;
-  Storage data_;
+  Storage storage_;
   Metrics metrics_;
   std::vector<net::EventLoop> io_loops_;
   std::vector<net::EventLoop> openers_;

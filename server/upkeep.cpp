@@ -6,7 +6,7 @@
 
 #include "base/file.hpp"
 #include "base/text.hpp"
-#include "fairness/wording.hpp"
+#include "base/wording.hpp"
 #include "server/storage.hpp"
 #include "server/store/log_tables.hpp"
 #include "server/store/postgres/moving.hpp"
@@ -119,7 +119,7 @@ std::string back_up(const config::ServerSettings& settings, const fs::path& file
   }
   on_file("backup", file, [&] { base::publish_file(draft.path(), file); });
   return fmt::format("{} holds {} and the key ring. Keep it secret.", base::printable(file.string()),
-                     fairness::counted(contents.finished_games, "finished game"));
+                     base::counted(contents.finished_games, "finished game"));
 }
 
 std::string restore(const config::ServerSettings& settings, const fs::path& file) {
@@ -143,7 +143,7 @@ std::string restore(const config::ServerSettings& settings, const fs::path& file
   std::string news = fmt::format(
       "Restored {}.\nIf the log grew after this backup, it now forks, and auditors who saw that will report "
       "it.",
-      fairness::counted(contents.finished_games, "finished game"));
+      base::counted(contents.finished_games, "finished game"));
   if (!contents.live_games.empty()) {
     news += "\nThese were live, and don't resume, since their seeds may be public:";
   }
@@ -167,10 +167,9 @@ std::string migrate(const config::ServerSettings& settings) {
     sql::Database& database = tables.database();
     if (!tables.key_ring_id().empty()) throw StoreError("it isn't empty");
     const std::int64_t rows = copy_into_postgres(source.tables->database(), database);
-    news = fmt::format(
-        "Moved {} and {}, and found all {} rows the same when read back.",
-        fairness::counted(database.number("SELECT count(*) FROM finished_games"), "finished game"),
-        fairness::counted(source.live_games.size(), "live game"), rows);
+    news = fmt::format("Moved {} and {}, and found all {} rows the same when read back.",
+                       base::counted(database.number("SELECT count(*) FROM finished_games"), "finished game"),
+                       base::counted(source.live_games.size(), "live game"), rows);
     // Before the commit, so that a crash never leaves both in use. This can be run again.
     source.tables->set_moved();
   });

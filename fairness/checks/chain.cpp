@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "base/wording.hpp"
 #include "fairness/checks/checks.hpp"
-#include "fairness/wording.hpp"
 
 namespace fairdelve::fairness {
 namespace {
@@ -20,7 +20,7 @@ void weigh_stamp(const Evidence& evidence, const WitnessedBlock& end, std::vecto
   if (end.stamped_at == 0 || early_ms <= slack_ms) return;
   doubts.push_back(
       fmt::format("Block {} is stamped {} before the game began, so the server may have known it.",
-                  end.height, counted(early_ms / 60'000, "minute")));
+                  end.height, base::counted(early_ms / 60'000, "minute")));
 }
 
 }  // namespace

@@ -17,6 +17,9 @@
 /// Each check says what it found to be so, or throws CheckFailure. Each may rely on those before it.
 namespace fairdelve::fairness {
 
+inline constexpr const char* kVoidForMismatch =
+    "void: the server says that it failed to regenerate the next level";
+
 class CheckFailure : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;

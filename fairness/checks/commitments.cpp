@@ -7,9 +7,9 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "base/wording.hpp"
 #include "fairness/checks/checks.hpp"
 #include "fairness/seeds.hpp"
-#include "fairness/wording.hpp"
 
 namespace fairdelve::fairness {
 namespace {
@@ -30,7 +30,7 @@ void check_seating(const Evidence& evidence) {
 
 void check_seals(const Roster& roster, std::span<const SeatEntry> seats) {
   if (seats.size() != roster.seats.size()) {
-    fail("the game has {}, and its roster has {}", counted(seats.size(), "seat"), roster.seats.size());
+    fail("the game has {}, and its roster has {}", base::counted(seats.size(), "seat"), roster.seats.size());
   }
   for (std::size_t i = 0; i < seats.size(); ++i) {
     if (seats[i].player_id != roster.seats[i].player_id) fail("seat {} isn't the roster's player", i);
@@ -96,8 +96,8 @@ std::string check_cancellation(const Evidence& evidence) {
   }
   if (result.missing.empty()) fail("it is cancelled for a missing seed, and names no seat");
   if (waited_ms < evidence.rules().reveal_ms) {
-    fail("it was cancelled after {}, and its rules allow {} for a seed", seconds(waited_ms),
-         seconds(evidence.rules().reveal_ms));
+    fail("it was cancelled after {}, and its rules allow {} for a seed", base::seconds(waited_ms),
+         base::seconds(evidence.rules().reveal_ms));
   }
   return fmt::format("cancelled: the server says that no seed came from seat{} {}",
                      result.missing.size() > 1 ? "s" : "", fmt::join(result.missing, ", "));

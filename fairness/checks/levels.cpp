@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "base/wording.hpp"
 #include "fairness/checks/checks.hpp"
 #include "fairness/seeds.hpp"
-#include "fairness/wording.hpp"
 #include "game/generator.hpp"
 
 namespace fairdelve::fairness {
@@ -13,7 +13,7 @@ std::string check_manifest(const Evidence& evidence) {
   const game::Rules& rules = evidence.rules();
   const std::vector<LayoutEntry>& layouts = evidence.promise.layouts;
   if (std::ssize(layouts) != rules.max_depth) {
-    fail("it lists {}, and the rules have {}", counted(layouts.size(), "level"), rules.max_depth);
+    fail("it lists {}, and the rules have {}", base::counted(layouts.size(), "level"), rules.max_depth);
   }
   for (int depth = 1; depth <= rules.max_depth; ++depth) {
     const LayoutEntry& layout = layouts[depth - 1];
@@ -30,7 +30,7 @@ std::string check_manifest(const Evidence& evidence) {
   if (evidence.promise.first_fingerprint != layouts.front().fingerprint) {
     fail("layoutFingerprint isn't the fingerprint of depth 1");
   }
-  return fmt::format("{} fingerprinted before play", counted(layouts.size(), "level"));
+  return fmt::format("{} fingerprinted before play", base::counted(layouts.size(), "level"));
 }
 
 std::string check_layouts(Evidence& evidence, std::vector<LevelReport>& levels) {

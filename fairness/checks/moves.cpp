@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "base/wording.hpp"
 #include "fairness/checks/checks.hpp"
-#include "fairness/wording.hpp"
 
 namespace fairdelve::fairness {
 namespace {
@@ -70,7 +70,7 @@ void compare(const SeatResult& claimed, const SeatResult& replayed, std::string_
 std::string check_replay(Evidence& evidence, std::vector<LevelReport>& levels) {
   const std::vector<SeatResult>& claimed = evidence.result.seats;
   if (claimed.size() != evidence.promise.seats.size()) {
-    fail("the result has {}, and the game had {}", counted(claimed.size(), "seat"),
+    fail("the result has {}, and the game had {}", base::counted(claimed.size(), "seat"),
          evidence.promise.seats.size());
   }
   Replay replay = evidence.begin_replay();
@@ -89,8 +89,10 @@ std::string check_replay(Evidence& evidence, std::vector<LevelReport>& levels) {
   for (std::size_t i = 0; i < claimed.size(); ++i) {
     compare(claimed[i], replayed[i], is_match ? fmt::format(" of seat {}", i) : "");
   }
-  if (!is_match) return fmt::format("the result follows from {}", counted(evidence.turns(), "legal move"));
-  return fmt::format("the result and the ranking follow from {}", counted(evidence.turns(), "legal tick"));
+  if (!is_match)
+    return fmt::format("the result follows from {}", base::counted(evidence.turns(), "legal move"));
+  return fmt::format("the result and the ranking follow from {}",
+                     base::counted(evidence.turns(), "legal tick"));
 }
 
 }  // namespace fairdelve::fairness

@@ -3,8 +3,8 @@
 #include <span>
 
 #include "base/hash.hpp"
+#include "base/wording.hpp"
 #include "fairness/checks/checks.hpp"
-#include "fairness/wording.hpp"
 
 namespace fairdelve::fairness {
 namespace {
@@ -66,7 +66,7 @@ std::string check_end_block(const Evidence& evidence, const Block& end, std::int
   if (end.seen_at != evidence.result.ended_at) fail("it went on past its endBlock");
   const std::optional<Block>& grace = evidence.result.grace_block;
   const bool is_reorg = grace && !end.previous_hash.empty() && end.previous_hash != grace->hash;
-  return fmt::format("the server says that block {} landed at {}{}", raced, seconds(seen_ms),
+  return fmt::format("the server says that block {} landed at {}{}", raced, base::seconds(seen_ms),
                      is_reorg ? ", on another branch than the graceBlock" : "");
 }
 
@@ -91,17 +91,17 @@ std::string check_race(const Evidence& evidence) {
   if (needs_block) fail("a block is said to have ended it, and it has no endBlock");
 
   if (reason == void_reasons::kLevelMismatch) {
-    return "void: the server says that it failed to regenerate the next level";
+    return kVoidForMismatch;
   }
   if (reason != void_reasons::kDaemonSilent) {
     return fmt::format("it ended before the server saw block {}", raced);
   }
   const base::Millis silence_ms = evidence.rules().daemon_silence_ms;
   if (evidence.duration_ms() < silence_ms) {
-    fail("it was voided after {}, and its rules allow {} of silence", seconds(evidence.duration_ms()),
-         seconds(silence_ms));
+    fail("it was voided after {}, and its rules allow {} of silence", base::seconds(evidence.duration_ms()),
+         base::seconds(silence_ms));
   }
-  return fmt::format("void: the server says that its daemon was silent for {}", seconds(silence_ms));
+  return fmt::format("void: the server says that its daemon was silent for {}", base::seconds(silence_ms));
 }
 
 }  // namespace fairdelve::fairness

@@ -1,7 +1,7 @@
 #include "base/text.hpp"
+#include "base/wording.hpp"
 #include "fairness/checks/checks.hpp"
 #include "fairness/deadline.hpp"
-#include "fairness/wording.hpp"
 
 namespace fairdelve::fairness {
 namespace {
@@ -17,15 +17,15 @@ void check_times(const Evidence& evidence) {
   if (const auto& match = evidence.rules().match) {
     if (moves > 0 &&
         match->countdown_ms + (static_cast<base::Millis>(moves) * match->tick_ms) > evidence.duration_ms()) {
-      fail("the countdown and {} don't fit in {} at one every {} ms", counted(moves, "tick"),
-           seconds(evidence.duration_ms()), match->tick_ms);
+      fail("the countdown and {} don't fit in {} at one every {} ms", base::counted(moves, "tick"),
+           base::seconds(evidence.duration_ms()), match->tick_ms);
     }
     return;
   }
   const int cooldown_ms = evidence.rules().move_cooldown_ms;
   if ((static_cast<base::Millis>(moves) - 1) * cooldown_ms > evidence.duration_ms()) {
-    fail("{} don't fit in {} at one every {} ms", counted(moves, "move"), seconds(evidence.duration_ms()),
-         cooldown_ms);
+    fail("{} don't fit in {} at one every {} ms", base::counted(moves, "move"),
+         base::seconds(evidence.duration_ms()), cooldown_ms);
   }
 }
 
@@ -50,15 +50,16 @@ std::string check_void(const Evidence& evidence, std::optional<base::Millis> blo
   const std::string& reason = evidence.result.reason;
   if (reason == void_reasons::kLevelMismatch) {
     if (block_ms && evidence.duration_ms() >= *block_ms) fail("it is void for a descent after its block");
-    return "void: the server says that it failed to regenerate the next level";
+    return kVoidForMismatch;
   }
   if (!block_ms) fail("it is void for a missed deadline, and its rules have none");
   if (evidence.duration_ms() < *block_ms) {
-    fail("it was voided after {}, before its block at {}", seconds(evidence.duration_ms()),
-         seconds(*block_ms));
+    fail("it was voided after {}, before its block at {}", base::seconds(evidence.duration_ms()),
+         base::seconds(*block_ms));
   }
   return fmt::format("void: the server says that it was {} when the block landed, at {}",
-                     reason == void_reasons::kServerDown ? "down" : "refusing moves", seconds(*block_ms));
+                     reason == void_reasons::kServerDown ? "down" : "refusing moves",
+                     base::seconds(*block_ms));
 }
 
 }  // namespace
@@ -75,16 +76,16 @@ std::string check_deadline(const Evidence& evidence) {
   if (evidence.is_lost_to_block()) {
     if (!block_ms) fail("it timed out, and its rules have no block");
     if (duration_ms != *block_ms) {
-      fail("it timed out after {}, and the seeds land its block at {}", seconds(duration_ms),
-           seconds(*block_ms));
+      fail("it timed out after {}, and the seeds land its block at {}", base::seconds(duration_ms),
+           base::seconds(*block_ms));
     }
-    return fmt::format("the block landed at {}, as the seeds say", seconds(*block_ms));
+    return fmt::format("the block landed at {}, as the seeds say", base::seconds(*block_ms));
   }
   if (!block_ms) return "these rules have no block to race";
   if (duration_ms >= *block_ms) {
-    fail("it went on for {}, past its block at {}", seconds(duration_ms), seconds(*block_ms));
+    fail("it went on for {}, past its block at {}", base::seconds(duration_ms), base::seconds(*block_ms));
   }
-  return fmt::format("it ended before its block, which the seeds land at {}", seconds(*block_ms));
+  return fmt::format("it ended before its block, which the seeds land at {}", base::seconds(*block_ms));
 }
 
 }  // namespace fairdelve::fairness

@@ -20,13 +20,6 @@ constexpr std::size_t kOriginKeyChars = 16;
 constexpr std::string_view kSignatureMark = "\xe2\x80\x94 ";  // An em dash.
 constexpr std::string_view kVoucherKind = "logKey";
 
-/// What comes before the next `end`, which goes too. All of it if there is none.
-std::string_view take_until(std::string_view& text, char end) {
-  const std::string_view taken = text.substr(0, text.find(end));
-  text.remove_prefix(std::min(taken.size() + 1, text.size()));
-  return taken;
-}
-
 std::string key_id_of(std::string_view name, std::string_view typed_key) {
   return std::string(
       base::text_of(base::sha256(fmt::format("{}\n{}", name, typed_key))).substr(0, kKeyIdBytes));
@@ -39,8 +32,8 @@ std::string raw_bytes(std::string_view hex) {
 
 }  // namespace
 
-LogKey::LogKey(std::string_view text) : text_(text), name_(take_until(text, '+')) {
-  const std::string_view id_hex = take_until(text, '+');
+LogKey::LogKey(std::string_view text) : text_(text), name_(base::take_until(text, '+')) {
+  const std::string_view id_hex = base::take_until(text, '+');
   const std::string typed_key = base::from_base64(text).value_or("");
   id_ = key_id_of(name_, typed_key);
   if (name_.empty() || !base::is_plain_text(name_) || name_.find(' ') != std::string::npos ||
@@ -72,7 +65,7 @@ std::string LogKey::own_part_of(std::string_view note) const {
 
   // Witnesses may have added signatures of their own.
   for (std::string_view lines = note.substr(blank_line + 2); !lines.empty();) {
-    std::string_view line = take_until(lines, '\n');
+    std::string_view line = base::take_until(lines, '\n');
     if (!base::take_prefix(line, fmt::format("{}{} ", kSignatureMark, name_))) continue;
     const std::string signature = base::from_base64(line).value_or("");
     if (!signature.starts_with(id_)) continue;
@@ -93,11 +86,11 @@ std::string sign_checkpoint(const TreeHead& head, const base::SigningKey& key) {
 }
 
 TreeHead head_in(std::string_view note) {
-  take_until(note, '\n');
-  const std::string_view digits = take_until(note, '\n');
+  base::take_until(note, '\n');
+  const std::string_view digits = base::take_until(note, '\n');
   const std::optional<std::int64_t> size = base::parse_integer(digits, 0, base::kMaxSafeInteger);
   if (!size || std::to_string(*size) != digits) throw base::InputError("the checkpoint has no size");
-  return {*size, hash_from_base64(take_until(note, '\n'))};
+  return {*size, hash_from_base64(base::take_until(note, '\n'))};
 }
 
 Statement vouch_for(const LogKey& log, const base::SigningKey& server_key) {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "base/canonical_json.hpp"
 #include "fairness/log/checkpoint.hpp"
 
 namespace fairdelve::fairness {
@@ -16,8 +17,7 @@ std::string inclusion_json(const Statement& voucher, const std::string& checkpoi
         {{"index", index}, {"leaf", leaf}, {"path", path_to_json(tree.inclusion_path(index, size))}});
   }
   return fmt::format(R"({{"key":{},"checkpoint":{},"entries":{}}})", voucher.json(),
-                     base::Json(checkpoint).dump(),
-                     entries.dump(-1, ' ', false, base::Json::error_handler_t::replace));
+                     base::Json(checkpoint).dump(), base::lenient_json(entries));
 }
 
 std::string with_inclusion(std::string proof_json, const std::string& inclusion) {

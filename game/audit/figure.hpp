@@ -21,6 +21,10 @@ struct Specimen {
 
 /// In thousandths.
 using Value = std::int64_t;
+using Measured = std::optional<Value>;
+
+/// For a side on which a target has no bound.
+inline constexpr std::nullopt_t kAny = std::nullopt;
 
 constexpr Value whole(std::int64_t count) {
   return count * 1000;
@@ -57,7 +61,7 @@ struct Figure {
   std::string_view name;
   Summary summary = Summary::mean;
   /// Nothing leaves the level out of this row. It is asked only about levels that keep the hard invariants.
-  std::optional<Value> (*measure)(const Specimen&) = nullptr;
+  Measured (*measure)(const Specimen&) = nullptr;
   /// The target. With neither, the row only informs.
   std::optional<Value> least;
   std::optional<Value> most;

@@ -9,13 +9,6 @@ namespace {
 /// Rock around the known map. More than its border of one, so that the chart seldom has to grow.
 constexpr int kMargin = 4;
 
-template <class Cell>
-void enlarge(Grid<Cell>& grid, Rect bounds, Cell fill) {
-  Grid<Cell> larger(bounds, fill);
-  for (const Point tile : grid.bounds()) larger[tile] = grid[tile];
-  grid = std::move(larger);
-}
-
 }  // namespace
 
 void Chart::update(const Explored& explored, Rect changed) {
@@ -37,9 +30,9 @@ void Chart::update(const Explored& explored, Rect changed) {
 void Chart::make_room_for(Rect bounds, bool has_heights) {
   if (level_.bounds().contains(bounds.grown(1))) return;
   const Rect larger = level_.bounds().joined(bounds.grown(kMargin));
-  enlarge(level_.tiles, larger, Tile::rock);
-  enlarge(outward_, larger, kUnreachable);
-  if (has_heights || level_.has_heights()) enlarge(level_.heights, larger, std::int8_t{0});
+  level_.tiles.grow_to(larger, Tile::rock);
+  outward_.grow_to(larger, kUnreachable);
+  if (has_heights || level_.has_heights()) level_.heights.grow_to(larger, std::int8_t{0});
 }
 
 void Chart::note_mark(Point tile, char mark) {

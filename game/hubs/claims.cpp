@@ -14,7 +14,8 @@ using audit::percent_if;
 using audit::Specimen;
 using audit::whole;
 using enum audit::Summary;
-using Measured = std::optional<audit::Value>;
+using audit::kAny;
+using audit::Measured;
 
 template <int (CellGraph::*Count)() const>
 Measured count_of(const Specimen& floor) {
@@ -85,7 +86,6 @@ Measured is_treasure_handy(const Specimen& floor) {
   return percent_if(treasure_steps(floor) < whole(floor.rules.values.number(kTreasureDetour)));
 }
 
-constexpr std::nullopt_t kAny = std::nullopt;
 constexpr std::array kDepths{1};
 constexpr std::array kFigures{
     Figure{"Hubs", median, count_of<&CellGraph::hubs>},

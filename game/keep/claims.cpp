@@ -17,7 +17,8 @@ using audit::percent_if;
 using audit::Specimen;
 using audit::whole;
 using enum audit::Summary;
-using Measured = std::optional<audit::Value>;
+using audit::kAny;
+using audit::Measured;
 
 template <int (*Count)(const Level&)>
 Measured counted(const Specimen& floor) {
@@ -127,7 +128,6 @@ Measured paint(const Specimen& floor) {
   return std::stoll(floor.level.paint->wall.substr(1) + floor.level.paint->floor.substr(1), nullptr, 16);
 }
 
-constexpr std::nullopt_t kAny = std::nullopt;
 constexpr std::array kDepths{1};
 constexpr std::array kFigures{
     Figure{"Floors outside their size's band", mean, misses_band, kAny, 0, "%"},

@@ -3,16 +3,13 @@
 #include <algorithm>
 #include <array>
 
+#include "game/placement.hpp"
+
 namespace fairdelve::game::keep {
 namespace {
 
 /// How many bends each try at a corridor may have.
 constexpr std::array kBendsByTry{0, 0, 0, 1, 1, 1, 1, 1, 1, 2, 2, 2, 2, 2, 2, 2};
-
-Point roll_tile_in(Rect area, Dice& dice) {
-  const int x = dice.between(area.x, area.right());
-  return {x, dice.between(area.y, area.bottom())};
-}
 
 Point nearest_tile_in(Rect area, Point tile) {
   return {std::clamp(tile.x, area.x, area.right()), std::clamp(tile.y, area.y, area.bottom())};

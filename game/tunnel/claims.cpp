@@ -17,7 +17,8 @@ using audit::ratio;
 using audit::Specimen;
 using audit::whole;
 using enum audit::Summary;
-using Measured = std::optional<audit::Value>;
+using audit::kAny;
+using audit::Measured;
 
 std::int64_t count_of(const Specimen& floor, MonsterKind kind) {
   return std::ranges::count(floor.level.monsters, kind, &PlacedMonster::kind);
@@ -131,7 +132,6 @@ int cap_depth(const Rules& /*rules*/) {
   return static_cast<int>(kBiomes.size()) * kStagesPerBiome;
 }
 
-constexpr std::nullopt_t kAny = std::nullopt;
 constexpr std::array kDepths{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
 constexpr std::array kFigures{
     Figure{"Loops", most, loops, kAny, 0},

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "game/placement.hpp"
+
 namespace fairdelve::game::tunnel {
 namespace {
 
@@ -36,7 +38,7 @@ class Stocker {
   }
 
   void strew_drops(std::span<const Rect> rungs) {
-    for (const Rect rung : rungs) place(LootKind::drop, tile_in(rung));
+    for (const Rect rung : rungs) place(LootKind::drop, roll_tile_in(rung, dice_));
   }
 
   void pay_dead_ends() {
@@ -57,7 +59,7 @@ class Stocker {
       const bool lacks_chests = far_.chests < near_.chests || far_.chests + near_.chests < kLeastChests;
       const bool far_is_poor = lacks_chests || far_.value < kLeastGradient * near_.value;
       if (!far_is_poor && far_.value <= kMostGradient * near_.value) return true;
-      const Point tile = tile_in(dice_.pick(rungs));
+      const Point tile = roll_tile_in(dice_.pick(rungs), dice_);
       if (route_.is_past_halfway(tile) != far_is_poor || !is_beside_rock(level_, tile)) continue;
       const bool is_very_poor = far_.value < (kLeastGradient - 1) * near_.value;
       place(lacks_chests || is_very_poor ? LootKind::chest : LootKind::drop, tile);
@@ -70,11 +72,6 @@ class Stocker {
     int value = 0;
     int chests = 0;
   };
-
-  Point tile_in(Rect area) {
-    const int x = dice_.between(area.x, area.right());
-    return {x, dice_.between(area.y, area.bottom())};
-  }
 
   LootKind roll_kind(Point tile) {
     return dice_.chance(200 + (route_.progress_milli(tile) / 2)) ? LootKind::chest : LootKind::drop;

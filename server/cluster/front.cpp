@@ -215,7 +215,7 @@ void Front::note_relay_end(std::uint16_t code) {
     if (!ended) journey_->to.reset();
     travel();
   } else if (code == net::protocol::kCloseTakenOver) {
-    connection_->close(code, std::string(kTakenOverReason));
+    close_as_taken_over(*connection_);
   } else {
     connection_->close(code == net::kCloseTryLater ? code : net::kCloseMoved, "the session's node has gone");
   }

@@ -84,60 +84,6 @@ void Host::wake_games() {
   for (const auto& [number, game] : games_) game->wake();
 }
 
-std::shared_ptr<LiveGame> Host::take_seat(const std::string& player_id,
-                                          const std::shared_ptr<net::Connection>& connection,
-                                          base::Millis seated_at) {
-  const std::scoped_lock lock(mutex_);
-  Presence& presence = players_[player_id];
-  // It has been on its way from another node while the player connected again.
-  if (seated_at < presence.seated_at && !presence.connection.expired()) {
-    connection->close(net::protocol::kCloseTakenOver, std::string(kTakenOverReason));
-    return nullptr;
-  }
-  if (const auto older = std::exchange(presence.connection, connection).lock()) {
-    older->close(net::protocol::kCloseTakenOver, std::string(kTakenOverReason));
-  }
-  presence.seated_at = seated_at;
-  return presence.game;
-}
-
-void Host::close_if_older(const std::string& player_id, base::Millis seated_at) {
-  const std::scoped_lock lock(mutex_);
-  const auto found = players_.find(player_id);
-  if (found == players_.end() || found->second.seated_at >= seated_at) return;
-  if (const auto older = found->second.connection.lock()) {
-    older->close(net::protocol::kCloseTakenOver, std::string(kTakenOverReason));
-  }
-}
-
-void Host::send_away(const std::string& player_id) {
-  const std::scoped_lock lock(mutex_);
-  const auto found = players_.find(player_id);
-  if (const auto connection = found == players_.end() ? nullptr : found->second.connection.lock()) {
-    connection->close(net::kCloseMoved, "you have a game on another node");
-  }
-}
-
-void Host::leave_seat(const std::string& player_id, const net::Connection& connection) {
-  const std::scoped_lock lock(mutex_);
-  const auto found = players_.find(player_id);
-  if (found == players_.end() || found->second.connection.lock().get() != &connection) return;
-  found->second.connection.reset();
-  forget_if_absent(player_id);
-}
-
-void Host::release(const std::string& player_id, const LiveGame& game) {
-  const std::scoped_lock lock(mutex_);
-  unseat(player_id, game);
-}
-
-void Host::tell_if_free(const std::string& player_id, const std::string& message) const {
-  const std::scoped_lock lock(mutex_);
-  const auto found = players_.find(player_id);
-  if (found == players_.end() || found->second.game) return;
-  if (const auto connection = found->second.connection.lock()) connection->send(message);
-}
-
 std::variant<Pass, Rejection> Host::admit(const net::protocol::Hello& hello, base::Millis now) const {
   return server::admit(hello, keys_, options_.tickets, now, options_.new_id);
 }
@@ -290,17 +236,6 @@ LiveGame& Host::add_stored_game(const StoredGame& stored, game::SharedRules rule
     if (!seat.has_left) players_[seat.player.id].game = game;
   }
   return *game;
-}
-
-void Host::unseat(const std::string& player_id, const LiveGame& game) {
-  Presence& presence = players_[player_id];
-  if (presence.game.get() == &game) presence.game.reset();
-  forget_if_absent(player_id);
-}
-
-void Host::forget_if_absent(const std::string& player_id) {
-  const Presence& presence = players_[player_id];
-  if (!presence.game && presence.connection.expired()) players_.erase(player_id);
 }
 
 void Host::remove_game(const LiveGame& game) {

@@ -41,7 +41,7 @@ struct HostOptions {
   std::function<std::string()> new_id = server::new_id;
 };
 
-inline constexpr std::string_view kTakenOverReason = "another connection has taken the seat";
+void close_as_taken_over(net::Connection& connection);
 
 /// Why no game can start.
 struct Obstacle {
@@ -109,7 +109,6 @@ class Host {
   /// Those on offer, in canonical JSON, by their ids.
   const std::map<std::string, std::string>& rule_sets() const { return rule_sets_; }
   HiddenNames& names() { return names_; }
-  const HiddenNames& names() const { return names_; }
   const net::protocol::ServerInfo& info() const { return info_; }
   Store& store() const { return store_; }
   const KeyRing& keys() const { return keys_; }

@@ -13,6 +13,7 @@
 namespace fairdelve::server {
 namespace {
 
+constexpr std::string_view kNoGameInPlay = "No game is being played.";
 namespace protocol = net::protocol;
 using protocol::ErrorCode;
 
@@ -127,8 +128,7 @@ void Session::handle(const protocol::ReceiptRequest& /*request*/) {
   if (is_in_game()) {
     game_->ask_for_receipt(connection_);
   } else {
-    connection_->send(
-        protocol::about_receipt(protocol::error(ErrorCode::no_game, "No game is being played.")));
+    connection_->send(protocol::about_receipt(protocol::error(ErrorCode::no_game, kNoGameInPlay)));
   }
 }
 
@@ -218,7 +218,7 @@ void Session::submit(Command command) {
   if (is_in_game()) {
     game_->submit(connection_, command);
   } else {
-    refuse(ErrorCode::no_game, "No game is being played.");
+    refuse(ErrorCode::no_game, kNoGameInPlay);
   }
 }
 

@@ -36,18 +36,25 @@ net::HttpResponse still_live(const fairness::Proof& opening, std::string_view pa
   return refusal;
 }
 
+/// A damaged row costs its own page, and not the server.
+template <class Render>
+net::HttpResponse guarded(std::string_view path, Render render) {
+  try {
+    return render();
+  } catch (const std::exception& failure) {
+    spdlog::error("{} can't be shown: {}", base::printable(path), base::printable(failure.what()));
+    return net::respond::refusal(path, 500, "unreadable", "What is stored for that can't be read.");
+  }
+}
+
 net::HttpResponse answer_with(const Lookup& found, const GamePage& page, std::string_view path) {
   if (!found.answered) return page.explain(too_busy(path));
   if (!found.game) {
     return page.explain(net::respond::refusal(path, 404, "not_found", "There is no such game."));
   }
   if (!found.game->finished) return page.explain(still_live(found.game->opening, path));
-  try {
-    return page.render(*found.game, *found.game->finished);
-  } catch (const std::exception& failure) {
-    spdlog::error("game {} can't be shown: {}", found.game->game_id, base::printable(failure.what()));
-    return net::respond::refusal(path, 500, "unreadable", "The stored proof doesn't replay.");
-  }
+  return guarded(
+      path, [&, &game = *found.game, &ending = *found.game->finished] { return page.render(game, ending); });
 }
 
 /// These pages read their own address, and ask for the rest.
@@ -127,7 +134,7 @@ void Routes::serve_listing(const net::HttpRequest& request, Listing listing, con
       std::move(listing.question), worker_,
       [this, path = request.path, render = std::move(listing.render), answer](const Lookup& found) {
         --lookups_under_way_;
-        answer(found.answered ? render(found) : too_busy(path));
+        answer(found.answered ? guarded(path, [&] { return render(found); }) : too_busy(path));
       });
 }
 

@@ -20,7 +20,6 @@ class Sealing {
 
   const SignedOffer& offer() const { return offer_; }
   const fairness::Statement& roster() const { return statement_; }
-  base::Millis sealed_at() const { return roster_.sealed_at; }
   StartedGame to_store(const KeyRing& keys) const;
 
   /// False, and nothing changes, if the seed isn't the one that was sealed.

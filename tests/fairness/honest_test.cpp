@@ -1,6 +1,6 @@
 // An honest game must never be accused, however it ended.
 
-#include "fairness/wording.hpp"
+#include "base/wording.hpp"
 #include "game/distance.hpp"
 #include "game/solver.hpp"
 #include "tests/fairness/verdicts.hpp"
@@ -47,7 +47,7 @@ TEST(HonestGame, LostToTheBlock) {
   const Json proof = game.play(game.line_through(1)).run_out();
   EXPECT_EQ(ending_of(proof), "timeout at 2 pays 0");
   EXPECT_EQ(finding_of("deadline", proof),
-            "the block landed at " + seconds(game.block_ms()) + ", as the seeds say");
+            "the block landed at " + base::seconds(game.block_ms()) + ", as the seeds say");
 }
 
 TEST(HonestGame, OutOfTurns) {

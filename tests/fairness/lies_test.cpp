@@ -1,8 +1,8 @@
 // The operator holds the key, so these lies are properly signed unless the signature is the point.
 
 #include "base/text.hpp"
+#include "base/wording.hpp"
 #include "fairness/seeds.hpp"
-#include "fairness/wording.hpp"
 #include "tests/fairness/verdicts.hpp"
 
 namespace fairdelve::fairness {
@@ -191,7 +191,7 @@ TEST(DeadlineCheck, FindsATimeoutWithNoBlockBehindIt) {
   for (const base::Millis claimed : {game.block_ms() - 1, game.block_ms() + 1}) {
     EXPECT_EQ(verdict_on(lasting(proof, claimed)),
               fmt::format("deadline: it timed out after {}, and the seeds land its block at {}",
-                          seconds(claimed), seconds(game.block_ms())));
+                          base::seconds(claimed), base::seconds(game.block_ms())));
   }
   EXPECT_EQ(verdict_on(game_without_block().end(game::Outcome::timeout).finish()),
             "deadline: it timed out, and its rules have no block");
@@ -202,7 +202,7 @@ TEST(DeadlineCheck, FindsAGameThatWentOnPastItsBlock) {
   const Json proof = without_record(won_game());
   EXPECT_EQ(verdict_on(lasting(proof, block_ms - 1)), "fair");
   EXPECT_EQ(verdict_on(lasting(proof, block_ms)),
-            fmt::format("deadline: it went on for {0}, past its block at {0}", seconds(block_ms)));
+            fmt::format("deadline: it went on for {0}, past its block at {0}", base::seconds(block_ms)));
 }
 
 TEST(DeadlineCheck, FindsAVoidWithNoKnownReason) {
@@ -217,8 +217,8 @@ TEST(DeadlineCheck, FindsAVoidForADeadlineThatWasNotMissed) {
     const Json proof = without_record(Forger().run_out(reason));
     EXPECT_EQ(verdict_on(lasting(proof, block_ms)), "fair");
     EXPECT_EQ(verdict_on(lasting(proof, block_ms - 1)),
-              fmt::format("deadline: it was voided after {}, before its block at {}", seconds(block_ms - 1),
-                          seconds(block_ms)));
+              fmt::format("deadline: it was voided after {}, before its block at {}",
+                          base::seconds(block_ms - 1), base::seconds(block_ms)));
     EXPECT_EQ(verdict_on(game_without_block().end(game::Outcome::voided, reason).finish()),
               "deadline: it is void for a missed deadline, and its rules have none");
   }

@@ -1,6 +1,6 @@
 // Lies that hold together on their own, and that only the player's record can expose.
 
-#include "fairness/wording.hpp"
+#include "base/wording.hpp"
 #include "tests/fairness/verdicts.hpp"
 
 namespace fairdelve::fairness {
@@ -176,7 +176,7 @@ TEST(RecordCheck, FindsATimeoutCalledEarlyAndSignedAsOnTime) {
   Forger game;
   const Json proof = lasting(game.pass(5000).end(game::Outcome::timeout).finish(), game.block_ms());
   EXPECT_EQ(verdict_on(without_record(proof)), "fair");
-  EXPECT_EQ(verdict_on(proof), "record: the game is signed as lasting " + seconds(game.block_ms()) +
+  EXPECT_EQ(verdict_on(proof), "record: the game is signed as lasting " + base::seconds(game.block_ms()) +
                                    ", and by your clock it lasted at most 5.200 s");
 }
 

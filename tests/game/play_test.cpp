@@ -1,4 +1,5 @@
 #include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
 
 #include "game/deal.hpp"
 #include "game/distance.hpp"
@@ -104,6 +105,21 @@ TEST(Play, AViewSurvivesJson) {
         RC_ASSERT(read_view(base::JsonDocument(view_json(view)).root()) == view);
       },
       20);
+}
+
+TEST(Play, AViewIsWrittenAsNlohmannWritesIt) {
+  check_every_turn(
+      [](const SeatView& view, const Table& /*table*/) {
+        RC_ASSERT(view_json(view) == nlohmann::ordered_json::parse(view_json(view)).dump());
+      },
+      20);
+}
+
+TEST(Play, ALevelIsWrittenAsNlohmannWritesItWithSortedKeys) {
+  testing::check_property([] {
+    const std::string text = level_json(Table(any_dungeon({}), any_seed()).level());
+    RC_ASSERT(text == nlohmann::json::parse(text).dump());
+  });
 }
 
 TEST(Play, TheWinningLinesOfAllDepthsWinTheRun) {

@@ -1,9 +1,12 @@
 #include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
 
 #include "base/json.hpp"
 #include "net/protocol/client_messages.hpp"
 #include "net/protocol/server_messages.hpp"
 #include "tests/support/refusal.hpp"
+#include "tests/support/property.hpp"
+#include "base/error.hpp"
 
 namespace fairdelve::net::protocol {
 namespace {
@@ -81,6 +84,46 @@ TEST(ClientMessages, AreWrittenAsTheyAreRead) {
         R"({"type":"spectate","gameId":"g"})", R"({"type":"spectate_leave"})", R"({"type":"da\"nce"})"}) {
     EXPECT_EQ(write_client_message(read_client_message(text)), text);
   }
+}
+
+std::string any_text_of(const std::vector<std::string>& pieces) {
+  std::string text;
+  for (int left = *rc::gen::inRange(0, 4); left > 0; --left) text += *rc::gen::elementOf(pieces);
+  return text;
+}
+
+std::string reading_of(const std::string& text) {
+  try {
+    return write_client_message(read_client_message(text));
+  } catch (const base::InputError& /*refusal*/) {
+    return "refused";
+  }
+}
+
+TEST(ClientMessages, MeanTheSameWithAndWithoutATree) {
+  testing::check_property(
+      [] {
+        const std::string move =
+            R"({"type":"player_move","turn":)" + any_text_of({"0", "7", "12", "900719925474099", "-", ".", "e"}) +
+            R"(,"direction":")" + any_text_of({"up", "wait", "A", "\\", "u0061", "\"", "}", "\n"}) + R"("})";
+        // After a space, only nlohmann reads it.
+        RC_ASSERT(reading_of(move) == reading_of(" " + move));
+      },
+      3000);
+}
+
+TEST(Messages, AreWrittenAsNlohmannWritesThem) {
+  using Tree = nlohmann::ordered_json;
+  testing::check_property([] {
+    const std::string text = any_text_of({"a", "\"", "\\", "/", "\n", "\x1f", "\x7f", "é", "\u2028", {'\0'}});
+    const auto turn = *rc::gen::arbitrary<std::int64_t>();
+    const Tree move{{"type", "player_move"}, {"turn", turn}, {"direction", text}};
+    RC_ASSERT(write_client_message(PlayerMove{turn, text}) == move.dump());
+    const Tree view{{"turn", turn}, {"theme", text}};
+    Tree update{{"type", "game_update"}, {"gameId", text}};
+    update.update(view);
+    RC_ASSERT(game_update(text, view.dump()) == update.dump());
+  });
 }
 
 TEST(ServerMessages, HoldTheirFields) {

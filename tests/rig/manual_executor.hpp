@@ -16,7 +16,6 @@ class ManualExecutor final : public net::Executor {
   explicit ManualExecutor(const base::Millis& clock) : clock_(clock) {}
 
   void post(net::Task task) override { tasks_.push_back(std::move(task)); }
-  void dispatch(net::Task task) override { post(std::move(task)); }
   base::Millis now() const override { return clock_; }
 
   std::unique_ptr<net::Timer> at(base::Millis time, net::Task task) override {

@@ -28,6 +28,22 @@ TEST_F(RoutesUnderStrain, SayRetryAndNotUnknownWhenTheStoreCannotBeRead) {
   EXPECT_THAT(responses.at(0).headers, Contains(Pair("Retry-After", "1")));
 }
 
+TEST_F(RoutesUnderStrain, LetADamagedRowCostOnlyItsOwnPage) {
+  rig.on_commit = [](Batch& batch) {
+    for (Write& write : batch) {
+      if (auto* game = std::get_if<FinishedGame>(&write)) game->summary_json.clear();
+    }
+  };
+  guest.say(net::protocol::Forfeit{});
+  routes.serve({.path = "/api/results", .peer_address = "127.0.0.1"},
+               [this](net::HttpResponse response) { responses.push_back(std::move(response)); });
+  rig.settle();
+  ask(routes);
+  rig.settle();
+  EXPECT_EQ(responses.at(0).status, 500);
+  EXPECT_EQ(responses.at(1).status, 200);
+}
+
 TEST_F(RoutesUnderStrain, BoundTheLookupsUnderWay) {
   for (int i = 0; i <= 256; ++i) ask(routes);
   ASSERT_EQ(responses.size(), 1);

@@ -50,7 +50,8 @@ OpenedGame open_game(const game::SharedRules& rules, const base::SigningKey& key
   const fairness::Statement& roster = proof.roster.emplace(
       fairness::sign(body_of(fairness::Roster{id, offer_hash, {{seat.player_id, seal}}}), key));
 
-  fairness::GameProof promise{.game_id = id, .offer_hash = offer_hash, .seats = {seat}, .roster_hash = roster.hash()};
+  fairness::GameProof promise{
+      .game_id = id, .offer_hash = offer_hash, .seats = {seat}, .roster_hash = roster.hash()};
   const std::string master_seed = fairness::master_seed_of(server_seed, promise.seats);
   fairness::DealtLevel first_level = fairness::commit_to_levels(promise, *rules, master_seed);
   proof.game_proof = fairness::sign(body_of(promise), key);

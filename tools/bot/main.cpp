@@ -5,8 +5,8 @@
 #include <fmt/core.h>
 
 #include "base/program.hpp"
+#include "base/wording.hpp"
 #include "fairness/seeds.hpp"
-#include "fairness/wording.hpp"
 #include "net/protocol/server_messages.hpp"
 #include "net/run_and_wait.hpp"
 #include "tools/bot/proof_folder.hpp"
@@ -157,7 +157,7 @@ int run(int argc, char** argv) {
     fmt::print("{}", summary_text(tally, *request.players, seconds));
   }
   for (const auto& [cause, count] : tally.failures) {
-    const std::string who = count > 1 ? fairness::counted(count, "player") + ": " : "";
+    const std::string who = count > 1 ? base::counted(count, "player") + ": " : "";
     fmt::print(stderr, "{}: {}{}\n", kProgram, who, base::printable(cause));
   }
   return tally.failures.empty() ? 0 : base::kExitFailed;

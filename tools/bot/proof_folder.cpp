@@ -9,9 +9,9 @@
 #include "base/error.hpp"
 #include "base/file.hpp"
 #include "base/text.hpp"
+#include "base/wording.hpp"
 #include "fairness/bodies.hpp"
 #include "fairness/statement.hpp"
-#include "fairness/wording.hpp"
 #include "net/client.hpp"
 #include "net/protocol/server_messages.hpp"
 
@@ -48,7 +48,7 @@ std::string describe(const base::JsonField& proof, int own_seat) {
   return fmt::format(
       "{}{}{} on level {} of {}, after {}", seat.rank ? fmt::format("rank {}, ", *seat.rank) : "",
       base::printable(seat.outcome), seat.treasure ? " with the treasure" : "", seat.depth,
-      proof["offer"]["body"]["rules"]["maxDepth"].integer(), fairness::counted(seat.moves.size(), "move"));
+      proof["offer"]["body"]["rules"]["maxDepth"].integer(), base::counted(seat.moves.size(), "move"));
 }
 
 }  // namespace

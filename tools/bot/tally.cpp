@@ -8,7 +8,7 @@
 
 #include "base/canonical_json.hpp"
 #include "base/text.hpp"
-#include "fairness/wording.hpp"
+#include "base/wording.hpp"
 
 namespace fairdelve::bot {
 namespace {
@@ -77,7 +77,7 @@ std::int64_t total_of(const Counts& counts) {
 }
 
 std::string summary_text(const Tally& tally, int players, double seconds) {
-  std::string text = fmt::format("{} for {:.1f} s\n", fairness::counted(players, "player"), seconds);
+  std::string text = fmt::format("{} for {:.1f} s\n", base::counted(players, "player"), seconds);
   text += fmt::format("  games       {}\n", counts_text(tally.outcomes));
   text += fmt::format("  moves       {}, or {:.0f} a second\n", tally.moves.count(),
                       moves_per_second(tally, seconds));

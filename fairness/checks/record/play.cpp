@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "fairness/wording.hpp"
+#include "base/wording.hpp"
 #include "game/view_json.hpp"
 
 namespace fairdelve::fairness {
@@ -32,7 +32,8 @@ void PlayAudit::take_update(const base::JsonField& message) {
   const game::SeatView told = game::read_view(message);
   if (told.turn < view_.turn) fail("the game went back from turn {} to {}", view_.turn, told.turn);
   if (told.turn > std::ssize(own_moves_)) {
-    fail("you were shown turn {}, and the result has {}", told.turn, counted(own_moves_.size(), "move"));
+    fail("you were shown turn {}, and the result has {}", told.turn,
+         base::counted(own_moves_.size(), "move"));
   }
   advance_to(told.turn);
   if (told != view_) fail("the view that you were shown at turn {} is false", told.turn);

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/hash.hpp"
-#include "fairness/wording.hpp"
+#include "base/wording.hpp"
 
 namespace fairdelve::fairness {
 namespace {
@@ -20,11 +20,11 @@ void hold_result_to(const Receipt& receipt, const Evidence& evidence) {
   const std::string_view moves = evidence.result.seats[receipt.seat].moves;
   if (receipt.turn > std::ssize(moves)) {
     fail("{}: a receipt for {} of seat {}, and a result with {}", kTwoSignatures,
-         counted(receipt.turn, "move"), receipt.seat, moves.size());
+         base::counted(receipt.turn, "move"), receipt.seat, moves.size());
   }
   if (receipt.moves_hash != base::sha256_hex(moves.substr(0, receipt.turn))) {
     fail("{}: a receipt for the first {} of seat {}, and a result with others", kTwoSignatures,
-         counted(receipt.turn, "move"), receipt.seat);
+         base::counted(receipt.turn, "move"), receipt.seat);
   }
 }
 
@@ -56,7 +56,7 @@ std::size_t check_receipts(const Evidence& evidence, std::span<const RecordEntry
     doubts.push_back(fmt::format(
         "A receipt has the game going on {} after its signed end. Unless the server's clock was set "
         "back, the end is backdated.",
-        seconds(latest - evidence.result.ended_at)));
+        base::seconds(latest - evidence.result.ended_at)));
   }
   return agreeing;
 }

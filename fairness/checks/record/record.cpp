@@ -1,10 +1,10 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "base/wording.hpp"
 #include "fairness/checks/record/opening.hpp"
 #include "fairness/checks/record/play.hpp"
 #include "fairness/checks/record/receipts.hpp"
-#include "fairness/wording.hpp"
 
 namespace fairdelve::fairness {
 namespace {
@@ -58,13 +58,14 @@ class RecordAudit {
     add_doubts(report.doubts);
 
     const std::size_t unseen = sent_.unseen_moves();
-    std::string detail = fmt::format("{} true, and {} yours", counted(play().views(), "view"),
-                                     counted(evidence_.result.seats[seat].moves.size() - unseen, "move"));
+    std::string detail =
+        fmt::format("{} true, and {} yours", base::counted(play().views(), "view"),
+                    base::counted(evidence_.result.seats[seat].moves.size() - unseen, "move"));
     if (evidence_.rules().match) detail += fmt::format(" or silent, in seat {}", seat);
     if (!opening_.has_offer()) {
       detail += "; it begins after the offer, so it can't show that the seed was yours";
     }
-    if (unseen > 0) detail += fmt::format("; {} fell in a gap", counted(unseen, "more move"));
+    if (unseen > 0) detail += fmt::format("; {} fell in a gap", base::counted(unseen, "more move"));
     if (sent_.has_unseen_forfeit()) detail += "; the forfeit fell in a gap";
     return detail;
   }
@@ -180,13 +181,13 @@ class RecordAudit {
     const base::Millis signed_ms = evidence_.duration_ms();
     const std::optional<base::Millis> revealed_at = opening_.revealed_at();
     if (revealed_at && known_over_at_ && signed_ms > *known_over_at_ - *revealed_at + kSlackMs) {
-      fail("the game is signed as lasting {}, and by your clock it lasted at most {}", seconds(signed_ms),
-           seconds(*known_over_at_ - *revealed_at));
+      fail("the game is signed as lasting {}, and by your clock it lasted at most {}",
+           base::seconds(signed_ms), base::seconds(*known_over_at_ - *revealed_at));
     }
     if (const std::optional<base::Millis> least_ms = active_ms();
         least_ms && signed_ms < *least_ms - kSlackMs) {
-      fail("the game is signed as lasting {}, and by your clock it lasted at least {}", seconds(signed_ms),
-           seconds(*least_ms));
+      fail("the game is signed as lasting {}, and by your clock it lasted at least {}",
+           base::seconds(signed_ms), base::seconds(*least_ms));
     }
   }
 
@@ -196,7 +197,7 @@ class RecordAudit {
     const base::Millis signed_ms = evidence_.result.ended_at - evidence_.roster->sealed_at;
     if (signed_ms > *known_over_at_ - *sealed_at + kSlackMs) {
       fail("the server is said to have waited {} for a seed, and by your clock it waited at most {}",
-           seconds(signed_ms), seconds(*known_over_at_ - *sealed_at));
+           base::seconds(signed_ms), base::seconds(*known_over_at_ - *sealed_at));
     }
   }
 
@@ -258,8 +259,9 @@ std::string check_record(const Evidence& evidence, std::span<const RecordEntry> 
     fail("you were sent a broken message: {}", malformed.what());
   }
   const std::string detail = audit.conclude(report);
-  return receipts == 0 ? detail
-                       : fmt::format("{}; the result keeps to {}", detail, counted(receipts, "receipt"));
+  return receipts == 0
+             ? detail
+             : fmt::format("{}; the result keeps to {}", detail, base::counted(receipts, "receipt"));
 }
 
 }  // namespace fairdelve::fairness

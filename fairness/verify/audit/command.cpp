@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "base/canonical_json.hpp"
 #include "base/file.hpp"
 #include "base/hash.hpp"
 #include "base/text.hpp"
@@ -46,9 +47,7 @@ Seen read_seen(const std::string& file) {
     if (text.find('{') != std::string::npos) return {file, {}, base::JsonDocument(text)};
     std::string note;
     for (std::string_view rest = base::trim(text); !rest.empty();) {
-      const std::string_view line = rest.substr(0, rest.find('\n'));
-      note.append(base::trim(line)).push_back('\n');
-      rest.remove_prefix(std::min(line.size() + 1, rest.size()));
+      note.append(base::trim(base::take_until(rest, '\n'))).push_back('\n');
     }
     return {file, note};
   } catch (const base::InputError& error) {
@@ -110,8 +109,7 @@ bool run_command(const Options& options) {
     // The verdict stands, and with --json the evidence is in the report.
     fmt::print(stderr, "fairdelve-verify: {}\n", error.what());
   }
-  fmt::print("{}", options.json ? report.dump(-1, ' ', false, base::Json::error_handler_t::replace) + '\n'
-                                : summary_of({report, ""}));
+  fmt::print("{}", options.json ? base::lenient_json(report) + '\n' : summary_of({report, ""}));
   return is_valid;
 }
 

@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/canonical_json.hpp"
 #include "base/error.hpp"
 
 namespace fairdelve::fairness::audit {
@@ -68,7 +69,7 @@ std::string Dossier::with_evidence(const Finding& finding) {
     TiledTree tree = remote_.tree(server_.head.size);
     holder["log"] = base::Json::parse(inclusion_json(voucher->second, server_.checkpoint, tree, leaves));
   }
-  return json.dump(-1, ' ', false, base::Json::error_handler_t::replace);
+  return base::lenient_json(json);
 }
 
 }  // namespace fairdelve::fairness::audit

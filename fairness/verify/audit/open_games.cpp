@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include "base/error.hpp"
+#include "base/wording.hpp"
 #include "fairness/deadline.hpp"
 #include "fairness/verifier.hpp"
 #include "fairness/verify/audit/history.hpp"
-#include "fairness/wording.hpp"
 
 namespace fairdelve::fairness::audit {
 namespace {
@@ -65,8 +65,8 @@ Inquiry inquire_after(const LoggedGame& game, const Identity& server, Remote& re
     const Term term = term_of(game, shown.root());
     age_ms = server.fetched_at - term.began_at;
     if (!term.longest_ms || age_ms <= *term.longest_ms + kOverdueSlackMs) return {.age_ms = age_ms};
-    finding.detail = fmt::format("it has no result after {}, and its rules allow {} at most", seconds(age_ms),
-                                 seconds(*term.longest_ms));
+    finding.detail = fmt::format("it has no result after {}, and its rules allow {} at most",
+                                 base::seconds(age_ms), base::seconds(*term.longest_ms));
     finding.evidence_json = fmt::format(R"({{"shown":{}}})", shown.root().dump());
     later = checkpoint_of_ending(shown.root(), server.log);
     if (later && head_in(*later).size <= server.head.size) later.reset();

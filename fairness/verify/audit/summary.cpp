@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
-#include "fairness/wording.hpp"
+#include "base/wording.hpp"
 
 namespace fairdelve::fairness::audit {
 namespace {
@@ -42,7 +42,7 @@ std::string verdict_of(const JsonField& report) {
   if (report["valid"].boolean()) {
     const std::int64_t dropped = report["figures"]["dropped"].integer();
     return fmt::format("PASSED  {}: {}, all fair and all in its log{}\n", server,
-                       counted(report["figures"]["games"].integer(), "finished game"),
+                       base::counted(report["figures"]["games"].integer(), "finished game"),
                        dropped == 0 ? "" : fmt::format("; but it has dropped {} without a result", dropped));
   }
   std::vector<std::string> kinds;
@@ -76,7 +76,8 @@ std::string unfinished_row(const JsonField& report) {
   const JsonField figures = report["figures"];
   std::string text = fmt::format("{} begun and not ended", figures["unfinished"].integer());
   if (report["openGames"]["oldestAgeMs"].integer() > 0) {
-    text += fmt::format("; the oldest is {} old", seconds(report["openGames"]["oldestAgeMs"].integer()));
+    text +=
+        fmt::format("; the oldest is {} old", base::seconds(report["openGames"]["oldestAgeMs"].integer()));
   }
   if (const std::int64_t dropped = figures["dropped"].integer(); dropped > 0) {
     text += fmt::format("; {} more that never will end, and that the operator says a restore lost", dropped);
@@ -102,7 +103,7 @@ std::string figure_rows(const JsonField& figures) {
   }
   return text + row("outcomes", shares_of(figures["outcomes"], figures["seats"].integer())) +
          row("return", fmt::format("{} for a stake of 1, over {}", return_in(figures),
-                                   counted(figures["seats"].integer(), "seat"))) +
+                                   base::counted(figures["seats"].integer(), "seat"))) +
          deadline_rows(figures["deadlines"]);
 }
 
@@ -111,7 +112,7 @@ std::string describe(const std::optional<JsonField>& rules) {
   const std::string_view mode = rules->text_at("mode");
   return base::printable(
       fmt::format("{} on {}, {}, {}", mode.empty() ? "solo" : mode, rules->text_at("generator"),
-                  counted((*rules)["maxDepth"].integer(), "level"), rules->text_at("chain")));
+                  base::counted((*rules)["maxDepth"].integer(), "level"), rules->text_at("chain")));
 }
 
 std::string term_tables(const JsonField& figures) {

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "base/wording.hpp"
 #include "game/generator.hpp"
 
 namespace fairdelve::lab {
@@ -92,10 +93,10 @@ std::string subject_of(const AuditPlan& plan) {
 
 std::string scope_of(const AuditPlan& plan) {
   const bool takes_turns = plan.depths.size() > plan.depths_per_seed();
-  return fmt::format(
-      "{} level{}: seeds {} to {}, {}at {}{}", plan.level_count(), plan.level_count() == 1 ? "" : "s",
-      shell_word(plan.master_seed({1})), shell_word(plan.master_seed({plan.seed_count})),
-      plan.depths_per_seed() > 1 ? "each " : "", spell_depths(plan.depths), takes_turns ? " in turn" : "");
+  return fmt::format("{}: seeds {} to {}, {}at {}{}", base::counted(plan.level_count(), "level"),
+                     shell_word(plan.master_seed({1})), shell_word(plan.master_seed({plan.seed_count})),
+                     plan.depths_per_seed() > 1 ? "each " : "", spell_depths(plan.depths),
+                     takes_turns ? " in turn" : "");
 }
 
 std::string conclusion_of(const AuditReport& report) {

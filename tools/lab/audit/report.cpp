@@ -48,7 +48,7 @@ TimedExamination examine_and_time(const AuditPlan& plan, Sample sample) try {
   const game::Deal* dealt = nullptr;
   const Value deal_time = time_of([&] { dealt = &kept.emplace(plan.deal(sample)); });
   // The attempt that was dealt, since one that was thrown away may have given up early.
-  const game::DiceCup cup(fairness::level_seed(plan.master_seed(sample), sample.depth), dealt->retries);
+  const game::DiceCup cup(plan.level_seed(sample), dealt->retries);
   const Value attempt_time = time_of([&] { rules.generator->attempt(rules, sample.depth, cup); });
   return {game::audit::examine(rules, *dealt, sample.depth), attempt_time, deal_time};
 } catch (const std::exception& error) {
@@ -70,8 +70,12 @@ std::string AuditPlan::master_seed(Sample sample) const {
   return fmt::format("{}-{}", seed_prefix, sample.seed_number);
 }
 
+std::string AuditPlan::level_seed(Sample sample) const {
+  return fairness::level_seed(master_seed(sample), sample.depth);
+}
+
 game::Deal AuditPlan::deal(Sample sample) const {
-  return game::deal(*rules, fairness::level_seed(master_seed(sample), sample.depth), sample.depth);
+  return game::deal(*rules, level_seed(sample), sample.depth);
 }
 
 std::array<Section, 4> AuditReport::sections() const {

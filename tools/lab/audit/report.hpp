@@ -33,6 +33,7 @@ struct AuditPlan {
   std::size_t depths_per_seed() const { return each_seed_takes_all_depths ? depths.size() : 1; }
   Sample sample_at(std::size_t index) const;
   std::string master_seed(Sample sample) const;
+  std::string level_seed(Sample sample) const;
   game::Deal deal(Sample sample) const;
 };
 

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "fairness/wording.hpp"
+#include "base/wording.hpp"
 #include "game/generator.hpp"
 #include "tools/lab/balance/report.hpp"
 
@@ -49,7 +49,7 @@ std::string setting_of(const game::Rules& rules) {
                                 : fmt::format("against a {} block every {} s", rules.chain,
                                               game::spell_thousandths(rules.block_time_ms));
   return fmt::format("{}, {}, {}, paying {} or {} with the treasure", rules.generator->name,
-                     fairness::counted(rules.max_depth, "level"), block,
+                     base::counted(rules.max_depth, "level"), block,
                      game::spell_thousandths(rules.escape_multiplier_milli),
                      game::spell_thousandths(rules.treasure_multiplier_milli));
 }

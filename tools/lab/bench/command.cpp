@@ -8,6 +8,7 @@
 #include <nlohmann/json.hpp>
 #include <unistd.h>
 
+#include "base/canonical_json.hpp"
 #include "base/text.hpp"
 #include "net/listener.hpp"
 #include "net/responses.hpp"
@@ -32,7 +33,7 @@ constexpr std::array kRoutes{Route{"/api/levels", levels_json}, Route{"/api/play
 net::HttpResponse refusal_of(const game::OptionError& error) {
   base::Json json{{"code", "bad_options"}, {"message", error.what()}, {"options", base::Json::array()}};
   for (const game::Option* option : error.options()) json["options"].push_back(option->name);
-  net::HttpResponse response = respond::json(json.dump(-1, ' ', false, base::Json::error_handler_t::replace));
+  net::HttpResponse response = respond::json(base::lenient_json(json));
   response.status = 400;
   return response;
 }

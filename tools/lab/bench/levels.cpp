@@ -72,7 +72,7 @@ Exhibit exhibit_of(const AuditPlan& plan, Sample sample) {
   const game::Rules& rules = *plan.rules;
   const game::Deal dealt = plan.deal(sample);
   const game::Level& level = dealt.floor.level;
-  const std::string seed = fairness::level_seed(plan.master_seed(sample), sample.depth);
+  const std::string seed = plan.level_seed(sample);
   Exhibit exhibit{
       sample, game::audit::examine(rules, dealt, sample.depth),
       picture_of({level, dealt.solved_line, trace_of(dealt, rules, seed, sample.depth)}, every_layer)};

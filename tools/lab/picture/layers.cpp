@@ -144,10 +144,8 @@ LayerChoice choose_layers(std::string_view changes) {
   }
   const game::Option choice{.kind = game::OptionKind::choice, .choices = names};
   while (!changes.empty()) {
-    const std::string_view item = changes.substr(0, changes.find(','));
-    changes.remove_prefix(std::min(item.size() + 1, changes.size()));
-    const bool is_off = base::trim(item).starts_with(kOff);
-    const std::string_view name = base::trim(item).substr(is_off ? kOff.size() : 0);
+    std::string_view name = base::trim(base::take_until(changes, ','));
+    const bool is_off = base::take_prefix(name, kOff);
     is_on[std::get<std::string>(config::parse_value(choice, name, "each name in --layers"))] = !is_off;
   }
   LayerChoice chosen;

@@ -41,10 +41,7 @@ std::string ledges_of(const game::Level& level) {
     if (level.blocks_sight(tile)) continue;
     for (const game::Point step : {game::Point{1, 0}, game::Point{0, 1}}) {
       const game::Point next = tile + step;
-      const bool by_stair = level.tiles[tile] == game::Tile::stair || level.tiles[next] == game::Tile::stair;
-      if (level.blocks_sight(next) || game::can_climb(level.heights[next] - level.heights[tile], by_stair)) {
-        continue;
-      }
+      if (level.blocks_sight(next) || level.heights_allow(tile, next)) continue;
       path += stamp(step.x == 1 ? "m5-5v10" : "m-5 5h10", tile);
     }
   }

@@ -54,3 +54,14 @@ const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
 export function prefersStillness() {
   return reducedMotion.matches;
 }
+
+/**
+ * Has the browser download it.
+ * @param {Blob} file
+ * @param {string} name
+ */
+export function saveFile(file, name) {
+  const link = make('a', { href: URL.createObjectURL(file), download: name });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}

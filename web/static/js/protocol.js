@@ -179,7 +179,6 @@
 export const TILE = Object.freeze({
   unseen: ' ',
   rock: '#',
-  floor: '.',
   bush: ',',
   furniture: 'O',
   stair: '=',

@@ -1,4 +1,4 @@
-import { byId, make, setText } from '../dom.js';
+import { byId, make, saveFile, setText } from '../dom.js';
 import { readFragment, writeFragment } from './fragment.js';
 import { Panel } from './panel.js';
 import { Playtest } from './playtest.js';
@@ -128,9 +128,7 @@ function offerLayers({ legend }) {
 async function downloadRules() {
   try {
     const file = await (await ask('rules', { ...panel.wholeQuery, ...sample() })).blob();
-    const link = make('a', { href: URL.createObjectURL(file), download: 'rules.json' });
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+    saveFile(file, 'rules.json');
     setText('status', 'Saved. Start a server with RULES_FILE=rules.json');
   } catch (error) {
     showTrouble(error);

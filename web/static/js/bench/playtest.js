@@ -1,7 +1,7 @@
 import { make } from '../dom.js';
 import { Stage } from '../draw/stage.js';
 import { STEPS } from '../protocol.js';
-import { TRAILS, sceneOfFrame } from '../replay/scenes.js';
+import { TRAILS, sceneOfFrame, wholeLevelLook } from '../replay/scenes.js';
 import { ask, oneAtATime } from './routes.js';
 
 /** @import {Direction, Level, View} from '../protocol.js' */
@@ -18,7 +18,7 @@ export class Playtest {
   #canvas = make('canvas', { tabIndex: 0, ariaLabel: 'The level in play' });
   #status = make('p', { role: 'status' });
   #element = make('div', { className: 'playtest' }, this.#canvas, this.#status);
-  #stage = new Stage(this.#canvas, { follows: false, shade: [118, 122, 168], trail: TRAILS.run });
+  #stage = new Stage(this.#canvas, wholeLevelLook(TRAILS.run));
   /** @type {{card: HTMLElement, query: Query, moves: string, position?: Position} | undefined} */
   #run;
   #update;

@@ -42,3 +42,14 @@ export function linkColumn(title, targetOf) {
     },
   };
 }
+
+/**
+ * What a table has before its rows.
+ * @template Item
+ * @param {string} caption
+ * @param {Column<Item>[]} columns
+ */
+export function headOf(caption, columns) {
+  const headings = columns.map(({ title, className }) => make('th', { scope: 'col', className }, title));
+  return [make('caption', { className: 'unseen' }, caption), make('thead', {}, make('tr', {}, ...headings))];
+}

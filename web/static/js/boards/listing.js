@@ -1,6 +1,7 @@
 import { TryLater } from '../api.js';
 import { byId, make, setText } from '../dom.js';
 import { causeOf } from '../wording.js';
+import { headOf } from './cells.js';
 
 /**
  * @template Item
@@ -31,11 +32,9 @@ export class Listing {
    * @param {Layout<Item>} layout
    */
   reset({ caption, columns, whenEmpty }) {
-    const headings = columns.map(({ title, className }) => make('th', { scope: 'col', className }, title));
     this.rows.replaceChildren();
     this.#table.replaceChildren(
-      make('caption', { className: 'unseen' }, caption),
-      make('thead', {}, make('tr', {}, ...headings)),
+      ...headOf(caption, columns),
       this.rows,
     );
     this.#whenEmpty = whenEmpty;

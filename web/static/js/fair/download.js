@@ -1,5 +1,5 @@
 import { fetchProof } from '../api.js';
-import { code, make } from '../dom.js';
+import { code, make, saveFile } from '../dom.js';
 import { statementsOf } from '../protocol.js';
 import { recordOf } from './archive.js';
 import { canonical } from './crypto.js';
@@ -56,9 +56,7 @@ export async function downloadProof(gameId, proof, key) {
   const file = whole ?? fileWith({ log }) ?? fileOf(statementsOf(proof));
 
   const name = `fairdelve-${plainWord(gameId).slice(0, 12)}.json`;
-  const link = make('a', { href: URL.createObjectURL(file), download: name });
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  saveFile(file, name);
 
   const withRecord = whole
     ? ', with your record of the game'

@@ -137,3 +137,11 @@ export function sceneOfFrame(level, frame, moves, viewpoint) {
     trailColour: viewpoint && colourOf(viewpoint.seat),
   };
 }
+
+/**
+ * How a stage shows a whole level at once.
+ * @param {(typeof TRAILS)[keyof typeof TRAILS]} trail
+ */
+export function wholeLevelLook(trail) {
+  return { follows: false, shade: [118, 122, 168], trail };
+}

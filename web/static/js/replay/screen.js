@@ -1,7 +1,7 @@
 import { byId, setText } from '../dom.js';
 import { Stage } from '../draw/stage.js';
 import { fateOf } from '../people.js';
-import { TRAILS, boundsOf, sceneOfFrame } from './scenes.js';
+import { TRAILS, boundsOf, sceneOfFrame, wholeLevelLook } from './scenes.js';
 
 /** @type {Record<string, string>} */
 const EVENTS = {
@@ -34,7 +34,7 @@ export class Screen {
     const boxes = levels.map(({ level }) => boundsOf(level));
     const [width, height] = [Math.max(...boxes.map(({ w }) => w)), Math.max(...boxes.map(({ h }) => h))];
     canvas.style.aspectRatio = `${width} / ${Math.min(height, width)}`;
-    this.#stage = new Stage(canvas, { follows: false, shade: [118, 122, 168], trail: TRAILS[name] });
+    this.#stage = new Stage(canvas, wholeLevelLook(TRAILS[name]));
   }
 
   /** @param {number} turn Past the track's end, it shows the end. */

@@ -1,6 +1,6 @@
 // What the sections of the page are built from.
 
-import { rowOf } from '../boards/cells.js';
+import { headOf, rowOf } from '../boards/cells.js';
 import { code, make } from '../dom.js';
 
 const SHORT_ID = 8;
@@ -22,12 +22,10 @@ export function shortId(id) {
  * @param {Item[]} items
  */
 export function tableOf(caption, columns, items) {
-  const headings = columns.map(({ title, className }) => make('th', { scope: 'col', className }, title));
   return make(
     'table',
     {},
-    make('caption', { className: 'unseen' }, caption),
-    make('thead', {}, make('tr', {}, ...headings)),
+    ...headOf(caption, columns),
     make('tbody', {}, ...items.map((item) => rowOf(columns, item))),
   );
 }

@@ -9,13 +9,13 @@
 namespace fairdelve::server {
 
 /// Logs to standard error from a thread of its own, so that a slow reader holds up no player.
-class Log {
+class Logging {
  public:
-  explicit Log(const config::ServerSettings& settings);
-  Log(const Log&) = delete;
-  Log& operator=(const Log&) = delete;
+  explicit Logging(const config::ServerSettings& settings);
+  Logging(const Logging&) = delete;
+  Logging& operator=(const Logging&) = delete;
   /// Writes what is still queued.
-  ~Log();
+  ~Logging();
 
  private:
   std::shared_ptr<spdlog::logger> logger_;  ///< Outlives the thread that writes through it.

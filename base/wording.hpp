@@ -7,7 +7,7 @@
 
 #include "base/time.hpp"
 
-namespace fairdelve::fairness {
+namespace fairdelve::base {
 
 /// "1 move", "2 moves"
 inline std::string counted(std::size_t count, std::string_view noun) {
@@ -19,4 +19,4 @@ inline std::string seconds(base::Millis span_ms) {
   return fmt::format("{:.3f} s", static_cast<double>(span_ms) / 1000);
 }
 
-}  // namespace fairdelve::fairness
+}  // namespace fairdelve::base

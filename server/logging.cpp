@@ -1,4 +1,4 @@
-#include "server/log.hpp"
+#include "server/logging.hpp"
 
 #include <spdlog/async.h>
 #include <spdlog/pattern_formatter.h>
@@ -32,7 +32,7 @@ class MessageAsJson final : public spdlog::custom_flag_formatter {
 
 }  // namespace
 
-Log::Log(const config::ServerSettings& settings) {
+Logging::Logging(const config::ServerSettings& settings) {
   spdlog::init_thread_pool(kMostQueuedLogLines, 1);
   logger_ = spdlog::create_async_nb<spdlog::sinks::stderr_sink_mt>("fairdelve");
   auto formatter = std::make_unique<spdlog::pattern_formatter>(spdlog::pattern_time_type::utc);
@@ -44,7 +44,7 @@ Log::Log(const config::ServerSettings& settings) {
   spdlog::set_default_logger(logger_);
 }
 
-Log::~Log() {
+Logging::~Logging() {
   // A reader that has stopped reading mustn't keep the process alive. The store is closed by now.
   ::alarm(kFlushPatienceSeconds);
   spdlog::shutdown();
