@@ -8,11 +8,10 @@ constexpr std::string_view kHexDigits = "0123456789abcdef";
 }  // namespace
 
 std::string to_hex(std::span<const std::uint8_t> bytes) {
-  std::string hex;
-  hex.reserve(bytes.size() * 2);
-  for (const std::uint8_t byte : bytes) {
-    hex += kHexDigits[byte / 16];
-    hex += kHexDigits[byte % 16];
+  std::string hex(bytes.size() * 2, '0');
+  for (std::size_t i = 0; i < bytes.size(); ++i) {
+    hex[2 * i] = kHexDigits[bytes[i] / 16];
+    hex[(2 * i) + 1] = kHexDigits[bytes[i] % 16];
   }
   return hex;
 }

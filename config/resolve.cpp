@@ -52,8 +52,8 @@ void warn_of_misspellings(const Environment& environment, Warnings& warnings) {
   std::vector<std::string_view> known;
   for (const game::Option* option : all_settings()) known.push_back(option->variable);
   for (const auto& [name, variable] : environment) {
+    if (std::ranges::find(known, name) != known.end()) continue;
     const std::optional<std::string_view> closest = base::closest_word(name, known);
-    if (closest == name) continue;
     if (!variable.file.empty() || (closest && first_word(*closest) == first_word(name))) {
       warnings.push_back(fmt::format("{} is not a setting and is ignored{}", base::printable(name),
                                      suggestion(name, known)));

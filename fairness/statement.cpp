@@ -31,6 +31,7 @@ std::string Statement::json() const {
 
 Statement sign(const base::Json& body, const base::SigningKey& key) {
   Statement statement{.body = base::canonical_json(body)};
+  statement.body.shrink_to_fit();  // A live game keeps three.
   statement.signature = key.sign_hex(signed_bytes(statement.body));
   return statement;
 }

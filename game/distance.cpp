@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <numeric>
 #include <optional>
+#include <utility>
 
 namespace fairdelve::game {
 namespace {
@@ -26,17 +28,57 @@ std::optional<Point> direct_step(const Level& level, Point from, Point target) {
   return std::nullopt;
 }
 
+/// `flood` for a level without heights, by index and without a branch for each step, which the processor
+/// would guess wrongly half the time. Its border is rock, so no step leaves it.
+DistanceMap flood_flat(const Level& level, Point origin, std::span<const Point> barred) {
+  const Rect box = level.bounds();
+  DistanceMap map{{box, kUnreachable}, {}};
+  const std::span<int> steps = map.steps.cells();
+  Grid<std::uint8_t> unseen(box, 0);
+  const std::span<std::uint8_t> is_new = unseen.cells();
+  std::ranges::transform(level.tiles.cells(), is_new.begin(), [](Tile tile) { return is_walkable(tile); });
+  map.reached.resize(std::accumulate(is_new.begin(), is_new.end(), 2));
+  map.reached.front() = origin;
+  for (const Point tile : barred) unseen[tile] = 0;
+  unseen[origin] = 0;
+  map.steps[origin] = 0;
+
+  std::size_t count = 1;
+  for (std::size_t next = 0; next < count; ++next) {
+    const Point from = map.reached[next];
+    const int here = map.steps.index_of(from);
+    const int further = steps[here] + 1;
+#pragma GCC unroll 4
+    for (const Point step : kSteps) {
+      const int there = here + (step.y * box.w) + step.x;
+      const std::uint8_t enters = std::exchange(is_new[there], 0);
+      steps[there] -= enters * (kUnreachable - further);
+      map.reached[count] = from + step;
+      count += enters;
+    }
+  }
+  map.reached.resize(count);
+  return map;
+}
+
+DistanceMap distances_around(const Level& level, Point origin, std::span<const Point> barred) {
+  if (!level.has_heights() && level.bounds().grown(-1).contains(origin))
+    return flood_flat(level, origin, barred);
+  return flood(level.bounds(), {&origin, 1}, [&](Point from, Point tile, int /*steps*/) {
+    return level.can_step(from, tile) && std::ranges::find(barred, tile) == barred.end();
+  });
+}
+
 }  // namespace
 
 DistanceMap distances_from(const Level& level, Point origin) {
-  return flood(level.bounds(), {&origin, 1},
-               [&](Point from, Point tile, int /*steps*/) { return level.can_step(from, tile); });
+  return distances_around(level, origin, {});
 }
 
 DistanceMap distances_avoiding_exit(const Level& level, Point origin) {
-  return flood(level.bounds(), {&origin, 1}, [&](Point from, Point tile, int /*steps*/) {
-    return level.can_step(from, tile) && !level.is_way_out(tile);
-  });
+  std::vector<Point> ways_out = level.safe_exits;
+  ways_out.push_back(level.exit);
+  return distances_around(level, origin, ways_out);
 }
 
 // Not a whole flood: this runs for every step of a chase, and the target is nearly always close.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <span>
 #include <vector>
 
 namespace fairdelve::game {
@@ -102,6 +103,11 @@ class Grid {
   bool holds(const Cell& cell) const { return std::ranges::find(cells_, cell) != cells_.end(); }
   Cell at_or(Point tile, Cell outside) const { return bounds_.contains(tile) ? (*this)[tile] : outside; }
 
+  /// In reading order.
+  std::span<Cell> cells() { return cells_; }
+  std::span<const Cell> cells() const { return cells_; }
+  int index_of(Point tile) const { return ((tile.y - bounds_.y) * bounds_.w) + tile.x - bounds_.x; }
+
   /// `larger` must hold the present bounds.
   void grow_to(Rect larger, const Cell& fill) {
     Grid grown(larger, fill);
@@ -112,8 +118,6 @@ class Grid {
   }
 
  private:
-  int index_of(Point tile) const { return ((tile.y - bounds_.y) * bounds_.w) + tile.x - bounds_.x; }
-
   Rect bounds_;
   std::vector<Cell> cells_;
 };

@@ -15,6 +15,10 @@ namespace fairdelve::game {
 /// Its value is the character that stands for it in a level's rows.
 enum class Tile : char { rock = '#', floor = '.', bush = ',', furniture = 'O', stair = '=' };
 
+constexpr bool is_walkable(Tile tile) {
+  return tile != Tile::rock && tile != Tile::furniture;
+}
+
 /// In half metres.
 using Heights = Grid<std::int8_t>;
 
@@ -113,7 +117,7 @@ struct Level {
   static Level of_rock(int width, int height) { return {.tiles = {{0, 0, width, height}, Tile::rock}}; }
 
   Rect bounds() const { return tiles.bounds(); }
-  bool is_walkable(Point tile) const { return tiles[tile] != Tile::rock && tiles[tile] != Tile::furniture; }
+  bool is_walkable(Point tile) const { return game::is_walkable(tiles[tile]); }
   bool has_heights() const { return heights.bounds().area() > 0; }
   /// From a walkable tile to its neighbour, or to itself. It is the same both ways.
   bool can_step(Point from, Point to) const {

@@ -19,10 +19,6 @@ std::optional<Move> find_move(Key wanted, Key (*key_of)(Move)) {
 
 }  // namespace
 
-Point step_of(Move move) {
-  return move == Move::wait || move == Move::forfeit ? Point{} : kSteps[index_of(move)];
-}
-
 std::string_view name_of(Move move) {
   return move == Move::forfeit ? "forfeit" : kMoveNames[index_of(move)];
 }

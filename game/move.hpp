@@ -18,7 +18,11 @@ constexpr char letter_of(Move move) {
   return static_cast<char>(move);
 }
 
-Point step_of(Move move);
+constexpr Point step_of(Move move) {
+  return {(move == Move::right ? 1 : 0) - (move == Move::left ? 1 : 0),
+          (move == Move::down ? 1 : 0) - (move == Move::up ? 1 : 0)};
+}
+
 std::string_view name_of(Move move);
 
 std::optional<Move> move_lettered(char letter);

@@ -18,9 +18,9 @@ bool is_free_post(const Level& level, const DistanceMap& from_entrance, Point ti
 
 bool post_hunter(Level& level, const DistanceMap& from_entrance, int distance_milli, Dice& dice) {
   const int wanted = from_entrance.longest() * distance_milli / kMilli;
-  const auto post = pick_best_fit(from_entrance.reached, 1, dice, [&](Point tile) {
-    return is_fair_post(level, from_entrance, tile) ? std::abs(from_entrance[tile] - wanted) : kUnreachable;
-  });
+  const auto post = pick_best_fit(
+      from_entrance.reached, 1, dice, [&](Point tile) { return std::abs(from_entrance[tile] - wanted); },
+      [&](Point tile) { return is_fair_post(level, from_entrance, tile); });
   if (post) level.monsters.push_back({MonsterKind::hunter, *post});
   return post.has_value();
 }

@@ -17,21 +17,28 @@ inline Point roll_tile_in(Rect area, Dice& dice) {
 }
 
 /// One of the tiles whose `misfit` is within `slack` of the least. A misfit of kUnreachable or more rules a
-/// tile out, and there is nothing if all are.
-template <class Misfit>
-std::optional<Point> pick_best_fit(std::span<const Point> tiles, int slack, Dice& dice, Misfit misfit) {
-  std::vector<int> misfits;
-  misfits.reserve(tiles.size());
-  int least = kUnreachable;
-  for (const Point tile : tiles) {
-    misfits.push_back(misfit(tile));
-    least = std::min(least, misfits.back());
-  }
+/// tile out, and there is nothing if all are. So does `is_allowed`, which is asked only of the best.
+template <class Misfit, class IsAllowed = bool (*)(Point)>
+std::optional<Point> pick_best_fit(
+    std::span<const Point> tiles, int slack, Dice& dice, Misfit misfit,
+    IsAllowed is_allowed = [](Point /*tile*/) { return true; }) {
+  std::vector<int> misfits(tiles.size());
+  std::ranges::transform(tiles, misfits.begin(), misfit);
   std::vector<Point> fitting;
-  for (std::size_t i = 0; i < tiles.size(); ++i) {
-    if (misfits[i] < kUnreachable && misfits[i] <= least + slack) fitting.push_back(tiles[i]);
+  for (bool has_least = false; !has_least;) {
+    const int least = misfits.empty() ? kUnreachable : std::ranges::min(misfits);
+    if (least >= kUnreachable) return std::nullopt;
+    fitting.clear();
+    for (std::size_t i = 0; i < tiles.size(); ++i) {
+      if (misfits[i] >= kUnreachable || misfits[i] > least + slack) continue;
+      if (is_allowed(tiles[i])) {
+        fitting.push_back(tiles[i]);
+        has_least = has_least || misfits[i] == least;
+      } else {
+        misfits[i] = kUnreachable;
+      }
+    }
   }
-  if (fitting.empty()) return std::nullopt;
   return dice.pick(fitting);
 }
 

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <iterator>
 #include <queue>
-#include <tuple>
+#include <utility>
 
 #include <boost/unordered/unordered_flat_set.hpp>
 
@@ -42,7 +42,7 @@ class LineSearch {
                          [](const PlacedMonster& monster) { return monster.kind == MonsterKind::mob; });
   }
 
-  std::optional<std::string> run() {
+  [[gnu::flatten]] std::optional<std::string> run() {
     const State start{.at = level_.entrance, .has_treasure = !level_.treasure};
     if (steps_left(start) >= kUnreachable) return std::nullopt;
     moved_ = wake_monsters(level_);
@@ -54,7 +54,7 @@ class LineSearch {
 
     for (int budget = kBaseBudget + (kBudgetPerStep * steps_left(start)); budget > 0 && !open_.empty();
          --budget) {
-      const int index = std::get<2>(open_.top());
+      const int index = open_.top().second;
       open_.pop();
       for (const Move move : kMoves) {
         if (try_move(index, move)) return line_to(index) + letter_of(move);
@@ -64,8 +64,9 @@ class LineSearch {
   }
 
  private:
-  /// Score, steps left, index: no two are equal, so every heap gives them back in the same order.
-  using Rank = std::tuple<int, int, int>;
+  /// Score and steps left in one word, and index: no two are equal, so every heap gives them back in the same
+  /// order.
+  using Rank = std::pair<std::uint64_t, int>;
 
   /// Returns whether the move wins. Otherwise it keeps the state that follows, if the player lives.
   bool try_move(int parent, Move move) {
@@ -80,9 +81,9 @@ class LineSearch {
     if (mob_stands_on(to, from.turns + 1)) return false;
 
     while (rolls_.size() < (from.turns + 1) * count) rolls_.push_back(roll_for_monster(dice_));
-    moved_.assign(monsters.begin(), monsters.end());
     Prey player{.at = to};
     for (std::size_t i = 0; i < count; ++i) {
+      moved_[i] = monsters[i];
       move_monster(moved_[i], rolls_[(from.turns * count) + i], level_, rules_, {&player, 1});
     }
     if (!player.caught) remember({to, from.has_treasure || to == treasure_, from.turns + 1, parent, move});
@@ -99,9 +100,10 @@ class LineSearch {
     const int left = steps_left(state);
     if (level_.turn_limit && state.turns + left > *level_.turn_limit) return;
     if (!known_.insert(digest_of(state)).second) return;
-    open_.emplace(state.turns + (kGreed * left), left, static_cast<int>(states_.size()));
+    const std::uint64_t score = state.turns + (kGreed * left);
+    open_.emplace((score << 32) + left, static_cast<int>(states_.size()));
     states_.push_back(state);
-    monsters_.insert(monsters_.end(), moved_.begin(), moved_.end());
+    for (const Monster& monster : moved_) monsters_.push_back(monster);
   }
 
   /// Leaves out the turn unless mobs move, so that standing about isn't a new state. That, or a collision,

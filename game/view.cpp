@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <utility>
 
 #include "game/engine.hpp"
 #include "game/sight.hpp"
@@ -15,13 +16,18 @@ template <class Cell>
 bool merge(const Grid<Cell>& from, const TileMap& seen, Grid<Cell>& onto, Cell unseen) {
   if (from.bounds().area() == 0) return false;
   if (!onto.bounds().contains(from.bounds())) onto.grow_to(onto.bounds().joined(from.bounds()), unseen);
-  bool has_changed = false;
-  for (const Point tile : from.bounds()) {
-    if (seen[tile] == kUnseen || onto[tile] == from[tile]) continue;
-    onto[tile] = from[tile];
-    has_changed = true;
+  const Rect box = from.bounds();
+  int changes = 0;
+  for (int y = box.y; y <= box.bottom(); ++y) {
+    const char* marks = &seen[{box.x, y}];
+    const Cell* fresh = &from[{box.x, y}];
+    Cell* known = &onto[{box.x, y}];
+    for (int x = 0; x < box.w; ++x) {
+      const Cell cell = marks[x] == kUnseen ? known[x] : fresh[x];
+      changes += std::exchange(known[x], cell) == cell ? 0 : 1;
+    }
   }
-  return has_changed;
+  return changes > 0;
 }
 
 SeenMonster sight_of(const World& world, std::size_t index, const TileMap& tiles, const MonsterRules& rules) {
@@ -58,6 +64,16 @@ std::vector<Point> tiles_seen_by(const Engine& engine, int seat, std::span<const
   return seen;
 }
 
+Rect box_around(std::span<const Point> tiles) {
+  Point first = tiles.front();
+  Point last = first;
+  for (const Point tile : tiles) {
+    first = {std::min(first.x, tile.x), std::min(first.y, tile.y)};
+    last = {std::max(last.x, tile.x), std::max(last.y, tile.y)};
+  }
+  return Rect::of(first).joined(Rect::of(last));
+}
+
 }  // namespace
 
 char mark_of(const Level& level, Point tile) {
@@ -74,8 +90,7 @@ SeatView view_of(const Engine& engine, int seat) {
   const Level& level = world.floor.level;
   std::vector<SeenRival> company = company_of(engine, seat);
   const std::vector<Point> seen = tiles_seen_by(engine, seat, company);
-  Rect box;
-  for (const Point tile : seen) box = box.joined(Rect::of(tile));
+  const Rect box = box_around(seen);
 
   SeatView view{.turn = engine.turn(),
                 .depth = player.depth,

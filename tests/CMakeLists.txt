@@ -49,3 +49,5 @@ foreach(script ${browser_tests})
   set_tests_properties(Browser.${name} PROPERTIES LABELS web TIMEOUT 600
                                                   ENVIRONMENT FAIRDELVE_BIN=${PROJECT_BINARY_DIR}/bin)
 endforeach()
+# Several pages must each keep up with a match's ticks.
+set_tests_properties(Browser.lobby Browser.match PROPERTIES PROCESSORS 2)

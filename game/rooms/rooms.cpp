@@ -35,10 +35,11 @@ bool is_doorstep(const Level& level, Point tile) {
 bool place_stairs(Level& level, std::span<const Point> spots, const RoomsOptions& options, Dice& dice) {
   const auto far_from = [&](Point origin, int least_steps) {
     const DistanceMap distances = distances_from(level, origin);
-    return pick_best_fit(spots, distances.longest() / 4, dice, [&](Point tile) {
-      const bool fits = distances[tile] >= least_steps && !is_doorstep(level, tile);
-      return fits ? distances.longest() - distances[tile] : kUnreachable;
-    });
+    const int longest = distances.longest();
+    return pick_best_fit(
+        spots, longest / 4, dice,
+        [&](Point tile) { return distances[tile] >= least_steps ? longest - distances[tile] : kUnreachable; },
+        [&](Point tile) { return !is_doorstep(level, tile); });
   };
   const std::optional<Point> entrance = far_from(dice.pick(spots), 0);
   if (!entrance) return false;

@@ -256,9 +256,9 @@ bool Session::is_in_game() {
   }
   if (!game_) return false;
   const LiveGame::Stage stage = game_->stage();
-  if (stage == LiveGame::Stage::live) return true;
   // A start that the store refused leaves its offer good.
-  if (stage == LiveGame::Stage::finished) offer_.reset();
+  if (stage == LiveGame::Stage::finished || game_->started_at()) offer_.reset();
+  if (stage == LiveGame::Stage::live) return true;
   part_with_game();
   return false;
 }

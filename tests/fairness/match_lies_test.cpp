@@ -164,6 +164,16 @@ TEST(MatchRecord, MayHoldAGameWatchedBeforeItOrPlayedAfterLeavingIt) {
   }
 }
 
+TEST(MatchRecord, MayHoldNewsOfAWatchedGameThatCrossedTheSeal) {
+  Json proof = played_match({.recorder = 1});
+  ASSERT_EQ(proof["record"][3]["sent"]["type"], "start");
+  add_to_record(proof, 4, "received", {{"type", "game_update"}, {"gameId", "other"}});
+  add_to_record(proof, 4, "received", edited(start_of_another_game(), "/spectating", true));
+  EXPECT_EQ(verdict_on(proof), "fair");
+  EXPECT_EQ(verdict_on(add_to_record(proof, 4, "received", start_of_another_game())),
+            "record: you were shown another gameProof");
+}
+
 TEST(MatchRecord, NotesASeatWhoseStepsAreAllPassedOver) {
   MatchTerms terms{.rules = small_match(game::Mode::race, {{"monsterSpeedMilli", 0}}), .recorder = 1};
   EXPECT_THAT(report_on(played_match(terms)).doubts, IsEmpty());

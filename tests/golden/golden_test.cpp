@@ -68,7 +68,8 @@ TEST(Golden, ProofsThatPlayersHoldStillVerify) {
   for (const auto& file : std::filesystem::directory_iterator(testing::source_path("tests/golden/proofs"))) {
     const fairness::Report report = fairness::verify(base::JsonDocument(text_of(file)).root(), std::nullopt);
     EXPECT_TRUE(report.is_valid()) << file << report.checks.back().detail;
-    EXPECT_EQ(report.checks.back().name, "record") << file;
+    EXPECT_EQ(report.checks.back().name, file.path().stem().string().ends_with("log") ? "log" : "record")
+        << file;
     ++count;
   }
   EXPECT_GT(count, 0);

@@ -1,12 +1,12 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
+#include "base/error.hpp"
 #include "base/json.hpp"
 #include "net/protocol/client_messages.hpp"
 #include "net/protocol/server_messages.hpp"
-#include "tests/support/refusal.hpp"
 #include "tests/support/property.hpp"
-#include "base/error.hpp"
+#include "tests/support/refusal.hpp"
 
 namespace fairdelve::net::protocol {
 namespace {
@@ -103,9 +103,10 @@ std::string reading_of(const std::string& text) {
 TEST(ClientMessages, MeanTheSameWithAndWithoutATree) {
   testing::check_property(
       [] {
-        const std::string move =
-            R"({"type":"player_move","turn":)" + any_text_of({"0", "7", "12", "900719925474099", "-", ".", "e"}) +
-            R"(,"direction":")" + any_text_of({"up", "wait", "A", "\\", "u0061", "\"", "}", "\n"}) + R"("})";
+        const std::string move = R"({"type":"player_move","turn":)" +
+                                 any_text_of({"0", "7", "12", "900719925474099", "-", ".", "e"}) +
+                                 R"(,"direction":")" +
+                                 any_text_of({"up", "wait", "A", "\\", "u0061", "\"", "}", "\n"}) + R"("})";
         // After a space, only nlohmann reads it.
         RC_ASSERT(reading_of(move) == reading_of(" " + move));
       },

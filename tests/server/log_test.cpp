@@ -85,7 +85,9 @@ TEST_P(OlderStore, OpensWithItsGamesOnTheBoardsAndInTheLogAndItsLiveGameWhole) {
   SqliteTables tables(folder / "store.sqlite");
   tables.keep_log(keys.log_signing_key());
 
-  const RuleSet set = tables.look_up(ask::RuleSets{}).rule_sets.back();
+  std::vector<RuleSet> sets = tables.look_up(ask::RuleSets{}).rule_sets;
+  std::erase_if(sets, [](const RuleSet& of_matches) { return of_matches.mode.has_value(); });
+  const RuleSet set = sets.at(0);
   EXPECT_EQ(set.games, 2);
   const BoardRow best = tables.look_up(ask::BoardRows{.rule_set = set.id, .most = 9}).rows.value().at(0);
   EXPECT_EQ(best.player.name, "bot");
@@ -108,7 +110,8 @@ TEST_P(OlderStore, OpensWithItsGamesOnTheBoardsAndInTheLogAndItsLiveGameWhole) {
 
 INSTANTIATE_TEST_SUITE_P(Schemas, OlderStore,
                          ::testing::Values(OlderRelease{"schema-1", 2, 5, 7},
-                                           OlderRelease{"schema-2", 3, 5, 14}),
+                                           OlderRelease{"schema-2", 3, 5, 14},
+                                           OlderRelease{"schema-3", 3, 5, 13}),
                          [](const auto& schema) { return std::to_string(schema.index + 1); });
 
 }  // namespace

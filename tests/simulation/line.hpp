@@ -15,8 +15,7 @@ class Line {
  public:
   Line(server::Rig& rig, Referee& referee)
       : connection_(rig.connect([&referee, down = down_](const std::string& text) {
-          referee.note_sent(text);
-          down->push_back(text);
+          referee.note_sent(down->emplace_back(Message{text, base::JsonDocument(text)}));
         })) {}
 
   /// As far as the player can tell.
@@ -27,22 +26,21 @@ class Line {
   void deliver_to_server() {
     while (!up_.empty() && connection_->is_open()) connection_->handler->on_text(take_first(up_));
   }
-  std::optional<std::string> receive() {
+  std::optional<Message> receive() {
     return down_->empty() ? std::nullopt : std::optional(take_first(*down_));
   }
 
  private:
-  using Messages = std::deque<std::string>;
-
-  static std::string take_first(Messages& messages) {
-    std::string text = std::move(messages.front());
-    messages.pop_front();
-    return text;
+  template <class Item>
+  static Item take_first(std::deque<Item>& items) {
+    Item first = std::move(items.front());
+    items.pop_front();
+    return first;
   }
 
-  Messages up_;
+  std::deque<std::string> up_;
   /// The server may write to a line that its player has given up.
-  std::shared_ptr<Messages> down_ = std::make_shared<Messages>();
+  std::shared_ptr<std::deque<Message>> down_ = std::make_shared<std::deque<Message>>();
   std::shared_ptr<server::RecordingConnection> connection_;
 };
 

@@ -50,11 +50,11 @@ void Referee::note(const server::FinishedGame& finished) {
   if (!std::exchange(game->proof_json, finished.proof_json).empty()) object("a game has two results");
 }
 
-void Referee::note_sent(const std::string& text) {
+void Referee::note_sent(const Message& sent) {
+  const std::string& text = sent.text;
   run_.digest = (run_.digest * 31) + std::hash<std::string>()(text);
   look_for_seeds_in(text);
-  const base::JsonDocument document(text);
-  const base::JsonField message = document.root();
+  const base::JsonField message = sent.json.root();
   const std::string_view type = message.text_at("type");
   const auto expect_turn = [this](const base::JsonField& told) {
     const Game* game = stored(told["gameId"].text());

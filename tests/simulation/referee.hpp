@@ -10,6 +10,12 @@
 
 namespace fairdelve::simulation {
 
+/// From the server. It is parsed once, for the referee and the player.
+struct Message {
+  std::string text;
+  base::JsonDocument json;
+};
+
 /// Sees every commit and every message as it happens, and holds the server to its promises: a turn is stored
 /// before it is told, a game has one result, every proof verifies, and no seed leaves before its result is
 /// stored.
@@ -18,7 +24,7 @@ class Referee {
   Referee(server::Rig& rig, Run& run) : rig_(rig), run_(run) {}
 
   void note_commit(const server::Batch& batch);
-  void note_sent(const std::string& text);
+  void note_sent(const Message& sent);
   /// A player's own copy of a proof, with the entries of a record, if they kept one.
   void check_proof(std::string proof_json, std::string_view record);
   /// Once no game should be live any more. It reads the tables, and so doesn't rest on what it was shown.

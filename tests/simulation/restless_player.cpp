@@ -18,9 +18,9 @@ void RestlessPlayer::act() {
   game::Dice& dice = venue_.dice;
   if (!line_ || !line_->is_open()) connect();
   while (dice.chance(950)) {
-    const std::optional<std::string> text = line_->receive();
-    if (!text) break;
-    take(*text);
+    const std::optional<Message> message = line_->receive();
+    if (!message) break;
+    take(*message);
   }
   if (doing_ == Doing::playing) {
     play();
@@ -43,16 +43,15 @@ void RestlessPlayer::connect() {
   send(protocol::Hello{.token = token_});
 }
 
-void RestlessPlayer::take(const std::string& text) {
-  const base::JsonDocument document(text);
-  const base::JsonField message = document.root();
+void RestlessPlayer::take(const Message& received) {
+  const base::JsonField message = received.json.root();
   const std::string_view type = message.text_at("type");
   if (type == "fairness_offer") {
     record_.clear();
     is_record_whole_ = true;
   }
   if (type == "game_start" && message.find("spectating")) spoil_record();
-  note("received", type == "welcome" ? R"({"type":"welcome"})" : text);
+  note("received", type == "welcome" ? R"({"type":"welcome"})" : received.text);
 
   if (type == "welcome") {
     token_ = message["token"].text();

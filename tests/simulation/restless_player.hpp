@@ -39,7 +39,7 @@ class RestlessPlayer {
   enum class Doing : std::uint8_t { nothing, waiting, sealed, playing, watching };
 
   void connect();
-  void take(const std::string& text);
+  void take(const Message& received);
   void take_offer(const base::JsonField& offer);
   void take_start(const base::JsonField& message);
   void take_ending(const base::JsonField& message);

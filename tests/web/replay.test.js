@@ -18,7 +18,7 @@ test('a stranger sees the verdict, and steps through the run beside the winning 
     await page.goto(`/verify/${gameId}`);
     await see(page, '#browser-checks', /Signatures.*Links.*Commitment.*Manifest.*Maps.*Seals/s);
     await see(page, '#verdict', '6 checks passed');
-    assert.equal(await page.locator('#server-checks .passed').count(), 6);
+    assert.equal(await page.locator('#server-checks .passed').count(), 7);
     assert.equal(await page.locator('#levels canvas').count(), 20);
     await see(page, '#replay', 'This is how it could have been won');
 

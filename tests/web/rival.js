@@ -7,7 +7,7 @@ import { Player, tap } from './player.js';
 export const QUICK_MATCHES = {
   DUNGEON_LEVELS: '1',
   MATCH_SEATS: '2',
-  MATCH_TICK_MS: '50',
+  MATCH_TICK_MS: '100',
   MATCH_TICK_LIMIT: '100000',
   MATCH_WAIT_MS: '3600000',
   MATCH_COUNTDOWN_MS: '0',

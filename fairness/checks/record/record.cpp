@@ -78,7 +78,8 @@ class RecordAudit {
   bool has_begun() const { return opening_.has_begun() || known_started_at_ || known_over_at_; }
 
   /// Spectating before the game, or playing after leaving it. What names this game is judged all the same.
-  bool is_elsewhere() const { return has_left_ || (!known_started_at_ && !opening_.has_accepted()); }
+  /// News of a watched game can cross the player's acceptance.
+  bool is_elsewhere() const { return has_left_ || !known_started_at_; }
 
   /// The server can say this at will, so it excuses nothing in a record that marks its own gaps.
   void note_reconnection() { sent_.set_gap(sent_.in_gap() || !marks_its_gaps_); }
@@ -101,7 +102,9 @@ class RecordAudit {
   void take_start(const RecordEntry& entry) {
     const base::JsonField& message = entry.message;
     const bool is_this_game = game_id_in(message, "gameProof") == game_id();
-    if (!is_this_game && (!has_begun() || is_elsewhere() || asked_to_leave_)) {
+    const bool may_be_of_another = !opening_.has_accepted() || message.find("spectating");
+    if (!is_this_game &&
+        (!has_begun() || has_left_ || asked_to_leave_ || (may_be_of_another && is_elsewhere()))) {
       has_left_ = asked_to_leave_ || has_left_;
       return;
     }

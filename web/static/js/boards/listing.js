@@ -33,10 +33,7 @@ export class Listing {
    */
   reset({ caption, columns, whenEmpty }) {
     this.rows.replaceChildren();
-    this.#table.replaceChildren(
-      ...headOf(caption, columns),
-      this.rows,
-    );
+    this.#table.replaceChildren(...headOf(caption, columns), this.rows);
     this.#whenEmpty = whenEmpty;
     this.more.hidden = true;
     this.#show({ status: 'Loading…' });
