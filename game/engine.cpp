@@ -27,10 +27,11 @@ void move_monsters(World& world, const MonsterRules& rules, std::span<Prey> prey
 }  // namespace
 
 Engine::Engine(SharedRules rules, int seat_count, Floor first, std::string_view master_seed)
-    : rules_(std::move(rules)), order_dice_(master_seed, "order") {
+    : rules_(std::move(rules)) {
   base::expect(seat_count >= 1 && seat_count <= kMaxSeats, "a game has 1 to 8 seats");
   seats_.assign(seat_count, Seat{.at = first.level.entrance});
   add_floor(std::move(first));
+  if (seat_count > 1) order_dice_ = std::make_unique<Dice>(master_seed, "order");
   if (rules_->match) {
     // For a match that ends before its first tick.
     Dice lineup_dice(master_seed, "lineup");
@@ -61,6 +62,7 @@ void Engine::add_floor(Floor next) {
   base::expect(std::ssize(worlds_) < rules_->max_depth, "there is no floor below the last");
   std::vector<Monster> monsters = wake_monsters(next.level);
   if (are_exits_closed()) next.level.turn_limit.reset();
+  next.level.rooms.shrink_to_fit();
   const bool is_stocked = !next.level.loot.empty();
   worlds_.push_back(std::make_unique<World>(World{std::move(next), std::move(monsters), is_stocked}));
 }
@@ -75,7 +77,7 @@ std::vector<Event> Engine::play(std::span<const Move> moves) {
 
   std::vector<Event> events;
   std::vector<int> hunted;
-  for (const int seat : draw_order(order_dice_)) {
+  for (const int seat : order_dice_ ? draw_order(*order_dice_) : std::vector{0}) {
     if (step(seat, moves[seat], events)) hunted.push_back(seat);
   }
   for (int depth = 1; depth <= std::ssize(worlds_); ++depth) hunt(depth, hunted, events);

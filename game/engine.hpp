@@ -84,7 +84,7 @@ class Engine {
   SharedRules rules_;
   std::vector<Seat> seats_;
   std::vector<std::unique_ptr<World>> worlds_;
-  Dice order_dice_;
+  std::unique_ptr<Dice> order_dice_;   ///< Only for several seats.
   std::unique_ptr<Dice> hunter_dice_;  ///< Only in `survival`.
   int turn_ = 0;
 };

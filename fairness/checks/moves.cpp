@@ -89,8 +89,9 @@ std::string check_replay(Evidence& evidence, std::vector<LevelReport>& levels) {
   for (std::size_t i = 0; i < claimed.size(); ++i) {
     compare(claimed[i], replayed[i], is_match ? fmt::format(" of seat {}", i) : "");
   }
-  if (!is_match)
+  if (!is_match) {
     return fmt::format("the result follows from {}", base::counted(evidence.turns(), "legal move"));
+  }
   return fmt::format("the result and the ranking follow from {}",
                      base::counted(evidence.turns(), "legal tick"));
 }

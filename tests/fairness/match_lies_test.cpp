@@ -166,11 +166,12 @@ TEST(MatchRecord, MayHoldAGameWatchedBeforeItOrPlayedAfterLeavingIt) {
 
 TEST(MatchRecord, MayHoldNewsOfAWatchedGameThatCrossedTheSeal) {
   Json proof = played_match({.recorder = 1});
-  ASSERT_EQ(proof["record"][3]["sent"]["type"], "start");
-  add_to_record(proof, 4, "received", {{"type", "game_update"}, {"gameId", "other"}});
-  add_to_record(proof, 4, "received", edited(start_of_another_game(), "/spectating", true));
+  int after = 1;
+  while (proof["record"].at(after - 1).value(Json::json_pointer("/sent/type"), "") != "start") ++after;
+  add_to_record(proof, after, "received", {{"type", "game_update"}, {"gameId", "other"}});
+  add_to_record(proof, after, "received", edited(start_of_another_game(), "/spectating", true));
   EXPECT_EQ(verdict_on(proof), "fair");
-  EXPECT_EQ(verdict_on(add_to_record(proof, 4, "received", start_of_another_game())),
+  EXPECT_EQ(verdict_on(add_to_record(proof, after, "received", start_of_another_game())),
             "record: you were shown another gameProof");
 }
 

@@ -29,12 +29,10 @@ TEST_F(RoutesUnderStrain, SayRetryAndNotUnknownWhenTheStoreCannotBeRead) {
 }
 
 TEST_F(RoutesUnderStrain, LetADamagedRowCostOnlyItsOwnPage) {
-  rig.on_commit = [](Batch& batch) {
-    for (Write& write : batch) {
-      if (auto* game = std::get_if<FinishedGame>(&write)) game->summary_json.clear();
-    }
-  };
-  guest.say(net::protocol::Forfeit{});
+  FinishedGame game = rig.stored(guest.game_id())->conclude({game::Outcome::forfeit, rig.now()});
+  game.summary_json.clear();
+  const Batch damaged{game};
+  rig.tables().commit({&damaged, 1});
   routes.serve({.path = "/api/results", .peer_address = "127.0.0.1"},
                [this](net::HttpResponse response) { responses.push_back(std::move(response)); });
   rig.settle();

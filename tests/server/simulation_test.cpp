@@ -7,9 +7,9 @@ namespace {
 
 using ::testing::StartsWith;
 
-TEST(Simulation, ThreeHundredSeedsMeetEveryFaultAndEndingAndBreakNoPromise) {
+TEST(Simulation, FiveHundredSeedsMeetEveryFaultAndEndingAndBreakNoPromise) {
   Counts sums;
-  for (int seed = 0; seed < 300; ++seed) {
+  for (int seed = 0; seed < 500; ++seed) {
     const simulation::Run run = simulate(seed);
     ASSERT_EQ(run.violation, "") << "build/bin/fairdelve-simulate " << seed;
     for (const auto& [name, times] : run.counts) sums[name] += times;

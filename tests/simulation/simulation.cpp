@@ -7,7 +7,8 @@
 namespace fairdelve::simulation {
 namespace {
 
-constexpr int kSteps = 600;
+constexpr int kFewestSteps = 50;
+constexpr int kMostSteps = 500;
 /// Then the faults stop, and every game must come to its end.
 constexpr int kMostClosingSteps = 2000;
 constexpr base::Millis kPollMs = 500;
@@ -73,7 +74,7 @@ class World {
   }
 
   void play_out() {
-    for (int step = 0; step < kSteps && run_.violation.empty(); ++step) {
+    for (int left = dice_.between(kFewestSteps, kMostSteps); left > 0 && run_.violation.empty(); --left) {
       if (dice_.chance(fault_milli_)) cause_fault();
       take_step(dice_.between(0, 25));
     }
