@@ -29,7 +29,7 @@ std::optional<Point> direct_step(const Level& level, Point from, Point target) {
 }
 
 /// `flood` for a level without heights, by index and without a branch for each step, which the processor
-/// would guess wrongly half the time. Its border is rock, so no step leaves it.
+/// would guess wrongly half the time. It checks no bounds, so the border must be closed.
 DistanceMap flood_flat(const Level& level, Point origin, std::span<const Point> barred) {
   const Rect box = level.bounds();
   DistanceMap map{{box, kUnreachable}, {}};
@@ -61,9 +61,19 @@ DistanceMap flood_flat(const Level& level, Point origin, std::span<const Point> 
   return map;
 }
 
+bool is_shut_in(const Level& level, Point tile) {
+  const Rect box = level.bounds();
+  if (!box.grown(-1).contains(tile)) return false;
+  bool has_gap = false;
+  for (int x = box.x; x <= box.right(); ++x)
+    has_gap |= level.is_walkable({x, box.y}) || level.is_walkable({x, box.bottom()});
+  for (int y = box.y; y <= box.bottom(); ++y)
+    has_gap |= level.is_walkable({box.x, y}) || level.is_walkable({box.right(), y});
+  return !has_gap;
+}
+
 DistanceMap distances_around(const Level& level, Point origin, std::span<const Point> barred) {
-  if (!level.has_heights() && level.bounds().grown(-1).contains(origin))
-    return flood_flat(level, origin, barred);
+  if (!level.has_heights() && is_shut_in(level, origin)) return flood_flat(level, origin, barred);
   return flood(level.bounds(), {&origin, 1}, [&](Point from, Point tile, int /*steps*/) {
     return level.can_step(from, tile) && std::ranges::find(barred, tile) == barred.end();
   });

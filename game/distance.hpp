@@ -31,7 +31,7 @@ struct DistanceMap {
 };
 
 /// A breadth-first walk. `can_enter(from, tile, steps)` is asked only about tiles within the bounds.
-/// Flattened, since dealing and the bots spend most of their time here.
+/// Flattened, since the bots spend most of their time here.
 template <class CanEnter>
 [[gnu::flatten]] DistanceMap flood(Rect bounds, std::span<const Point> origins, CanEnter can_enter) {
   DistanceMap map{{bounds, kUnreachable}, {}};

@@ -41,7 +41,7 @@ void Session::on_close(std::uint16_t /*code*/) {
 }
 
 void Session::handle(std::string_view text) {
-  if (is_awaiting_store_) {
+  if (is_holding_) {
     if (is_within_limit(held_.size() < kMostHeldMessages ? 0 : kStoreRetryMs)) held_.emplace_back(text);
     return;
   }
@@ -147,7 +147,7 @@ void Session::take_seat(bool is_new) {
     if (!player.name) player.name = std::ranges::find(game_->players(), player.id, &Player::id)->name;
     game_->attach(player.id, connection_);
   } else if (!is_new) {
-    is_awaiting_store_ = true;
+    is_holding_ = true;
     host_.store().look_up(ask::LastGameOf{player.id}, connection_->executor(),
                           [self = shared_from_this()](const Lookup& found) { self->welcome_back(found); });
   } else {
@@ -157,8 +157,8 @@ void Session::take_seat(bool is_new) {
 
 // One at a time, since each may have the rest wait again, or take them to another node.
 void Session::handle_held() {
-  is_awaiting_store_ = false;
-  while (!is_awaiting_store_ && !held_.empty()) {
+  is_holding_ = false;
+  while (!is_holding_ && !held_.empty()) {
     const std::string text = std::move(held_.front());
     held_.erase(held_.begin());
     handle(text);

@@ -101,8 +101,8 @@ class Session final : public net::ConnectionHandler, public std::enable_shared_f
   std::shared_ptr<LiveGame> game_;
   std::shared_ptr<Spectator> spectator_;
 
-  bool is_awaiting_store_ = false;
-  std::vector<std::string> held_;  ///< What came behind a message that the store has yet to answer.
+  bool is_holding_ = false;
+  std::vector<std::string> held_;  ///< What came behind a message that the store or a game has yet to answer.
   std::string_view message_in_hand_;
 
   Cluster* cluster_ = nullptr;

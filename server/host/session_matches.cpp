@@ -82,7 +82,11 @@ void Session::handle(const net::protocol::MatchLeave& /*leave*/) {
     connection_->send(net::protocol::match_left(net::protocol::left_for::kAsked));
   } else if (game_->has_put_out(who_.player.id)) {
     host_.release(who_.player.id, *game_);
-    game_->detach(who_.player.id, connection_);
+    // Or the match's last news could come after the next game's first.
+    is_holding_ = true;
+    game_->detach(who_.player.id, connection_, [self = shared_from_this()] {
+      if (self->connection_->is_open()) self->handle_held();
+    });
     part_with_game();
   } else {
     refuse_while_in_game();

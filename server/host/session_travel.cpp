@@ -59,7 +59,7 @@ bool Session::leaves_for_solo_game() {
 }
 
 void Session::seek_elsewhere(const std::string& game_id) {
-  is_awaiting_store_ = true;
+  is_holding_ = true;
   held_.emplace(held_.begin(), message_in_hand_);
   host_.store().look_up(
       ask::Game{game_id}, connection_->executor(), [self = shared_from_this()](const Lookup& found) {

@@ -67,7 +67,7 @@ std::string standings_message(const GameState& state, std::span<const Player> pl
 }
 
 std::string race_message(const GameState& state) {
-  return net::protocol::game_race(state.id(), state.race()->raced_height());
+  return net::protocol::game_race(state.id(), state.raced_height());
 }
 
 std::string game_over_for(const FinishedGame& game, std::string_view player_id) {

@@ -73,6 +73,7 @@ std::unique_ptr<GameState> GameState::restore(const StoredGame& stored, const Ke
   if (stored.grace_block_json.empty()) return state;
   if (const auto grace = fairness::read_block(base::JsonDocument(stored.grace_block_json).root())) {
     state->race_ = std::make_unique<Race>(*grace, promise.started_at, *rules);
+    state->note_race_stored();
   }
   return state;
 }
@@ -90,7 +91,7 @@ GameState::GameState(Opening opening, const fairness::GameProof& promise, fairne
     simulated_block_at_ = started_at_ + *delay;
   }
   if (promise.start_block) {
-    start_height_ = promise.start_block->height;
+    start_height_ = stored_height_ = promise.start_block->height;
     race_ = std::make_unique<Race>(*promise.start_block, started_at_, *rules());
   }
   explore(engine(), explored_);

@@ -64,7 +64,10 @@ class GameState {
   std::optional<base::Millis> block_lands_at() const;
   /// Null unless the rules follow a daemon.
   const Race* race() const { return race_.get(); }
-  bool has_race_moved_on() const { return race_ && race_->grace_block().height != start_height_; }
+  /// Both go by what is stored, since only that may be told.
+  bool has_race_moved_on() const { return stored_height_ != start_height_; }
+  std::int64_t raced_height() const { return stored_height_ + 1; }
+  void note_race_stored() { stored_height_ = race_->grace_block().height; }
   void rejoin(Chain& chain);
   /// Whether its race has a new grace block.
   bool catch_up_with_chain(base::Millis clock_lead_ms) { return race_ && race_->catch_up(clock_lead_ms); }
@@ -94,6 +97,7 @@ class GameState {
   std::optional<base::Millis> simulated_block_at_;
   std::unique_ptr<Race> race_;
   std::int64_t start_height_ = 0;
+  std::int64_t stored_height_ = 0;        ///< Of the grace block.
   std::vector<game::Explored> explored_;  ///< By seat.
   std::vector<game::Standing> standings_;
 };

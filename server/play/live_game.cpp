@@ -78,7 +78,9 @@ void LiveGame::advance() {
 // If it is refused, a restart finds the chain past the game, and voids it.
 void LiveGame::store_race() {
   store({state_->race_to_store()}, [this](bool stored) {
-    if (stored) publish({.message = race_message(*state_)});
+    if (!stored) return;
+    state_->note_race_stored();
+    publish({.message = race_message(*state_)});
   });
 }
 

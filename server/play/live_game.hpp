@@ -66,8 +66,9 @@ class LiveGame : public std::enable_shared_from_this<LiveGame> {
 
   /// Moves the player's seat to this connection, and shows it how the game stands.
   void attach(const std::string& player_id, std::weak_ptr<net::Connection> connection);
-  /// For a seat that is out. It is told that it has left, and then nothing more.
-  void detach(const std::string& player_id, std::shared_ptr<net::Connection> connection);
+  /// For a seat that is out. It is told that it has left, and nothing more. `then` runs where it is
+  /// connected.
+  void detach(const std::string& player_id, std::shared_ptr<net::Connection> connection, net::Task then);
   void reveal(std::shared_ptr<net::Connection> sender, std::string client_seed);
   void submit(std::shared_ptr<net::Connection> sender, Command command);
   void ask_for_receipt(std::shared_ptr<net::Connection> sender);

@@ -20,13 +20,15 @@ void LiveGame::attach(const std::string& player_id, std::weak_ptr<net::Connectio
       });
 }
 
-void LiveGame::detach(const std::string& player_id, std::shared_ptr<net::Connection> connection) {
+void LiveGame::detach(const std::string& player_id, std::shared_ptr<net::Connection> connection,
+                      net::Task then) {
   note_ending_told(*services_.store, {player_id, id_}, *services_.home);
-  services_.home->post(
-      [self = shared_from_this(), seat = seat_of(player_id), connection = std::move(connection)] {
-        self->seating_.give(seat, {}, /*is_newcomer=*/false);
-        connection->send(net::protocol::match_left(net::protocol::left_for::kAsked));
-      });
+  services_.home->post([self = shared_from_this(), seat = seat_of(player_id),
+                        connection = std::move(connection), then = std::move(then)] {
+    self->seating_.give(seat, {}, /*is_newcomer=*/false);
+    connection->send(net::protocol::match_left(net::protocol::left_for::kAsked));
+    connection->executor().post(then);
+  });
 }
 
 void LiveGame::ask_for_receipt(std::shared_ptr<net::Connection> sender) {

@@ -52,9 +52,10 @@ void enter(sql::Database& database, std::int64_t position, const FinishedGame& g
   std::int64_t number = position * kEntriesPerGame;
   for (const FinishedSeat& seat : game.seats) {
     database.run("INSERT INTO histories VALUES (?, ?)", seat.player.id, position);
+    const std::optional<base::Millis> escape_ms = seat.escape_ms;
     for (const std::int64_t day : {kAllTime, game.ended_at / kMsPerDay}) {
       const Entry entry{rule_set, day, seat.player.id, number, game};
-      if (seat.escape_ms) keep_best(database, Board::fastest, entry, *seat.escape_ms);
+      if (escape_ms) keep_best(database, Board::fastest, entry, *escape_ms);
       if (seat.score > 0) keep_best(database, Board::score, entry, -seat.score);
       if (seat.has_won_match) count_win(database, entry);
     }

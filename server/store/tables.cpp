@@ -73,8 +73,9 @@ void Tables::keep_log(const base::SigningKey& key) {
 
 void Tables::extend_log() {
   if (!log_key_) return;
+  const base::SigningKey& key = *log_key_;
   bool has_more = false;
-  database().transact([&, &key = *log_key_] {
+  database().transact([&] {
     lock_log();
     has_more = log_tables::extend(database(), key);
   });

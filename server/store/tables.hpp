@@ -44,8 +44,9 @@ class Tables {
   /// Within a transaction. False if there is no such player. With `force`, there then is.
   bool hide_name(const std::string& player_id, bool is_hidden, bool force);
 
- protected:
   virtual sql::Database& database() = 0;
+
+ protected:
   virtual std::vector<StoredGame> read_live_games() = 0;
   /// Within a transaction, keeps everyone else from extending the log.
   virtual void lock_log() {}

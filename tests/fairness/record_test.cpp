@@ -19,6 +19,19 @@ Json swapped(Json proof, std::size_t first, std::size_t second) {
   return proof;
 }
 
+TEST(RecordCheck, FindsPlayThatWasShownAsAnotherGames) {
+  const std::string verdict = "record: you were shown another game in the place of this one";
+  Json proof = forfeited_game();
+  for (Json& entry : proof["record"]) {
+    if (entry.value(Json::json_pointer("/received/type"), "") == "game_update")
+      entry["received"]["gameId"] = "other";
+  }
+  const Json watched{
+      {"type", "game_start"}, {"spectating", true}, {"gameProof", {{"body", {{"gameId", "other"}}}}}};
+  EXPECT_EQ(verdict_if_told(proof, "game_start", 0, "", watched), verdict);
+  EXPECT_EQ(verdict_if_told(proof, "game_start", 0, "/type", "nothing"), verdict);
+}
+
 TEST(RecordCheck, FindsStatementsReplacedAfterTheyWereShown) {
   const Json proof = forfeited_game();
   const auto verdict_if_replaced = [&proof](const std::string& pointer, Json value) {

@@ -55,6 +55,14 @@ TEST_F(InMatch, ASeatThatIsOutGetsOnlyStandingsUntilTheEnd) {
   EXPECT_THAT(heard, ElementsAre("game_over forfeit"));
 }
 
+TEST_F(InMatch, HasSaidItsLastBeforeALeaversNextMessageIsAnswered) {
+  party[0].send(protocol::Forfeit{});
+  rig.pass(kTickMs);
+  party[0].hear();
+  party[0].send(protocol::MatchLeave{});
+  EXPECT_THAT(party[0].say(protocol::OfferRequest{}), ElementsAre("match_left asked", "fairness_offer"));
+}
+
 TEST_F(InMatch, OnlyASeatThatIsOutMayLeaveAndItStaysGoneAfterARestart) {
   EXPECT_THAT(party[0].say(protocol::MatchLeave{}), ElementsAre("error in_game"));
   party[0].send(protocol::Forfeit{});

@@ -115,6 +115,13 @@ TEST_F(RealBlock, IsStillRacedAfterARestart) {
   EXPECT_THAT(after_tip(102), ElementsAre("game_over timeout"));
 }
 
+TEST_F(RealBlock, IsNotToldToHaveMovedOnUnlessThatIsStored) {
+  rig.store().refuse_writes();
+  EXPECT_THAT(after_tip(101), ElementsAre());
+  rig.store().recover();
+  EXPECT_THAT(guest.come_back(), ElementsAre("welcome", "game_start resumed", "game_update 0"));
+}
+
 // A node that adopts a game has been following the chain all along.
 TEST_F(RealBlock, ThatLandedBeforeAnAdoptionVoidsTheGameAndOneAfterItEndsIt) {
   for (const int tip_at_adoption : {100, 102}) {

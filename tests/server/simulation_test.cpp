@@ -47,6 +47,7 @@ std::string first_violation_with(Plant plant) {
 TEST(Simulation, FindsEachPlantedBug) {
   EXPECT_EQ(first_violation_with(Plant::lost_turn), "a turn was told before it was stored");
   EXPECT_THAT(first_violation_with(Plant::lost_ending), StartsWith("a server seed left before"));
+  EXPECT_EQ(first_violation_with(Plant::second_ending), "a game has two results");
   EXPECT_THAT(first_violation_with(Plant::forged_result), StartsWith("a proof fails the check"));
   EXPECT_THAT(first_violation_with(Plant::leaked_seed), StartsWith("a server seed left before"));
 }

@@ -49,8 +49,8 @@ void RestlessPlayer::take(const Message& received) {
   if (type == "fairness_offer") {
     record_.clear();
     is_record_whole_ = true;
+    note("gap", "false");
   }
-  if (type == "game_start" && message.find("spectating")) spoil_record();
   note("received", type == "welcome" ? R"({"type":"welcome"})" : received.text);
 
   if (type == "welcome") {

@@ -37,6 +37,10 @@ testing::Environment roll_settings(game::Dice& dice) {
 }
 
 void spoil(server::Batch& batch, Plant plant) {
+  if (plant == Plant::second_ending && !batch.empty() &&
+      std::holds_alternative<server::FinishedGame>(batch.back())) {
+    batch.push_back(batch.back());
+  }
   std::erase_if(batch, [plant](const server::Write& write) {
     return (plant == Plant::lost_turn && std::holds_alternative<server::PlayedTurn>(write)) ||
            (plant == Plant::lost_ending && std::holds_alternative<server::FinishedGame>(write));

@@ -43,7 +43,7 @@ void fill_with_games(const Setup& setup, Table& /*table*/) {
   constexpr int kGamesAtOnce = 1000;
   const game::SharedRules rules = normal_rules();
   const base::SigningKey key(base::random_key());
-  base::sql::Sqlite store(setup.scratch);
+  base::sql::Sqlite store(setup.store);
   for (int made = 0; made < games; made += kGamesAtOnce) {
     std::vector<fairness::Proof> proofs(std::min(kGamesAtOnce, games - made));
     base::parallel_for(proofs.size(), [&](std::size_t i) { proofs[i] = make_game(rules, key); });

@@ -43,7 +43,7 @@ void bench_levels(const Setup& setup, Table& table) {
     base::expect(fairness::verify(base::JsonDocument(proofs[sample]).root(), key.public_key_hex()).is_valid(),
                  "a proof isn't valid");
   });
-  table.judge("Verifying its proof, from the text", verify_us / 1000, "ms", 1);
+  table.judge("Verifying its proof, without a record", verify_us / 1000, "ms", 1);
 }
 
 }  // namespace fairdelve::bench

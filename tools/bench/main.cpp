@@ -42,7 +42,8 @@ int run(int argc, char** argv) {
   add_subject(app, "server", setup.server);
   add_subject(app, "baseline", setup.baseline);
   app.add_option("--metrics-url", setup.metrics_url);
-  app.add_option("--games", setup.games, "To fill a store with");
+  app.add_option("--store", setup.store, "To fill");
+  app.add_option("--games", setup.games, "To fill it with");
   app.add_option("--node-url", node_urls);
   app.add_option("--node-pid", node_pids);
   app.add_option("--database-pid", setup.database_pid);

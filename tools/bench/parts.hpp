@@ -20,6 +20,7 @@ struct Setup {
   std::filesystem::path programs;
   std::filesystem::path rivals;   ///< The folder of the baselines in JavaScript.
   std::filesystem::path scratch;  ///< It holds the data folders, `server` and `baseline`.
+  std::filesystem::path store;
 
   Load load;
   int games = 0;
@@ -50,7 +51,7 @@ void bench_soak(const Setup& setup, Table& table);
 void bench_start_up(const Setup& setup, Table& table);
 void bench_boards(const Setup& setup, Table& table);
 void bench_audit(const Setup& setup, Table& table);
-/// Adds finished games to the store that is named in place of the scratch folder, and queues their leaves.
+/// Adds finished games to the store, and queues their leaves.
 void fill_with_games(const Setup& setup, Table& table);
 
 /// The players are shared out among the nodes.

@@ -24,6 +24,7 @@ struct Wave {
 struct Level {
   double megabytes = 0;
   double descriptors = 0;
+  double moves = 0;  ///< Of the steady players.
 };
 
 std::array<Level, 4> levels_by_quarter(const Subject& server, int seconds) {
@@ -32,6 +33,7 @@ std::array<Level, 4> levels_by_quarter(const Subject& server, int seconds) {
   game::Dice dice("soak", "nuisances");
   std::deque<Wave> waves;
   std::array<Level, 4> quarters;
+  bot::Tally steady;
   const int quarter_seconds = std::max(1, seconds / 4);
   const auto began = std::chrono::steady_clock::now();
   for (int second = 0; second < 4 * quarter_seconds; ++second) {
@@ -45,10 +47,13 @@ std::array<Level, 4> levels_by_quarter(const Subject& server, int seconds) {
     Level& level = quarters.at(second / quarter_seconds);
     level.megabytes += usage_of(server.pid).resident_bytes / 1e6 / quarter_seconds;
     level.descriptors += static_cast<double>(descriptors_of(server.pid)) / quarter_seconds;
+    for (bot::Swarm* swarm : {&solo, &matches}) {
+      const bot::Tally tally = swarm->take_tally();
+      level.moves += static_cast<double>(tally.moves.count());
+      steady.add(tally);
+    }
   }
 
-  bot::Tally steady = solo.take_tally();
-  steady.add(matches.take_tally());
   if (!steady.failures.empty()) {
     throw std::runtime_error("a steady player had to stop: " + steady.failures.begin()->first);
   }
@@ -73,6 +78,8 @@ void bench_soak(const Setup& setup, Table& table) {
   table.judge("Memory, last quarter against second", quarters[3].megabytes / quarters[1].megabytes, "times",
               kMostGrowth);
   table.judge("  descriptors", quarters[3].descriptors / quarters[1].descriptors, "times", kMostGrowth);
+  // A server that had stopped serving would be level too.
+  table.judge("  fall in moves", 100 * (1 - (quarters[3].moves / quarters[1].moves)), "%", 5);
   std::this_thread::sleep_for(std::chrono::seconds(kVisitSeconds));
   table.judge("Descriptors left once all have gone", descriptors_of(setup.server.pid) - idle_descriptors, "",
               0);

@@ -81,6 +81,8 @@ class RecordAudit {
   /// News of a watched game can cross the player's acceptance.
   bool is_elsewhere() const { return has_left_ || !known_started_at_; }
 
+  void note_another_game() { was_shown_another_game_ = was_shown_another_game_ || opening_.has_accepted(); }
+
   /// The server can say this at will, so it excuses nothing in a record that marks its own gaps.
   void note_reconnection() { sent_.set_gap(sent_.in_gap() || !marks_its_gaps_); }
 
@@ -94,6 +96,9 @@ class RecordAudit {
     if (type == "seal" && is_of_this_game(entry.message)) opening_.take_seal(entry);
     if (type == "start" && is_of_this_game(entry.message)) opening_.take_reveal(entry);
     if (has_left_ || (!opening_.revealed_at() && !known_started_at_)) return;
+    if ((type == "player_move" || type == "forfeit") && was_shown_another_game_ && !known_started_at_) {
+      fail("you were shown another game in the place of this one");
+    }
     if (type == "player_move") sent_.add_move(entry);
     if (type == "forfeit") sent_.add_forfeit(entry.at);
     if (type == "match_leave") asked_to_leave_ = evidence_.rules().match && known_started_at_;
@@ -106,6 +111,7 @@ class RecordAudit {
     if (!is_this_game &&
         (!has_begun() || has_left_ || asked_to_leave_ || (may_be_of_another && is_elsewhere()))) {
       has_left_ = asked_to_leave_ || has_left_;
+      note_another_game();
       return;
     }
     const auto flag = message.find("resumed");
@@ -131,7 +137,7 @@ class RecordAudit {
     } else if (type == "match_left") {
       has_left_ = has_left_ || asked_to_leave_;
     } else if (is_elsewhere() && !is_of_this_game(message)) {
-      return;
+      if (type == "game_update") note_another_game();
     } else if (type == "game_update") {
       if (!is_of_this_game(message)) fail("{} is a view of another game", message.path());
       if (!known_started_at_) fail("you were shown a view before the levels were committed to");
@@ -231,6 +237,7 @@ class RecordAudit {
   bool marks_its_gaps_ = false;
   bool asked_to_leave_ = false;
   bool has_left_ = false;
+  bool was_shown_another_game_ = false;  ///< After accepting this one.
 };
 
 }  // namespace

@@ -24,9 +24,10 @@ class SqliteTables final : public Tables {
 
   sql::Database& database() override { return database_; }
 
- private:
+ protected:
   std::vector<StoredGame> read_live_games() override;
 
+ private:
   using Tables::apply;
   void apply(const StartedGame& game);
   void apply(const PlayedTurn& turn);
