@@ -64,12 +64,13 @@ DistanceMap flood_flat(const Level& level, Point origin, std::span<const Point> 
 bool is_shut_in(const Level& level, Point tile) {
   const Rect box = level.bounds();
   if (!box.grown(-1).contains(tile)) return false;
-  bool has_gap = false;
-  for (int x = box.x; x <= box.right(); ++x)
-    has_gap |= level.is_walkable({x, box.y}) || level.is_walkable({x, box.bottom()});
-  for (int y = box.y; y <= box.bottom(); ++y)
-    has_gap |= level.is_walkable({box.x, y}) || level.is_walkable({box.right(), y});
-  return !has_gap;
+  for (int x = box.x; x <= box.right(); ++x) {
+    if (level.is_walkable({x, box.y}) || level.is_walkable({x, box.bottom()})) return false;
+  }
+  for (int y = box.y; y <= box.bottom(); ++y) {
+    if (level.is_walkable({box.x, y}) || level.is_walkable({box.right(), y})) return false;
+  }
+  return true;
 }
 
 DistanceMap distances_around(const Level& level, Point origin, std::span<const Point> barred) {

@@ -22,8 +22,8 @@ std::optional<Point> nearest_prey_in_sight(const Monster& monster, const Level& 
     if (one.caught || !monster.ground.contains(one.at)) continue;
     if (!is_within(one.at - eye, vision)) continue;
     const int range = level.tiles[one.at] == Tile::bush ? std::min(vision, kBushSight) : vision;
-    if (!in_sight(level, eye, one.at, range) || !is_within(one.at - eye, level.sight_at(eye, range)))
-      continue;
+    if (!in_sight(level, eye, one.at, range)) continue;
+    if (!is_within(one.at - eye, level.sight_at(eye, range))) continue;
     if (!nearest || manhattan(eye, one.at) < manhattan(eye, *nearest)) nearest = one.at;
   }
   return nearest;

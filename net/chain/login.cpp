@@ -60,8 +60,9 @@ void Login::take_challenge(const HttpResponse& refusal) {
       continue;
     }
     // Parts of it go back in a header of ours.
-    if (value.find_first_of("\r\n") != std::string::npos)
+    if (value.find_first_of("\r\n") != std::string::npos) {
       throw base::InputError("its challenge holds a line break");
+    }
     wants_digest = true;
     auto offered = read_parameters(std::string_view(value).substr(kDigestScheme.size()));
     if (!offered.contains("algorithm") || base::to_upper(offered["algorithm"]) == "MD5") {

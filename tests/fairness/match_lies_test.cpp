@@ -1,5 +1,6 @@
 // Each lie is correctly signed.
 
+#include "fairness/log/leaf.hpp"
 #include "tests/fairness/match_forger.hpp"
 #include "tests/fairness/verdicts.hpp"
 
@@ -173,6 +174,22 @@ TEST(MatchRecord, MayHoldNewsOfAWatchedGameThatCrossedTheSeal) {
   EXPECT_EQ(verdict_on(proof), "fair");
   EXPECT_EQ(verdict_on(add_to_record(proof, after, "received", start_of_another_game())),
             "record: you were shown another gameProof");
+}
+
+TEST(MatchRecord, MayEndAsASpectatorsOnlyAfterLeaving) {
+  int losers = 0;
+  for (const int recorder : {0, 1}) {
+    Json proof = played_match({.recorder = recorder});
+    Json& ending = recorded_of_match(proof, "game_over", 0);
+    const std::string winners = outcome_of(read_result({proof["result"]["body"], ""}));
+    if (ending["outcome"] == winners) continue;
+    ++losers;
+    ending = {{"type", "game_over"}, {"gameId", ending["gameId"]}, {"outcome", winners}};
+    EXPECT_EQ(verdict_on(proof), "record: you were shown another ending");
+    add_to_record(proof, static_cast<int>(proof["record"].size()) - 1, "sent", {{"type", "match_leave"}});
+    EXPECT_EQ(verdict_on(proof), "fair");
+  }
+  EXPECT_GT(losers, 0);
 }
 
 TEST(MatchRecord, NotesASeatWhoseStepsAreAllPassedOver) {

@@ -23,8 +23,9 @@ TEST(RecordCheck, FindsPlayThatWasShownAsAnotherGames) {
   const std::string verdict = "record: you were shown another game in the place of this one";
   Json proof = forfeited_game();
   for (Json& entry : proof["record"]) {
-    if (entry.value(Json::json_pointer("/received/type"), "") == "game_update")
+    if (entry.value(Json::json_pointer("/received/type"), "") == "game_update") {
       entry["received"]["gameId"] = "other";
+    }
   }
   const Json watched{
       {"type", "game_start"}, {"spectating", true}, {"gameProof", {{"body", {{"gameId", "other"}}}}}};

@@ -17,8 +17,12 @@ export const SERVER_IS_DOWN = { expected: /WebSocket connection to .* failed/ };
 export const INSECURE_HOST = 'dungeon.test';
 export const PATIENCE_MS = 60_000;
 
+/** The headless shell is the same engine, at less than half the cost. */
 function findChromium() {
-  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, 'chromium'));
+  const folders = process.env.PATH.split(delimiter);
+  const onPath = ['chromium-headless-shell', 'chromium'].flatMap((name) =>
+    folders.map((folder) => join(folder, name)),
+  );
   return process.env.CHROMIUM ?? onPath.find(existsSync) ?? assert.fail('Install chromium, or set CHROMIUM.');
 }
 

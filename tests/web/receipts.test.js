@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { webcrypto } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
@@ -9,6 +10,9 @@ import { signAgain, startAgainst } from './cheat.js';
 import { Player, tap } from './player.js';
 import { QUICK_MATCHES, seatPair } from './rival.js';
 import { Server } from './server.js';
+
+// Debian 12's Node.js 18 has no such global.
+globalThis.crypto ??= webcrypto;
 
 /** The server signs one receipt a second. */
 const RECEIPT_GAP_MS = 1100;

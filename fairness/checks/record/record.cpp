@@ -5,6 +5,7 @@
 #include "fairness/checks/record/opening.hpp"
 #include "fairness/checks/record/play.hpp"
 #include "fairness/checks/record/receipts.hpp"
+#include "fairness/log/leaf.hpp"
 
 namespace fairdelve::fairness {
 namespace {
@@ -166,7 +167,10 @@ class RecordAudit {
     opening_.take_seat(message);
     const SeatResult& own = evidence_.result.seats[opening_.seat()];
     const auto rank = message.find("rank");
-    if (message.text_at("outcome") != own.outcome || (rank && rank->integer() != own.rank)) {
+    // Whoever has left a match may watch the rest, and is then told the winner's outcome.
+    const std::string outcome =
+        asked_to_leave_ && !message.find("seat") ? outcome_of(evidence_.result) : own.outcome;
+    if (message.text_at("outcome") != outcome || (rank && rank->integer() != own.rank)) {
       fail("you were shown another ending");
     }
     if (!has_begun()) sent_.set_gap(true);  // The game ended while the player was away.
