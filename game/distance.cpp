@@ -39,7 +39,9 @@ DistanceMap flood_flat(const Level& level, Point origin, std::span<const Point> 
   std::ranges::transform(level.tiles.cells(), is_new.begin(), [](Tile tile) { return is_walkable(tile); });
   map.reached.resize(std::accumulate(is_new.begin(), is_new.end(), 2));
   map.reached.front() = origin;
-  for (const Point tile : barred) unseen[tile] = 0;
+  for (const Point tile : barred) {
+    if (box.contains(tile)) unseen[tile] = 0;
+  }
   unseen[origin] = 0;
   map.steps[origin] = 0;
 

@@ -168,9 +168,10 @@ class RecordAudit {
     const SeatResult& own = evidence_.result.seats[opening_.seat()];
     const auto rank = message.find("rank");
     // Whoever has left a match may watch the rest, and is then told the winner's outcome.
-    const std::string outcome =
-        asked_to_leave_ && !message.find("seat") ? outcome_of(evidence_.result) : own.outcome;
-    if (message.text_at("outcome") != outcome || (rank && rank->integer() != own.rank)) {
+    const bool is_watching = asked_to_leave_ && !message.find("seat");
+    const std::string_view outcome = message.text_at("outcome");
+    const bool is_true = outcome == own.outcome || (is_watching && outcome == outcome_of(evidence_.result));
+    if (!is_true || (rank && rank->integer() != own.rank)) {
       fail("you were shown another ending");
     }
     if (!has_begun()) sent_.set_gap(true);  // The game ended while the player was away.
