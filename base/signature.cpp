@@ -6,17 +6,17 @@ namespace fairdelve::base {
 
 SigningKey::SigningKey(const Bytes32& private_key) {
   prepare_sodium();
-  auto expanded = std::make_shared<Expanded>();
+  auto pair = std::make_shared<Pair>();
   Bytes32 public_key{};
-  crypto_sign_ed25519_seed_keypair(public_key.data(), expanded->data(), private_key.data());
-  key_ = std::move(expanded);
-  public_key_hex_ = to_hex(public_key);
+  crypto_sign_ed25519_seed_keypair(public_key.data(), pair->expanded.data(), private_key.data());
+  pair->public_key_hex = to_hex(public_key);
+  pair_ = std::move(pair);
 }
 
 std::string SigningKey::sign_hex(std::string_view message) const {
   std::array<std::uint8_t, crypto_sign_ed25519_BYTES> signature{};
   crypto_sign_ed25519_detached(signature.data(), nullptr, bytes_of(message).data(), message.size(),
-                               key_->data());
+                               pair_->expanded.data());
   return to_hex(signature);
 }
 

@@ -13,14 +13,16 @@ class SigningKey {
  public:
   explicit SigningKey(const Bytes32& private_key);
 
-  const std::string& public_key_hex() const { return public_key_hex_; }
+  const std::string& public_key_hex() const { return pair_->public_key_hex; }
   std::string sign_hex(std::string_view message) const;
 
  private:
-  using Expanded = std::array<std::uint8_t, 64>;
+  struct Pair {
+    std::array<std::uint8_t, 64> expanded{};
+    std::string public_key_hex;
+  };
 
-  std::shared_ptr<const Expanded> key_;
-  std::string public_key_hex_;
+  std::shared_ptr<const Pair> pair_;
 };
 
 /// False also when the key or the signature isn't lower-case hex of the right length.

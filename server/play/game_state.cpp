@@ -80,10 +80,13 @@ std::unique_ptr<GameState> GameState::restore(const StoredGame& stored, const Ke
 
 GameState::GameState(Opening opening, const fairness::GameProof& promise, fairness::Statement game_proof,
                      const KeyRing& keys, fairness::CommittedRun run, std::vector<game::Explored> explored)
-    : offer_(std::move(opening.offer)),
+    : key_(key_of(opening.offer, keys)),
+      id_(std::move(opening.offer.terms.game_id)),
+      rules_(std::move(opening.offer.terms.rules)),
+      server_seed_(std::move(opening.offer.server_seed)),
+      offer_(std::move(opening.offer.statement)),
       roster_(std::move(opening.roster)),
       game_proof_(std::move(game_proof)),
-      key_(key_of(offer_, keys)),
       started_at_(promise.started_at),
       run_(std::move(run)),
       explored_(std::move(explored)) {
@@ -109,7 +112,7 @@ void GameState::rejoin(Chain& chain) {
 }
 
 StartedGame GameState::to_store(const KeyRing& keys) const {
-  return {id(), offer_.statement, game_proof_, keys.encrypt_seed(id(), offer_.server_seed), roster_};
+  return {id(), offer_, game_proof_, keys.encrypt_seed(id(), server_seed_), roster_};
 }
 
 PlayedTurn GameState::turn_to_store(std::span<const game::Move> moves, base::Millis accepted_at) const {
@@ -147,13 +150,13 @@ fairness::Statement GameState::receipt_for(int seat, base::Millis at) const {
 FinishedGame GameState::conclude(const GameEnding& ending) const {
   fairness::Result result{.game_id = id(),
                           .game_proof_hash = game_proof_.hash(),
-                          .server_seed = offer_.server_seed,
+                          .server_seed = server_seed_,
                           .ended_at = ending.at,
                           .seats = fairness::results_of(engine(), ending.from_outside),
                           .reason = std::string(ending.void_reason)};
   if (race_ && ending.at >= started_at_ + rules()->grace_ms) result.grace_block = race_->grace_block();
   if (race_ && is_by_block(ending)) result.end_block = race_->end_block();
-  return finished_game_of({offer_.statement, game_proof_, fairness::sign(body_of(result), key_), roster_});
+  return finished_game_of({offer_, game_proof_, fairness::sign(body_of(result), key_), roster_});
 }
 
 }  // namespace fairdelve::server

@@ -47,9 +47,9 @@ class GameState {
   /// Replays a stored game under its own rules. Throws, naming the cause, if it can't.
   static std::unique_ptr<GameState> restore(const StoredGame& stored, const KeyRing& keys);
 
-  const std::string& id() const { return offer_.terms.game_id; }
-  const game::SharedRules& rules() const { return offer_.terms.rules; }
-  const fairness::Statement& offer() const { return offer_.statement; }
+  const std::string& id() const { return id_; }
+  const game::SharedRules& rules() const { return rules_; }
+  const fairness::Statement& offer() const { return offer_; }
   const std::optional<fairness::Statement>& roster() const { return roster_; }
   const fairness::Statement& game_proof() const { return game_proof_; }
   const std::string& master_seed() const { return run_.master_seed(); }
@@ -88,10 +88,13 @@ class GameState {
   GameState(Opening opening, const fairness::GameProof& promise, fairness::Statement game_proof,
             const KeyRing& keys, fairness::CommittedRun run, std::vector<game::Explored> explored);
 
-  SignedOffer offer_;
+  base::SigningKey key_;
+  std::string id_;
+  game::SharedRules rules_;
+  std::string server_seed_;
+  fairness::Statement offer_;
   std::optional<fairness::Statement> roster_;
   fairness::Statement game_proof_;
-  base::SigningKey key_;
   base::Millis started_at_;
   fairness::CommittedRun run_;
   std::optional<base::Millis> simulated_block_at_;
