@@ -1,5 +1,13 @@
 include(GoogleTest)
 
+# A hang is declared later under a sanitizer, where everything runs many times slower.
+set(slowdown 1)
+if(FAIRDELVE_SANITIZE)
+  set(slowdown 4)
+endif()
+math(EXPR timeout "300 * ${slowdown}")
+add_compile_definitions(FAIRDELVE_SLOWDOWN=${slowdown})
+
 add_custom_target(tests)
 add_subdirectory(support)
 add_subdirectory(simulation)
@@ -18,7 +26,7 @@ function(fairdelve_tests folder)
   target_link_libraries(${folder}_tests PRIVATE ${ARG_USES} fairdelve_test_support GTest::gmock_main)
   target_compile_options(${folder}_tests PRIVATE -O0)
   set_target_properties(${folder}_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-  gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${folder} TIMEOUT 300)
+  gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${folder} TIMEOUT ${timeout})
   add_dependencies(${folder}_tests fairdelve_test_support ${ARG_RUNS})
   add_dependencies(tests ${folder}_tests)
 endfunction()

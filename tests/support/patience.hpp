@@ -6,11 +6,7 @@
 namespace fairdelve::testing {
 
 /// How long a test waits for what should happen at once. Only a failing test waits that long.
-#ifdef __SANITIZE_ADDRESS__
-inline constexpr std::chrono::milliseconds kPatience{240'000};  // The lab runs many times slower.
-#else
-inline constexpr std::chrono::milliseconds kPatience{60'000};
-#endif
+inline constexpr std::chrono::milliseconds kPatience = FAIRDELVE_SLOWDOWN * std::chrono::minutes(1);
 
 /// Asks until `condition` holds. False if it still doesn't after kPatience.
 template <class Condition>
