@@ -105,7 +105,7 @@ class Caller {
       if (error == http::error::body_limit) throw base::InputError(base::too_large(call.max_response_bytes));
       // A server may close a kept connection at any time, and only using it tells.
       if (!was_kept || wire_->is_dropped()) {
-        throw base::InputError(failure_of("no HTTP response from", url_, *wire_, error.message()));
+        throw NoResponse(failure_of("no HTTP response from", url_, *wire_, error.message()));
       }
       wire_.reset();
     }
@@ -113,7 +113,7 @@ class Caller {
 
   Coroutine<> dial() {
     const std::string cause = co_await wire_->dial(url_);
-    if (!cause.empty()) throw base::InputError(failure_of("can't connect to", url_, *wire_, cause));
+    if (!cause.empty()) throw NoResponse(failure_of("can't connect to", url_, *wire_, cause));
   }
 
   Coroutine<ErrorCode> exchange(const HttpCall& call, Parser& parser) {

@@ -4,6 +4,7 @@
 #include <memory>
 #include <string>
 
+#include "base/error.hpp"
 #include "base/time.hpp"
 #include "net/connection.hpp"
 #include "net/event_loop.hpp"
@@ -27,6 +28,12 @@ struct HttpCall {
   base::Millis timeout_ms = 30'000;
 };
 
+/// The server couldn't be reached, or didn't answer.
+class NoResponse : public base::InputError {
+ public:
+  using InputError::InputError;
+};
+
 /// Makes one call at a time to one server, on a connection that it keeps for as long as the server does.
 class HttpClient {
  public:
@@ -34,7 +41,7 @@ class HttpClient {
   ~HttpClient();
 
   /// Blocks for the call's time-out at most, or while the system looks a name up. Any status is a response;
-  /// throws InputError, naming the cause, when there is none or it is too large. A call may arrive twice.
+  /// throws NoResponse when there is none, and InputError when it is too large. A call may arrive twice.
   HttpResponse send(const HttpCall& call);
   /// From any thread. The call under way fails at once, and so do all later ones.
   void interrupt();

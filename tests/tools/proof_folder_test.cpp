@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 #include <gtest/gtest.h>
+#include <unistd.h>
 
 #include "base/file.hpp"
 #include "fairness/statement.hpp"
@@ -29,9 +30,10 @@ TEST(SavingAProof, WaitsOutAShortOutage) {
                                             fairness::kMaxProofBytes);
   const testing::ListeningSocket door;
   const std::jthread server([&] {
-    for (const int status : {502, 503, 429, 200}) {
-      answer_one_request(door, status, status == 200 ? proof : "");
-    }
+    // The first caller is hung up on, as by a server that is killed.
+    ::close(::accept4(door.socket.number(), nullptr, nullptr, SOCK_CLOEXEC));
+    answer_one_request(door, 502, "");
+    answer_one_request(door, 200, proof);
   });
   const testing::TempFolder folder;
   const ProofFolder proofs(folder.path(), net::parse_url(fmt::format("http://127.0.0.1:{}", door.port)));

@@ -1,8 +1,6 @@
 #include "tools/bot/proof_folder.hpp"
 
 #include <cerrno>
-#include <chrono>
-#include <thread>
 #include <utility>
 
 #include <fmt/core.h>
@@ -15,25 +13,16 @@
 #include "fairness/bodies.hpp"
 #include "fairness/statement.hpp"
 #include "net/client.hpp"
+#include "net/outage.hpp"
 #include "net/protocol/server_messages.hpp"
 
 namespace fairdelve::bot {
 namespace {
 
-constexpr int kMostTries = 20;
-constexpr std::chrono::milliseconds kPauseBetweenTries{500};
-
-bool is_away_for_now(const net::HttpResponse& response) {
-  return response.status == 429 || response.status == 502 || response.status == 503;
-}
-
 /// It waits out a short outage, since the record would be lost with the proof.
 std::string download(const net::Url& url) {
-  net::HttpResponse response = net::http_get(url, fairness::kMaxProofBytes);
-  for (int tries = 1; tries < kMostTries && is_away_for_now(response); ++tries) {
-    std::this_thread::sleep_for(kPauseBetweenTries);
-    response = net::http_get(url, fairness::kMaxProofBytes);
-  }
+  net::HttpResponse response = net::wait_out_outage(
+      [&] { return net::http_get(url, fairness::kMaxProofBytes); }, net::IfNoResponse::try_again);
   if (response.status == 409) throw base::InputError("the match is still being played");
   if (response.status != 200) throw base::InputError(fmt::format("HTTP status {}", response.status));
   return std::move(response.body);

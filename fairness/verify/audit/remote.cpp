@@ -8,28 +8,18 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "net/outage.hpp"
 
 namespace fairdelve::fairness::audit {
 namespace {
 
 /// A page of proofs ends a little past 2 MiB, however long its last one is.
 constexpr std::size_t kMostAnswerBytes = 2 * kMaxProofBytes;
-constexpr int kMostTries = 10;
-constexpr std::int64_t kLongestWaitSeconds = 60;
 constexpr std::size_t kMostKeptTiles = 16;
 
 base::Millis steady_ms() {
   return std::chrono::floor<std::chrono::milliseconds>(std::chrono::steady_clock::now().time_since_epoch())
       .count();
-}
-
-std::chrono::seconds retry_after(const net::HttpResponse& refusal) {
-  for (const auto& [name, value] : refusal.headers) {
-    if (base::to_lower(name) != "retry-after") continue;
-    return std::chrono::seconds(
-        base::parse_integer(value, 1, kLongestWaitSeconds).value_or(kLongestWaitSeconds));
-  }
-  return std::chrono::seconds(1);
 }
 
 /// People paste the page that they are looking at.
@@ -144,16 +134,13 @@ net::HttpResponse Remote::game(std::string_view game_id) {
 
 net::HttpResponse Remote::get(const std::string& path, int weight) {
   const std::scoped_lock lock(client_mutex_);
-  for (int tries = 1;; ++tries) {
+  const auto call = [&] {
     while (const base::Millis wait_ms = allowance_.take(rate_, steady_ms(), weight)) {
       std::this_thread::sleep_for(std::chrono::milliseconds(wait_ms));
     }
-    net::HttpResponse response =
-        client_.send({.target = prefix_ + path, .max_response_bytes = kMostAnswerBytes});
-    if (response.status != 429 && response.status != 503) return response;
-    if (tries == kMostTries) reject_status(path, response.status);
-    std::this_thread::sleep_for(retry_after(response));
-  }
+    return client_.send({.target = prefix_ + path, .max_response_bytes = kMostAnswerBytes});
+  };
+  return net::wait_out_outage(call, net::IfNoResponse::fail);
 }
 
 std::string Remote::body_at(const std::string& path, int weight) {
