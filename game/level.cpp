@@ -49,8 +49,6 @@ const Room* Level::room_at(Point tile) const {
 }
 
 int Level::sight_at(Point tile, int range) const {
-  // The solver asks at every step, and this is far easier to predict than which room it is.
-  if (std::ranges::none_of(rooms, [](const Room& room) { return room.light.has_value(); })) return range;
   const Room* room = room_at(tile);
   return room && room->light ? std::min(range, *room->light) : range;
 }

@@ -13,20 +13,36 @@ constexpr int kWays = 12;
 constexpr int kAmble = 2;
 constexpr int kBushSight = 2;
 
+bool sees(const Level& level, Point eye, Point target, int vision) {
+  const int range = level.tiles[target] == Tile::bush ? std::min(vision, kBushSight) : vision;
+  return in_sight(level, eye, target, range) && is_within(target - eye, level.sight_at(eye, range));
+}
+
 std::optional<Point> nearest_prey_in_sight(const Monster& monster, const Level& level, int vision,
-                                           std::span<const Prey> prey) {
+                                           std::span<const Prey> prey, ChaseCache* cache) {
   const Point eye = monster.at;
   std::optional<Point> nearest;
   for (const Prey& one : prey) {
     // A guard that minded prey outside its room would stand in the door for good.
-    if (one.caught || !monster.ground.contains(one.at)) continue;
-    if (!is_within(one.at - eye, vision)) continue;
-    const int range = level.tiles[one.at] == Tile::bush ? std::min(vision, kBushSight) : vision;
-    if (!in_sight(level, eye, one.at, range)) continue;
-    if (!is_within(one.at - eye, level.sight_at(eye, range))) continue;
+    if (one.caught || !monster.ground.contains(one.at) || !is_within(one.at - eye, vision)) continue;
+    const auto look = [&] { return sees(level, eye, one.at, vision) ? 1 : 0; };
+    if ((cache ? cache->sights.answer(eye, one.at, look) : look()) == 0) continue;
     if (!nearest || manhattan(eye, one.at) < manhattan(eye, *nearest)) nearest = one.at;
   }
   return nearest;
+}
+
+Point chase(const Monster& monster, Point goal, const Level& level, ChaseCache* cache) {
+  // A guard's way also depends on its room.
+  if (!cache || monster.kind != MonsterKind::hunter)
+    return step_toward(level, monster.at, goal, monster.ground);
+  // A step is kept as its place in the square of nine tiles around the monster.
+  const Point corner = monster.at - Point{1, 1};
+  const int place = cache->steps.answer(monster.at, goal, [&] {
+    const Point offset = step_toward(level, monster.at, goal, monster.ground) - corner;
+    return (offset.y * 4) + offset.x;
+  });
+  return corner + Point{place % 4, place / 4};
 }
 
 bool gathers_a_step(Monster& monster, int energy_milli) {
@@ -46,12 +62,13 @@ Point nearest_loot(const Level& level, Point from) {
 /// It turns back only in a dead end, so that it roams and doesn't jitter on the spot.
 Point wander(const Monster& monster, const Level& level, int way) {
   std::array<Point, kSteps.size()> ways{};
+  const Point back = monster.came_from - monster.at;
   int count = 0;
   for (const Point step : kSteps) {
     const Point tile = monster.at + step;
-    if (level.can_step(monster.at, tile) && tile != monster.came_from && monster.ground.contains(tile)) {
-      ways[count++] = tile;
-    }
+    // Counted and not branched on, since the processor can't guess these.
+    ways[count] = tile;
+    count += monster.ground.contains(tile) ? int{level.can_step(monster.at, tile)} & int{step != back} : 0;
   }
   return count == 0 ? monster.came_from : ways[way % count];
 }
@@ -82,15 +99,15 @@ bool monster_stands_on(std::span<const Monster> monsters, Point tile) {
 }
 
 void move_monster(Monster& monster, MonsterRoll roll, const Level& level, const MonsterRules& rules,
-                  std::span<Prey> prey) {
+                  std::span<Prey> prey, ChaseCache* cache) {
   if (rules.speed_milli == 0) return;
-  if (const auto seen = nearest_prey_in_sight(monster, level, rules.vision, prey)) {
+  if (const auto seen = nearest_prey_in_sight(monster, level, rules.vision, prey, cache)) {
     monster.goal = seen;
   }
   if (!gathers_a_step(monster, rules.speed_milli)) return;
 
   const Point next = monster.goal && roll.chase_milli < rules.chase_milli
-                         ? step_toward(level, monster.at, *monster.goal, monster.ground)
+                         ? chase(monster, *monster.goal, level, cache)
                          : wander(monster, level, roll.way);
   monster.came_from = monster.at;
   monster.at = next;

@@ -7,6 +7,7 @@
 #include "game/dice.hpp"
 #include "game/level.hpp"
 #include "game/rules.hpp"
+#include "game/tile_pair_cache.hpp"
 
 namespace fairdelve::game {
 
@@ -34,6 +35,12 @@ struct Prey {
   bool caught = false;
 };
 
+/// Saves time, and changes nothing, when many turns are tried on one level under the same rules.
+struct ChaseCache {
+  TilePairCache sights;
+  TilePairCache steps;
+};
+
 /// Only these roll dice, and only their steps depend on the players'.
 constexpr bool is_chaser(MonsterKind kind) {
   return kind == MonsterKind::hunter || kind == MonsterKind::guard;
@@ -51,7 +58,7 @@ bool monster_stands_on(std::span<const Monster> monsters, Point tile);
 
 /// A chaser's turn. Of equally near prey it hunts the first, and it catches all on the tile it steps to.
 void move_monster(Monster& monster, MonsterRoll roll, const Level& level, const MonsterRules& rules,
-                  std::span<Prey> prey);
+                  std::span<Prey> prey, ChaseCache* cache = nullptr);
 
 int mob_steps_in(int turns, const MonsterRules& rules);
 /// Where a mob stands once its level has run this many turns.

@@ -84,7 +84,7 @@ class LineSearch {
     Prey player{.at = to};
     for (std::size_t i = 0; i < count; ++i) {
       moved_[i] = monsters[i];
-      move_monster(moved_[i], rolls_[(from.turns * count) + i], level_, rules_, {&player, 1});
+      move_monster(moved_[i], rolls_[(from.turns * count) + i], level_, rules_, {&player, 1}, &cache_);
     }
     if (!player.caught) remember({to, from.has_treasure || to == treasure_, from.turns + 1, parent, move});
     return false;
@@ -143,6 +143,7 @@ class LineSearch {
   DistanceMap to_treasure_;
   std::vector<PlacedMonster> mobs_;
 
+  ChaseCache cache_;
   std::vector<MonsterRoll> rolls_;  ///< By turn, then by monster.
   std::vector<State> states_;
   std::vector<Monster> monsters_;  ///< By state, then by monster.

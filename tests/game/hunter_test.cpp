@@ -1,5 +1,8 @@
 #include <gmock/gmock.h>
 
+#include "game/deal.hpp"
+#include "game/generator.hpp"
+#include "game/placement.hpp"
 #include "tests/game/fixtures.hpp"
 
 namespace fairdelve::game {
@@ -66,6 +69,30 @@ TEST(Hunter, GoesToWhereItLastSawItsPreyAndThenForgets) {
 
 TEST(Hunter, WandersOnAndTurnsBackOnlyInADeadEnd) {
   EXPECT_THAT(hunter_columns(Table({{"<>#M..."}}), 7), ElementsAre(5, 6, 7, 6, 5, 4, 5));
+}
+
+TEST(Chasers, MoveTheSameWithACacheAsWithout) {
+  for (const Generator* generator : current_generators()) {
+    const SharedRules rules = rules_with({}, generator->name);
+    const Level level = deal(*rules, "cache", 1).floor.level;
+    const std::vector<Point> tiles = distances_from(level, level.entrance).reached;
+    std::vector<Monster> chasers = wake_monsters(level);
+    std::erase_if(chasers, [](const Monster& monster) { return !is_chaser(monster.kind); });
+    Dice dice("cache", "test");
+    ChaseCache cache;
+    for (int turn = 0; turn < 2000; ++turn) {
+      for (Monster& plain : chasers) {
+        const MonsterRoll roll = roll_for_monster(dice);
+        const Point near = roll_tile_in(Rect::of(plain.at).grown(4), dice);
+        Prey prey{.at = std::ranges::count(tiles, near) > 0 ? near : dice.pick(tiles)};
+        Prey same_prey = prey;
+        Monster cached = plain;
+        move_monster(plain, roll, level, rules->monster, {&prey, 1});
+        move_monster(cached, roll, level, rules->monster, {&same_prey, 1}, &cache);
+        ASSERT_EQ(cached, plain) << generator->name << ", turn " << turn;
+      }
+    }
+  }
 }
 
 }  // namespace
