@@ -6,6 +6,8 @@ if(FAIRDELVE_SANITIZE)
   set(slowdown 4)
 endif()
 math(EXPR timeout "300 * ${slowdown}")
+math(EXPR browser_timeout "600 * ${slowdown}")
+math(EXPR fuzz_timeout "60 * ${slowdown}")
 add_compile_definitions(FAIRDELVE_SLOWDOWN=${slowdown})
 
 add_custom_target(tests)
@@ -54,7 +56,7 @@ file(GLOB browser_tests CONFIGURE_DEPENDS web/*.test.js)
 foreach(script ${browser_tests})
   cmake_path(GET script STEM name)
   add_test(NAME Browser.${name} COMMAND node ${script})
-  set_tests_properties(Browser.${name} PROPERTIES LABELS web TIMEOUT 600
+  set_tests_properties(Browser.${name} PROPERTIES LABELS web TIMEOUT ${browser_timeout}
                                                   ENVIRONMENT FAIRDELVE_BIN=${PROJECT_BINARY_DIR}/bin)
 endforeach()
 # Several pages must each keep up with a match's ticks.

@@ -15,5 +15,6 @@ file(GLOB corpora CONFIGURE_DEPENDS corpus/*)
 foreach(corpus ${corpora})
   cmake_path(GET corpus FILENAME target)
   add_test(NAME Fuzz.${target} COMMAND fairdelve-fuzz ${corpus})
-  set_tests_properties(Fuzz.${target} PROPERTIES LABELS fuzz TIMEOUT 60 ENVIRONMENT FUZZ_TARGET=${target})
+  set_tests_properties(Fuzz.${target} PROPERTIES LABELS fuzz TIMEOUT ${fuzz_timeout}
+                                                 ENVIRONMENT FUZZ_TARGET=${target})
 endforeach()
