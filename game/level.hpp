@@ -136,6 +136,9 @@ struct Level {
   bool is_bare(Point tile) const {
     return tile != entrance && tile != treasure && !is_way_out(tile) && !has_loot(tile);
   }
+  bool is_vacant(Point tile) const {
+    return is_bare(tile) && std::ranges::find(monsters, tile, &PlacedMonster::at) == monsters.end();
+  }
   /// The first room that holds the tile, or null.
   const Room* room_at(Point tile) const;
   /// How far one sees from the tile, who would see `range` tiles far in good light.
@@ -146,6 +149,8 @@ struct Level {
 std::string level_json(const Level& level);
 /// The same, as a tree.
 base::Json level_to_json(const Level& level);
+/// Adds `[x,y]`.
+void append_point(std::string& json, Point point);
 /// Adds `heights` to an object that has a member already, unless there are none.
 void append_heights_member(std::string& json, const Heights& heights);
 /// `[x, y]`, or null.

@@ -14,7 +14,7 @@ namespace fairdelve::game {
 namespace {
 
 void append_entry(std::string& json, Point point) {
-  fmt::format_to(std::back_inserter(json), FMT_COMPILE("[{},{}]"), point.x, point.y);
+  append_point(json, point);
 }
 
 void append_entry(std::string& json, const PlacedMonster& monster) {
@@ -78,6 +78,10 @@ void append_rows(std::string& json, const Grid<Tile>& tiles) {
 }
 
 }  // namespace
+
+void append_point(std::string& json, Point point) {
+  fmt::format_to(std::back_inserter(json), FMT_COMPILE("[{},{}]"), point.x, point.y);
+}
 
 void append_heights_member(std::string& json, const Heights& heights) {
   const Rect box = heights.bounds();

@@ -34,8 +34,9 @@ std::optional<Point> nearest_prey_in_sight(const Monster& monster, const Level& 
 
 Point chase(const Monster& monster, Point goal, const Level& level, ChaseCache* cache) {
   // A guard's way also depends on its room.
-  if (!cache || monster.kind != MonsterKind::hunter)
+  if (!cache || monster.kind != MonsterKind::hunter) {
     return step_toward(level, monster.at, goal, monster.ground);
+  }
   // A step is kept as its place in the square of nine tiles around the monster.
   const Point corner = monster.at - Point{1, 1};
   const int place = cache->steps.answer(monster.at, goal, [&] {

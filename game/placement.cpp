@@ -12,8 +12,7 @@ bool is_fair_post(const Level& level, const DistanceMap& from_entrance, Point ti
 }
 
 bool is_free_post(const Level& level, const DistanceMap& from_entrance, Point tile) {
-  return is_fair_post(level, from_entrance, tile) && level.is_bare(tile) &&
-         std::ranges::find(level.monsters, tile, &PlacedMonster::at) == level.monsters.end();
+  return is_fair_post(level, from_entrance, tile) && level.is_vacant(tile);
 }
 
 bool post_hunter(Level& level, const DistanceMap& from_entrance, int distance_milli, Dice& dice) {

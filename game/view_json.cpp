@@ -48,10 +48,6 @@ void append_looks(std::string& json, const SeatView& view) {
   json += ']';
 }
 
-void append_point(std::string& json, Point point) {
-  fmt::format_to(std::back_inserter(json), FMT_COMPILE("[{},{}]"), point.x, point.y);
-}
-
 void append_monster(std::string& json, const SeenMonster& monster) {
   begin_item(json);
   fmt::format_to(std::back_inserter(json), FMT_COMPILE(R"({{"kind":"{}","x":{},"y":{})"),

@@ -40,4 +40,16 @@ int count_open_tiles(const Level& level) {
   return count;
 }
 
+Measured loops(const Specimen& specimen) {
+  return whole(count_loops(specimen.level));
+}
+
+Measured route_length(const Specimen& specimen) {
+  return whole(specimen.route.length());
+}
+
+Measured open_share(const Specimen& specimen) {
+  return percent(count_open_tiles(specimen.level), specimen.level.bounds().area());
+}
+
 }  // namespace fairdelve::game::audit

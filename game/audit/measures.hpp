@@ -1,5 +1,6 @@
 #pragma once
 
+#include "game/audit/figure.hpp"
 #include "game/level.hpp"
 
 /// What several generators' figures measure, from the finished tiles.
@@ -9,5 +10,10 @@ namespace fairdelve::game::audit {
 int count_loops(const Level& level);
 
 int count_open_tiles(const Level& level);
+
+Measured loops(const Specimen& specimen);
+Measured route_length(const Specimen& specimen);
+/// Of the whole map, as a percentage.
+Measured open_share(const Specimen& specimen);
 
 }  // namespace fairdelve::game::audit

@@ -2,6 +2,7 @@
 #include <array>
 
 #include "game/audit/figure.hpp"
+#include "game/audit/measures.hpp"
 #include "game/hubs/hubs.hpp"
 #include "game/hubs/measures.hpp"
 #include "game/hubs/options.hpp"
@@ -44,9 +45,6 @@ Measured lacks_dead_ends(const Specimen& floor) {
 
 Measured graph_signature(const Specimen& floor) {
   return CellGraph(floor.level).signature();
-}
-Measured route_length(const Specimen& floor) {
-  return whole(floor.route.length());
 }
 
 Measured halls(const Specimen& floor) {
@@ -106,7 +104,7 @@ constexpr std::array kFigures{
     Figure{"Dead-end hubs", median, by_default<count_of<&CellGraph::dead_end_hubs>>, whole(2), whole(5)},
     Figure{"Graphs alike, even turned or mirrored", repeats, by_default<graph_signature>, kAny, 0},
     Figure{"Walls removed", median, by_default<count_of<&CellGraph::removed_walls>>, whole(1)},
-    Figure{"Route", median, route_length},
+    Figure{"Route", median, audit::route_length},
     Figure{"Route over the longest walk", least, by_default<exit_remoteness>, whole(60), kAny, "%"},
     Figure{"Treasures in a dead end", mean, by_default<is_treasure_in_dead_end>, whole(50), whole(85), "%"},
     Figure{"Treasures next to the entrance's hub", mean, by_default<is_treasure_next_door>, kAny, whole(33),

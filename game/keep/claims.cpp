@@ -134,7 +134,7 @@ constexpr std::array kFigures{
     Figure{"Rooms", least, counted<count_rooms>, whole(3)},
     Figure{"Rooms", most, counted<count_rooms>, kAny, whole(60)},
     Figure{"Bands that floors fall in", variety, band},
-    Figure{"Loops", least, counted<audit::count_loops>, whole(1)},
+    Figure{"Loops", least, audit::loops, whole(1)},
     Figure{"Routes that don't set out along a loop", mean, shuns_loop, kAny, 0, "%"},
     Figure{"Branch ends, with 8 rooms or more", median, branch_ends, whole(1)},
     Figure{"Rooms not at their kind's height", most, counted<count_rooms_at_wrong_height>, kAny, 0},

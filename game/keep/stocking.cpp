@@ -19,15 +19,14 @@ constexpr int kMeatValue = 3;
 /// In a smaller room a guard is never far from the door. The storage room is excepted: it is two steps deep.
 constexpr int kLeastGuardedArea = 30;
 
-bool is_vacant(const Level& level, Point tile) {
-  return level.tiles[tile] == Tile::floor && level.is_bare(tile) &&
-         std::ranges::find(level.monsters, tile, &PlacedMonster::at) == level.monsters.end();
+bool is_vacant_floor(const Level& level, Point tile) {
+  return level.tiles[tile] == Tile::floor && level.is_vacant(tile);
 }
 
 std::vector<Point> vacant_tiles(const Level& level, Rect area) {
   std::vector<Point> tiles;
   for (const Point tile : area) {
-    if (is_vacant(level, tile)) tiles.push_back(tile);
+    if (is_vacant_floor(level, tile)) tiles.push_back(tile);
   }
   return tiles;
 }

@@ -8,11 +8,12 @@ namespace fairdelve::game::maze {
 namespace {
 
 using audit::Figure;
+using audit::Measured;
 using audit::Specimen;
 using audit::Summary;
 using audit::Value;
 using audit::whole;
-using Measure = std::optional<Value> (*)(const Specimen&);
+using Measure = Measured (*)(const Specimen&);
 
 /// The start, the middle and the top of the curve.
 constexpr std::array kLevelsClaimed{1, 13, 28};
@@ -23,50 +24,42 @@ int level_of(const Specimen& maze) {
 }
 
 /// Holds a maze to the targets of the last claimed level that it has reached, whatever its depth.
-template <int Claimed, Measure Measured>
-std::optional<Value> from_level(const Specimen& maze) {
+template <int Claimed, Measure Wanted>
+Measured from_level(const Specimen& maze) {
   const int reached = *std::prev(std::ranges::upper_bound(kLevelsClaimed, level_of(maze)));
-  return reached == Claimed ? Measured(maze) : std::nullopt;
+  return reached == Claimed ? Wanted(maze) : std::nullopt;
 }
 
-std::optional<Value> junctions(const Specimen& maze) {
+Measured junctions(const Specimen& maze) {
   return whole(junctions_on_route(maze.level));
 }
 
-std::optional<Value> greedy_ratio(const Specimen& maze) {
+Measured greedy_ratio(const Specimen& maze) {
   return audit::ratio(greedy_walk_length(maze.level), maze.route.length());
 }
 
-std::optional<Value> mirrored_ratio(const Specimen& maze) {
+Measured mirrored_ratio(const Specimen& maze) {
   return audit::ratio(greedy_walk_length(maze.level, /*mirrored=*/true), maze.route.length());
 }
 
-std::optional<Value> loops(const Specimen& maze) {
-  return whole(audit::count_loops(maze.level));
-}
-
-std::optional<Value> route_steps(const Specimen& maze) {
-  return whole(maze.route.length());
-}
-
-std::optional<Value> has_right_size(const Specimen& maze) {
+Measured has_right_size(const Specimen& maze) {
   const OptionValues& values = maze.rules.values;
   const int cells = values.number(kFirstSide) + ((level_of(maze) - 1) / values.number(kGrowEvery));
   return audit::percent_if(maze.level.bounds() == Rect{0, 0, (2 * cells) + 1, (2 * cells) + 1});
 }
 
-std::optional<Value> has_stairs_in_corners(const Specimen& maze) {
+Measured has_stairs_in_corners(const Specimen& maze) {
   const Rect inside = maze.level.bounds().grown(-1);
   return audit::percent_if(maze.level.entrance == Point{inside.x, inside.y} &&
                            maze.level.exit == Point{inside.right(), inside.bottom()});
 }
 
-std::optional<Value> monsters(const Specimen& maze) {
+Measured monsters(const Specimen& maze) {
   return whole(std::ssize(maze.level.monsters));
 }
 
 /// 0 unless the treasure lies at the very end of a passage.
-std::optional<Value> treasure_dead_end(const Specimen& maze) {
+Measured treasure_dead_end(const Specimen& maze) {
   const std::optional<Point> treasure = maze.level.treasure;
   return treasure && count_ways(maze.level, *treasure) == 1 ? whole(maze.route.detour(*treasure)) : 0;
 }
@@ -76,7 +69,7 @@ int cap_depth(const Rules& rules) {
 }
 
 /// The level in its name is that of the target, and a maze may be past it.
-constexpr Figure mean_of(std::string_view name, Measure measure, std::optional<Value> least) {
+constexpr Figure mean_of(std::string_view name, Measure measure, Measured least) {
   return {.name = name,
           .summary = Summary::mean,
           .measure = measure,
@@ -98,12 +91,12 @@ constexpr std::array kFigures{
     mean_of("Greedy ratio in the mirror, level 1", from_level<1, mirrored_ratio>, 2500),
     mean_of("Greedy ratio in the mirror, level 13", from_level<13, mirrored_ratio>, 4000),
     mean_of("Greedy ratio in the mirror, level 28", from_level<28, mirrored_ratio>, 5500),
-    mean_of("Loops, level 1", from_level<1, loops>, 600),
-    mean_of("Loops, level 13", from_level<13, loops>, 1300),
-    mean_of("Loops, level 28", from_level<28, loops>, 2000),
-    mean_of("Route, level 1", from_level<1, route_steps>, std::nullopt),
-    mean_of("Route, level 13", from_level<13, route_steps>, std::nullopt),
-    mean_of("Route, level 28", from_level<28, route_steps>, std::nullopt),
+    mean_of("Loops, level 1", from_level<1, audit::loops>, 600),
+    mean_of("Loops, level 13", from_level<13, audit::loops>, 1300),
+    mean_of("Loops, level 28", from_level<28, audit::loops>, 2000),
+    mean_of("Route, level 1", from_level<1, audit::route_length>, std::nullopt),
+    mean_of("Route, level 13", from_level<13, audit::route_length>, std::nullopt),
+    mean_of("Route, level 28", from_level<28, audit::route_length>, std::nullopt),
     always("Mazes of their level's size", has_right_size),
     always("Entrance top left, exit bottom right", has_stairs_in_corners),
     Figure{.name = "Monsters", .summary = Summary::most, .measure = monsters, .most = 0},

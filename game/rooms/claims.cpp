@@ -8,29 +8,17 @@ namespace fairdelve::game::rooms {
 namespace {
 
 using audit::Figure;
+using audit::Measured;
 using audit::Specimen;
 using audit::Summary;
 using audit::whole;
-using Reading = std::optional<audit::Value>;
 
-Reading route_over_promise(const Specimen& specimen) {
+Measured route_over_promise(const Specimen& specimen) {
   const Rect bounds = specimen.level.bounds();
   return audit::ratio(3 * specimen.route.length(), bounds.w + bounds.h);
 }
 
-Reading loop_count(const Specimen& specimen) {
-  return whole(audit::count_loops(specimen.level));
-}
-
-Reading open_share(const Specimen& specimen) {
-  return audit::percent(audit::count_open_tiles(specimen.level), specimen.level.bounds().area());
-}
-
-Reading route_steps(const Specimen& specimen) {
-  return whole(specimen.route.length());
-}
-
-Reading treasure_detour(const Specimen& specimen) {
+Measured treasure_detour(const Specimen& specimen) {
   if (!specimen.level.treasure) return std::nullopt;
   return whole(specimen.route.detour(*specimen.level.treasure));
 }
@@ -43,10 +31,13 @@ constexpr std::array kFigures{
            .summary = Summary::least,
            .measure = route_over_promise,
            .least = whole(1)},
-    Figure{.name = "Loops", .summary = Summary::least, .measure = loop_count, .least = whole(1)},
-    Figure{.name = "Loops", .summary = Summary::median, .measure = loop_count},
-    Figure{.name = "Open share of the map", .summary = Summary::median, .measure = open_share, .unit = "%"},
-    Figure{.name = "Route", .summary = Summary::median, .measure = route_steps, .unit = "steps"},
+    Figure{.name = "Loops", .summary = Summary::least, .measure = audit::loops, .least = whole(1)},
+    Figure{.name = "Loops", .summary = Summary::median, .measure = audit::loops},
+    Figure{.name = "Open share of the map",
+           .summary = Summary::median,
+           .measure = audit::open_share,
+           .unit = "%"},
+    Figure{.name = "Route", .summary = Summary::median, .measure = audit::route_length, .unit = "steps"},
     Figure{.name = "The treasure's detour",
            .summary = Summary::median,
            .measure = treasure_detour,

@@ -33,12 +33,6 @@ Rect chamber_of(const Specimen& floor) {
   return room ? room->area : Rect{};
 }
 
-Measured loops(const Specimen& floor) {
-  return whole(audit::count_loops(floor.level));
-}
-Measured route_length(const Specimen& floor) {
-  return whole(floor.route.length());
-}
 Measured rungs(const Specimen& floor) {
   return whole(std::ssize(rung_thicknesses(floor.level)));
 }
@@ -75,10 +69,6 @@ Measured has_odd_rung(const Specimen& floor) {
 
 Measured starts_left(const Specimen& floor) {
   return percent_if(floor.level.entrance.x < floor.level.bounds().centre().x);
-}
-
-Measured open_share(const Specimen& floor) {
-  return audit::percent(audit::count_open_tiles(floor.level), floor.level.bounds().area());
 }
 
 Measured deepest_detour(const Specimen& floor) {
@@ -134,14 +124,14 @@ int cap_depth(const Rules& /*rules*/) {
 
 constexpr std::array kDepths{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
 constexpr std::array kFigures{
-    Figure{"Loops", most, loops, kAny, 0},
-    Figure{"Route", least, route_length, whole(89)},
+    Figure{"Loops", most, audit::loops, kAny, 0},
+    Figure{"Route", least, audit::route_length, whole(89)},
     Figure{"Rungs", least, rungs, whole(6)},
     Figure{"Rungs", most, rungs, kAny, whole(11)},
     Figure{"Floors with a rung not 3 or 4 wide", mean, has_odd_rung, kAny, 0, "%"},
     Figure{"Floors that start on the left", mean, starts_left, whole(30), whole(70), "%"},
     Figure{"Safe exits", least, safe_exits, whole(1)},
-    Figure{"Open share of the map", median, open_share, whole(30), whole(40), "%"},
+    Figure{"Open share of the map", median, audit::open_share, whole(30), whole(40), "%"},
     Figure{"Dead ends", median, dead_ends, whole(4), whole(10)},
     Figure{"Deepest detour", median, deepest_detour, kAny, whole(14)},
     Figure{"Deepest detour", most, deepest_detour, kAny, whole(27)},

@@ -82,13 +82,13 @@ Run play_from_seed(const game::SharedRules& rules, std::string_view master_seed)
   return run;
 }
 
-}  // namespace
-
 Run play_run(const game::SharedRules& rules, Player player, std::string_view master_seed) {
   if (player == Player::oracle) return play_from_seed(rules, master_seed);
   return play_from_views({rules, master_seed},
                          player == Player::expert ? game::bot::Skill::expert : game::bot::Skill::casual);
 }
+
+}  // namespace
 
 std::vector<Run> play_runs(const game::SharedRules& rules, Player player, const Seeds& seeds) {
   std::vector<Run> runs(seeds.count);

@@ -29,8 +29,6 @@ struct Run {
   int turns_without_treasure = 0;
 };
 
-Run play_run(const game::SharedRules& rules, Player player, std::string_view master_seed);
-
 /// The master seeds are PREFIX-1, PREFIX-2 and so on.
 struct Seeds {
   std::string prefix;
