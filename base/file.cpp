@@ -108,6 +108,13 @@ InputError unusable(std::string_view called, const std::filesystem::path& path, 
   return InputError(fmt::format("{}: can't use {}: {}", called, printable(path.string()), cause));
 }
 
+bool make_folder(std::string_view called, const std::filesystem::path& folder) {
+  std::error_code error;
+  const bool is_new = !folder.empty() && std::filesystem::create_directories(folder, error);
+  if (error) throw unusable(called, folder, error.message());
+  return is_new;
+}
+
 std::string too_large(std::size_t max_bytes) {
   constexpr std::size_t kKibibyte = 1024;
   constexpr std::size_t kMebibyte = kKibibyte * kKibibyte;

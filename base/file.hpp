@@ -32,6 +32,10 @@ std::filesystem::path draft_beside(const std::filesystem::path& path);
 /// "CALLED: can't use PATH: CAUSE", where `called` is the setting, flag or command that named it.
 InputError unusable(std::string_view called, const std::filesystem::path& path, std::string_view cause);
 
+/// Makes it and its parents, unless it is there or is the current one, and tells whether it did. Throws
+/// `unusable`.
+bool make_folder(std::string_view called, const std::filesystem::path& folder);
+
 /// "it is larger than 16 MiB"
 std::string too_large(std::size_t max_bytes);
 

@@ -30,9 +30,9 @@ bool is_missing(const fs::path& file) {
   return fs::symlink_status(file, ignored).type() == fs::file_type::not_found;
 }
 
-void make_folder(const fs::path& folder) {
+void make_private_folder(const fs::path& folder) {
   std::error_code error;
-  if (fs::create_directories(folder, error)) fs::permissions(folder, fs::perms::owner_all, error);
+  if (base::make_folder("DATA_DIR", folder)) fs::permissions(folder, fs::perms::owner_all, error);
   if (error) throw base::unusable("DATA_DIR", folder, error.message());
 }
 
@@ -79,7 +79,7 @@ KeyRing open_database(const config::ServerSettings& settings) try {
     const bool is_new = tables.key_ring_id().empty();
     if (is_new) refuse_unmoved_store(store_file_of(settings));
     if (is_new && settings.signing_key_file.parent_path() == settings.data_dir) {
-      make_folder(settings.data_dir);
+      make_private_folder(settings.data_dir);
     }
     keys = std::make_unique<KeyRing>(
         open_key_ring(settings.signing_key_file, tables, is_new ? "" : "the cluster's games"));
@@ -97,7 +97,7 @@ fs::path store_file_of(const config::ServerSettings& settings) {
 }
 
 base::Descriptor lock_folder(const fs::path& folder) {
-  make_folder(folder);
+  make_private_folder(folder);
   base::Descriptor lock(::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
   if (lock.is_open() && ::flock(lock.number(), LOCK_EX | LOCK_NB) == 0) return lock;
   throw base::unusable(

@@ -1,16 +1,15 @@
 #include "server/upkeep.hpp"
 
-#include <chrono>
-
 #include <fmt/format.h>
 
 #include "base/file.hpp"
+#include "base/system_clock.hpp"
 #include "base/text.hpp"
 #include "base/wording.hpp"
 #include "server/storage.hpp"
-#include "server/store/log_tables.hpp"
 #include "server/store/postgres/moving.hpp"
 #include "server/store/postgres/postgres_tables.hpp"
+#include "server/store/postgres/restored.hpp"
 #include "server/store/postgres/schema.hpp"
 #include "server/store/sqlite/backup.hpp"
 
@@ -131,11 +130,10 @@ std::string restore(const config::ServerSettings& settings, const fs::path& file
     throw base::unusable("DATA_DIR", settings.data_dir, "it has a store already; move that away first");
   }
   const Draft draft(store);
-  const auto now = std::chrono::system_clock::now().time_since_epoch();
   const BackupContents contents = on_file("restore", file, [&] {
     fs::copy_file(file, draft.path());
     fs::permissions(draft.path(), fs::perms::owner_read | fs::perms::owner_write);
-    return make_into_store(draft.path(), std::chrono::floor<std::chrono::milliseconds>(now).count());
+    return make_into_store(draft.path(), base::system_time());
   });
   restore_key_ring(settings.signing_key_file, contents);
   on_file("DATA_DIR", store, [&] { base::publish_file(draft.path(), store); });
@@ -180,18 +178,9 @@ std::string migrate(const config::ServerSettings& settings) {
 std::string drop_live_games(const config::ServerSettings& settings) {
   std::string dropped;
   on_database("drop-live-games", settings, [&](PostgresTables& tables) {
-    sql::Database& database = tables.database();
-    if (database.number("SELECT count(*) FROM leases WHERE expires_at > now()") > 0) {
-      throw StoreError("a node is running on it");
+    for (const std::string& game : make_fit_to_serve(tables.database())) {
+      dropped += "\n  " + base::printable(game);
     }
-    for (const sql::Query row = database.query("DELETE FROM live_games RETURNING id"); row->next();) {
-      log_tables::enter_as_dropped(database, row->text(0));
-      dropped += "\n  " + base::printable(row->text(0));
-    }
-    database.run_script(
-        "DELETE FROM kept_turns; DELETE FROM leases; "
-        "SELECT setval('positions', greatest(nextval('positions'), extract(epoch FROM now())::bigint * "
-        "1000000))");
   });
   return dropped.empty() ? "No game was live." : "These were live, and don't resume:" + dropped;
 }

@@ -34,12 +34,6 @@ fs::path usual_state_file(const net::Url& url, std::string_view prefix) {
   return state_folder() / (name + ".audit");
 }
 
-void make_folder(std::string_view option, const fs::path& folder) {
-  std::error_code error;
-  if (!folder.empty()) fs::create_directories(folder, error);
-  if (error) throw base::unusable(option, folder, error.message());
-}
-
 /// A checkpoint's lines end in a line feed alone, whatever a mail program or an editor has made of them.
 Seen read_seen(const std::string& file) {
   try {
@@ -63,7 +57,7 @@ fs::path write_evidence(const base::Json& report, const fs::path& folder) {
   }
   const std::string text = evidence.dump(1) + '\n';
   fs::path file = folder / fmt::format("evidence-{}.json", base::sha256_hex(text).substr(0, 12));
-  make_folder("--evidence", folder);
+  base::make_folder("--evidence", folder);
   try {
     if (std::error_code ignored; !fs::exists(file, ignored)) {
       base::write_new_file(file, text, base::Readers::anyone);
@@ -84,7 +78,7 @@ base::Json report_on(const Options& options) {
     Remote remote(url);
     state = options.state_file ? *options.state_file
                                : usual_state_file(url, remote.address().substr(url.origin().size()));
-    make_folder("--state", state.parent_path());
+    base::make_folder("--state", state.parent_path());
     Memory memory(state);
     if (options.again) memory.forget_games();
     base::Json report = run_audit(orders, remote, memory);

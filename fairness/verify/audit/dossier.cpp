@@ -1,11 +1,10 @@
 #include "fairness/verify/audit/dossier.hpp"
 
-#include <chrono>
-
 #include <nlohmann/json.hpp>
 
 #include "base/canonical_json.hpp"
 #include "base/error.hpp"
+#include "base/system_clock.hpp"
 
 namespace fairdelve::fairness::audit {
 namespace {
@@ -22,8 +21,7 @@ Identity::Identity(Remote& remote) : log(remote.self_portrait()["logKey"].text()
     if (vouched_log(voucher, key).text() == log.text()) vouchers[key] = read_statement(voucher);
   }
   if (vouchers.empty()) throw base::InputError("none of its keys vouches for its log");
-  const auto since_1970 = std::chrono::system_clock::now().time_since_epoch();
-  fetched_at = std::chrono::floor<std::chrono::milliseconds>(since_1970).count();
+  fetched_at = base::system_time();
   checkpoint = log.own_part_of(remote.checkpoint());
   head = head_in(checkpoint);
 }
