@@ -1,6 +1,6 @@
 #include "net/outage.hpp"
 
-#include <chrono>
+#include <algorithm>
 #include <thread>
 
 #include "base/text.hpp"
@@ -11,7 +11,8 @@ namespace {
 
 constexpr int kMostTries = 10;
 constexpr std::chrono::seconds kUsualPause{1};
-constexpr std::int64_t kLongestPauseSeconds = 60;
+constexpr std::chrono::seconds kLongestPause{60};
+constexpr std::chrono::seconds kLongSilence{10};
 
 bool is_away_for_now(const HttpResponse& response) {
   return response.status == 429 || response.status == 502 || response.status == 503 || response.status == 504;
@@ -20,25 +21,30 @@ bool is_away_for_now(const HttpResponse& response) {
 std::chrono::seconds pause_after(const HttpResponse& refusal) {
   for (const auto& [name, value] : refusal.headers) {
     if (base::to_lower(name) != "retry-after") continue;
-    return std::chrono::seconds(
-        base::parse_integer(value, 0, kLongestPauseSeconds).value_or(kLongestPauseSeconds));
+    const auto asked = base::parse_integer(value, 0, kLongestPause.count());
+    return asked ? std::max(std::chrono::seconds(*asked), kUsualPause) : kLongestPause;
   }
   return kUsualPause;
 }
 
 }  // namespace
 
-HttpResponse wait_out_outage(const std::function<HttpResponse()>& call, IfNoResponse if_no_response) {
-  // A call that timed out has waited long enough.
-  const auto give_up_at = std::chrono::steady_clock::now() + (kMostTries * kUsualPause);
+void sleep_for(std::chrono::seconds pause) {
+  std::this_thread::sleep_for(pause);
+}
+
+HttpResponse wait_out_outage(const std::function<HttpResponse()>& call, IfNoResponse if_no_response,
+                             const std::function<void(std::chrono::seconds)>& pause) {
   for (int tries = 1; tries < kMostTries; ++tries) {
+    const auto asked_at = std::chrono::steady_clock::now();
     try {
       HttpResponse response = call();
       if (!is_away_for_now(response)) return response;
-      std::this_thread::sleep_for(pause_after(response));
+      pause(pause_after(response));
     } catch (const NoResponse& /*failure*/) {
-      if (if_no_response == IfNoResponse::fail || std::chrono::steady_clock::now() > give_up_at) throw;
-      std::this_thread::sleep_for(kUsualPause);
+      const bool took_long = std::chrono::steady_clock::now() - asked_at > kLongSilence;
+      if (if_no_response == IfNoResponse::fail || took_long) throw;
+      pause(kUsualPause);
     }
   }
   return call();

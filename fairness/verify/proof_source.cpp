@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "fairness/statement.hpp"
 #include "net/client.hpp"
+#include "net/outage.hpp"
 
 namespace fairdelve::fairness {
 namespace {
@@ -16,7 +17,8 @@ std::string download(const std::string& address, const net::TlsTrust& trust) {
   url.trust = trust;
   // People share the page, and the proof lies beside it.
   if (url.target.starts_with("/verify/")) url.target.insert(0, "/api");
-  net::HttpResponse response = net::http_get(url, kMaxProofBytes);
+  net::HttpResponse response =
+      net::wait_out_outage([&] { return net::http_get(url, kMaxProofBytes); }, net::IfNoResponse::fail);
   switch (response.status) {
     case 200:
       return std::move(response.body);

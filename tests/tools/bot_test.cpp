@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "base/json.hpp"
+#include "tests/support/listening_socket.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/running_server.hpp"
 #include "tools/bot/proof_folder.hpp"
@@ -171,6 +172,19 @@ TEST_F(Bot, ForfeitsWhenInterruptedAndKeepsTheProof) {
   bot.signal(SIGINT);
   EXPECT_THAT(bot.wait().out, HasSubstr("forfeit on level 1"));
   EXPECT_EQ(verified_proofs(server).size(), 1);
+}
+
+TEST_F(Bot, SaysWhyItWaitsAndStopsCleanlyWhileNoGameCanStart) {
+  const testing::ListeningSocket daemon;
+  ::shutdown(daemon.socket.number(), SHUT_RDWR);
+  const testing::RunningServer server(
+      {{"BLOCK_SOURCE", "daemon"},
+       {"PRIMARY_RPC_ENDPOINT", "http://127.0.0.1:" + std::to_string(daemon.port)}});
+  testing::ChildProcess bot(command(server.url()));
+  EXPECT_THAT(bot.wait_for_line("Waiting for the server: "), HasSubstr("latest block"));
+  bot.signal(SIGINT);
+  const testing::Finished finished = bot.wait();
+  EXPECT_EQ(finished.status, 0) << finished.err;
 }
 
 TEST_F(Bot, ResumesItsGameAfterTheServerIsKilled) {

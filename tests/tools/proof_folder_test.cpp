@@ -36,7 +36,7 @@ TEST(SavingAProof, WaitsOutAShortOutage) {
     answer_one_request(door, 200, proof);
   });
   const testing::TempFolder folder;
-  const ProofFolder proofs(folder.path(), net::parse_url(fmt::format("http://127.0.0.1:{}", door.port)));
+  ProofFolder proofs(folder.path(), net::parse_url(fmt::format("http://127.0.0.1:{}", door.port)));
   EXPECT_NO_THROW(proofs.save({.game_id = "game"}));
   EXPECT_TRUE(std::filesystem::exists(folder / "game.json"));
   ::shutdown(door.socket.number(), SHUT_RDWR);

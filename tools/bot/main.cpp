@@ -1,6 +1,7 @@
 #include <atomic>
 #include <chrono>
 #include <csignal>
+#include <mutex>
 
 #include <fmt/core.h>
 
@@ -117,7 +118,7 @@ Tally play(const Request& request) {
 
 /// Saves from a thread of its own, so that the disk delays no move.
 Tally play_and_save(Request request, const std::string& folder_name) {
-  const ProofFolder folder(folder_name, request.orders.url);
+  ProofFolder folder(folder_name, request.orders.url);
   Tally unsaved;
   net::EventLoop clerk;
   request.orders.keeps_records = true;
@@ -148,6 +149,12 @@ int run(int argc, char** argv) {
     fmt::print(stderr, "Waiting for somebody to join the {} {}. Ctrl-C stops.\n",
                request.orders.mode.value_or(""), request.orders.room ? "room" : "queue");
   }
+  std::once_flag has_said_why;
+  request.orders.on_unavailable = [&](std::string_view why) {
+    if (request.players || request.json) return;
+    std::call_once(has_said_why,
+                   [why] { fmt::print(stderr, "Waiting for the server: {}\n", base::printable(why)); });
+  };
   const auto began = Clock::now();
   const Tally tally = request.out ? play_and_save(request, *request.out) : play(request);
   const double seconds = std::chrono::duration<double>(Clock::now() - began).count();

@@ -3,6 +3,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "game/bot/policy.hpp"
 #include "net/url.hpp"
@@ -36,6 +37,8 @@ struct Orders {
   bool keeps_records = false;
   /// Called on the player's loop.
   std::function<void(PlayedGame)> on_game;
+  /// The same, with the server's words, when it can't serve just now.
+  std::function<void(std::string_view)> on_unavailable;
 };
 
 }  // namespace fairdelve::bot

@@ -36,7 +36,7 @@ void Player::start_at(base::Millis time) {
 
 void Player::stop() {
   is_stopping_ = true;
-  if (!game_) {
+  if (!game_ || (!game_->has_begun && game_->was_put_off)) {
     finish();
   } else if (game_->has_begun && connection_ && !cut_off_at_) {
     timer_.reset();
@@ -265,6 +265,9 @@ void Player::take_error(const base::JsonField& message) {
     ++tally_.refusals[code];
     move_sent_at_.reset();
     send_at(loop_.now() + std::clamp<base::Millis>(wait->integer(), 1, kLongestRetryMs), last_sent_);
+    if (code == "unavailable" && orders_.on_unavailable) orders_.on_unavailable(message.text_at("message"));
+    if (game_) game_->was_put_off = true;
+    if (is_stopping_ && game_ && !game_->has_begun) finish();
   } else if (code == "in_game") {
     awaits_offer_ = false;
     if (!game_ && !orders_.mode) ask_for_offer();
@@ -312,6 +315,7 @@ void Player::send(protocol::ClientMessage message) {
     move_sent_at_ = std::chrono::steady_clock::now();
     next_move_at_ = loop_.now() + std::max(orders_.pace_ms.value_or(0), game_->seat.rules().move_cooldown_ms);
   }
+  if (game_) game_->was_put_off = false;
   last_sent_ = std::move(message);
   connection_->send(std::move(text));
 }

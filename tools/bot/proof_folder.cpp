@@ -13,20 +13,10 @@
 #include "fairness/bodies.hpp"
 #include "fairness/statement.hpp"
 #include "net/client.hpp"
-#include "net/outage.hpp"
 #include "net/protocol/server_messages.hpp"
 
 namespace fairdelve::bot {
 namespace {
-
-/// It waits out a short outage, since the record would be lost with the proof.
-std::string download(const net::Url& url) {
-  net::HttpResponse response = net::wait_out_outage(
-      [&] { return net::http_get(url, fairness::kMaxProofBytes); }, net::IfNoResponse::try_again);
-  if (response.status == 409) throw base::InputError("the match is still being played");
-  if (response.status != 200) throw base::InputError(fmt::format("HTTP status {}", response.status));
-  return std::move(response.body);
-}
 
 fairness::SeatResult seat_in(const base::JsonField& proof, int seat) {
   const fairness::Result result = fairness::read_result(proof["result"]["body"]);
@@ -58,13 +48,25 @@ std::string describe(const base::JsonField& proof, int own_seat) {
 
 ProofFolder::ProofFolder(std::filesystem::path folder, net::Url server)
     : folder_(std::move(folder)), server_(std::move(server)) {
-  std::error_code error;
-  std::filesystem::create_directories(folder_, error);
-  if (!error && ::access(folder_.c_str(), W_OK | X_OK) != 0) error.assign(errno, std::generic_category());
-  if (error) throw base::unusable("--out", folder_, error.message());
+  base::make_folder("--out", folder_);
+  if (::access(folder_.c_str(), W_OK | X_OK) != 0) {
+    throw base::unusable("--out", folder_, std::generic_category().message(errno));
+  }
 }
 
-std::string ProofFolder::save(PlayedGame game) const {
+// It waits out a short outage, since the record would be lost with the proof. But a server that has stayed
+// away isn't waited for again until it answers, or a queue of proofs would take hours to fail.
+std::string ProofFolder::download(const net::Url& url) {
+  net::HttpResponse response =
+      net::wait_out_outage([&] { return net::http_get(url, fairness::kMaxProofBytes); },
+                           std::exchange(if_no_response_, net::IfNoResponse::fail));
+  if_no_response_ = net::IfNoResponse::try_again;
+  if (response.status == 409) throw base::InputError("the match is still being played");
+  if (response.status != 200) throw base::InputError(fmt::format("HTTP status {}", response.status));
+  return std::move(response.body);
+}
+
+std::string ProofFolder::save(PlayedGame game) {
   net::Url source = server_;
   source.target = "/api/verify/" + game.game_id;
   const std::filesystem::path file =

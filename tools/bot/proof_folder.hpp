@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <string>
 
+#include "net/outage.hpp"
 #include "net/url.hpp"
 #include "tools/bot/orders.hpp"
 
@@ -16,11 +17,14 @@ class ProofFolder {
 
   /// Returns how the game went, and the command that checks it. Throws InputError, which says where
   /// the server keeps it.
-  std::string save(PlayedGame game) const;
+  std::string save(PlayedGame game);
 
  private:
+  std::string download(const net::Url& url);
+
   std::filesystem::path folder_;
   net::Url server_;
+  net::IfNoResponse if_no_response_ = net::IfNoResponse::try_again;
 };
 
 }  // namespace fairdelve::bot

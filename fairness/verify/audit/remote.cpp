@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <chrono>
 #include <thread>
+#include <utility>
 
 #include <fmt/core.h>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "net/outage.hpp"
 
 namespace fairdelve::fairness::audit {
 namespace {
@@ -140,7 +140,7 @@ net::HttpResponse Remote::get(const std::string& path, int weight) {
     }
     return client_.send({.target = prefix_ + path, .max_response_bytes = kMostAnswerBytes});
   };
-  return net::wait_out_outage(call, net::IfNoResponse::fail);
+  return net::wait_out_outage(call, std::exchange(if_no_response_, net::IfNoResponse::try_again));
 }
 
 std::string Remote::body_at(const std::string& path, int weight) {

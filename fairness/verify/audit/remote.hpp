@@ -10,6 +10,7 @@
 #include "fairness/log/tiles.hpp"
 #include "net/allowance.hpp"
 #include "net/client.hpp"
+#include "net/outage.hpp"
 
 namespace fairdelve::fairness::audit {
 
@@ -52,7 +53,7 @@ class Remote {
   net::HttpResponse game(std::string_view game_id);
 
  private:
-  /// Waits out a 429 or a 503. `weight` is as how many lookups it counts.
+  /// Waits out an outage. `weight` is as how many lookups it counts.
   net::HttpResponse get(const std::string& path, int weight = 1);
   std::string body_at(const std::string& path, int weight = 1);
   std::string tile(const TileId& id);
@@ -64,6 +65,7 @@ class Remote {
   net::Rate rate_;
   net::Allowance allowance_;
   int proofs_per_lookup_ = 1;
+  net::IfNoResponse if_no_response_ = net::IfNoResponse::fail;
   base::JsonDocument portrait_;
 
   std::mutex tiles_mutex_;
