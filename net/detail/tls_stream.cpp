@@ -30,7 +30,9 @@ Coroutine<> TlsStream::shut_down() {
 }
 
 void TlsStream::read(asio::mutable_buffer buffer, Done done) {
-  stream_.async_read_some(buffer, [done = std::move(done)](ErrorCode error, std::size_t size) {
+  is_reading_ = true;
+  stream_.async_read_some(buffer, [this, done = std::move(done)](ErrorCode error, std::size_t size) {
+    is_reading_ = false;
     // Many peers just close. HTTP and WebSocket have their own ways to tell a cut message.
     done(error == asio::ssl::error::stream_truncated ? asio::error::eof : error, size);
   });

@@ -30,11 +30,13 @@ class TlsStream {
 
   void read(asio::mutable_buffer buffer, Done done);
   void write(std::string bytes, Done done);
+  bool is_reading() const { return is_reading_; }
 
  private:
   TlsContext context_;
   asio::ssl::stream<Socket&> stream_;
   std::string outgoing_;
+  bool is_reading_ = false;
 };
 
 /// Whether a handshake failed because the peer sent plain HTTP.

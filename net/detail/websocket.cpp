@@ -69,11 +69,17 @@ Coroutine<> WebSocket::run(const HandlerFactory& make_handler, const TroubleRepo
   co_await wire_->hang_up(limits_.handshake_ms);
 }
 
+// Awaited directly, Beast's read would share the stream's state with the coroutine, beyond `discard_stream`.
+Coroutine<std::tuple<ErrorCode, std::size_t>> WebSocket::read_some(asio::mutable_buffer space) {
+  return asio::async_initiate<decltype(kAwait), void(ErrorCode, std::size_t)>(
+      [this, space](auto handler) { stream_->async_read_some(space, std::move(handler)); }, kAwait);
+}
+
 Coroutine<> WebSocket::read_messages(ConnectionHandler* handler) {
   std::string buffer(kFirstReadBytes, '\0');
   std::size_t size = 0;
   for (;;) {
-    const auto [error, count] = co_await stream_->async_read_some(asio::buffer(buffer) + size, kAwait);
+    const auto [error, count] = co_await read_some(asio::buffer(buffer) + size);
     if (error == websocket::error::message_too_big) (*on_refusal_)(refusals::kMessageSize);
     if (error || wire_->is_dropped()) co_return;
     heard_at_ = loop().now();
@@ -188,13 +194,7 @@ void WebSocket::watch_wire() {
     const auto self = weak.lock();
     if (!self) return;
     self->stop_taking_messages();
-    // A broken frame that meets our close frame leaves Beast's read and close waiting for each other, which
-    // no socket error ends. Destroying the stream does, and takes `run` with it.
-    self->loop().post([self] {
-      self->report_close();
-      self->stream_.reset();
-      self->backlog_.clear();
-    });
+    self->discard_stream();
   });
   stream_->control_callback([this](websocket::frame_type frame, boost::beast::string_view /*payload*/) {
     heard_at_ = loop().now();
@@ -205,6 +205,20 @@ void WebSocket::watch_wire() {
   });
   heard_at_ = loop().now();
   check_silence();
+}
+
+// A close frame or a broken one that crosses our close frame leaves Beast's read and close waiting for each
+// other, which no socket error ends. Destroying the stream does, and takes `run` with it.
+void WebSocket::discard_stream() {
+  loop().post([self = shared_from_this()] {
+    if (self->wire_->may_fill_a_buffer()) {
+      self->discard_stream();
+      return;
+    }
+    self->report_close();
+    self->stream_.reset();
+    self->backlog_.clear();
+  });
 }
 
 // Beast's own idle timeout would cancel and set a timer for every message.

@@ -5,6 +5,7 @@
 #include <list>
 #include <memory>
 #include <string>
+#include <tuple>
 
 #include <boost/beast/http/empty_body.hpp>
 #include <boost/beast/http/message.hpp>
@@ -53,6 +54,7 @@ class WebSocket final : public Connection, public std::enable_shared_from_this<W
 
   EventLoop& loop() const { return wire_->loop(); }
 
+  Coroutine<std::tuple<ErrorCode, std::size_t>> read_some(asio::mutable_buffer space);
   Coroutine<> read_messages(ConnectionHandler* handler);
   Coroutine<> slow_down();
   template <class Call>
@@ -65,6 +67,7 @@ class WebSocket final : public Connection, public std::enable_shared_from_this<W
 
   void expel(std::string_view reason);
   void watch_wire();
+  void discard_stream();
   void check_silence();
   void stop_taking_messages();
   void report_close();

@@ -38,6 +38,8 @@ class Wire {
   /// Replaces the task that runs inside `drop`.
   void on_drop(Task task) { on_drop_ = std::move(task); }
   bool is_dropped() const { return dropped_; }
+  /// Once dropped. A TLS read can still deliver what had arrived, and ends soon.
+  bool may_fill_a_buffer() const { return tls_ && tls_->is_reading(); }
 
   /// Stops sending, discards input until the peer stops too, and drops. Closing with unread input would
   /// reset the connection, and the peer might never see our last words.

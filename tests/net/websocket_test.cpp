@@ -113,6 +113,27 @@ TEST_F(WebSockets, SendWhatIsQueuedBeforeTheCloseFrameAndNothingAfter) {
   EXPECT_EQ(peer.read_to_end(), "");
 }
 
+// Beast stalls if it takes up such a frame just as it has sent our close frame. The messages before it move
+// that moment.
+TEST_F(WebSockets, FreeAConnectionWhoseLastFrameCrossesOurCloseFrame) {
+  using namespace std::string_literals;
+  limits.handshake_ms = 1000;
+  start();
+  std::vector<RawSocket> peers;
+  // Masked with zeros, and sent at once.
+  for (const std::string& last_frame : {"\x88\x80\0\0\0\0"s, "\x81\x01!"s}) {
+    std::string frames = "\x81\x85\0\0\0\0throw"s;
+    for (int messages = 0; messages < 4; ++messages, frames += "\x81\x80\0\0\0\0"s) {
+      peers.emplace_back(raw_websocket()).write(frames + last_frame);
+    }
+  }
+  for (const std::weak_ptr<Connection>& connection : connections.wait_for(peers.size())) {
+    ASSERT_TRUE(testing::eventually([&connection] { return connection.expired(); }));
+  }
+  EXPECT_EQ(close_codes.items().size(), peers.size());
+  EXPECT_TRUE(testing::eventually([this] { return live_handlers == 0; }));
+}
+
 // Some messages are larger than the socket's buffer, so that writes are still under way when others begin.
 TEST_F(WebSockets, KeepMessagesFromSeveralThreadsWholeAndInOrder) {
   constexpr int kEach = 200;
