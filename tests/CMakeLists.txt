@@ -3,7 +3,7 @@ include(GoogleTest)
 # A hang is declared later under a sanitizer, where everything runs many times slower.
 set(slowdown 1)
 if(FAIRDELVE_SANITIZE)
-  set(slowdown 4)
+  set(slowdown 10)
 endif()
 math(EXPR timeout "300 * ${slowdown}")
 math(EXPR browser_timeout "600 * ${slowdown}")

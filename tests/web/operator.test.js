@@ -5,7 +5,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { downloadAndVerify, inBrowser, recordCheckOf, see } from './browser.js';
+import { SERVER_IS_DOWN, downloadAndVerify, inBrowser, recordCheckOf, see } from './browser.js';
 import { Player } from './player.js';
 import { Server } from './server.js';
 import { TICKET_SECRET, ticketFor } from './tickets.js';
@@ -30,7 +30,7 @@ async function startChain(t) {
 test('the height in the race is shown, moves on in the grace time, and ends a game', async (t) => {
   const chain = await startChain(t);
   const server = await Server.start(t, chain.settings);
-  await inBrowser(server, {}, async (page) => {
+  await inBrowser(server, SERVER_IS_DOWN, async (page) => {
     const player = new Player(page);
     await player.begin();
     await see(page, '#clock-name', 'XMR #3000001');
