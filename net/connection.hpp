@@ -39,6 +39,7 @@ inline constexpr std::uint16_t kCloseNormal = 1000;
 inline constexpr std::uint16_t kCloseGoingAway = 1001;
 /// Never sent: the connection ended without a close frame.
 inline constexpr std::uint16_t kCloseAbnormal = 1006;
+/// Beast sends it for a message over the limit.
 inline constexpr std::uint16_t kCloseTooBig = 1009;
 /// Sent when a handler throws.
 inline constexpr std::uint16_t kCloseInternalError = 1011;

@@ -7,6 +7,7 @@
 #include <spdlog/spdlog.h>
 
 #include "base/error.hpp"
+#include "server/store/postgres/node_tables.hpp"
 
 namespace fairdelve::server {
 namespace {
@@ -30,7 +31,9 @@ PostgresOptions options_for(const config::ServerSettings& settings, std::string_
 
 Cluster::Cluster(const config::ServerSettings& settings, const std::string& node_url, const KeyRing& keys,
                  Metrics& metrics)
-    : keys_(keys), lease_(settings.lease_ms), tables_(options_for(settings, "LISTEN fairdelve"), lease_) {
+    : keys_(keys),
+      lease_(settings.lease_ms),
+      tables_(options_for(settings, node_tables::kListenForNotices), lease_) {
   auto writing = std::make_unique<PostgresTables>(options_for(settings), lease_);
   auto reading = std::make_unique<PostgresTables>(options_for(settings), lease_);
   reading->sign_log_with(keys.log_signing_key());
@@ -53,7 +56,7 @@ void Cluster::start(Host& host, Lobby& lobby) {
 void Cluster::give_up_lease() {
   lease_.lose();
   try {
-    tables_.database().run("DELETE FROM leases WHERE epoch = ?", self_.epoch);
+    node_tables::give_up_lease(tables_.database(), self_.epoch);
   } catch (const StoreError& failure) {
     spdlog::warn("the lease is left to run out: {}", failure.what());
   }
@@ -98,32 +101,20 @@ void Cluster::make_round() {
 void Cluster::end_expired_leases() {
   sql::Database& database = tables_.database();
   const std::optional<base::Millis> since = std::exchange(in_touch_since_, std::nullopt);
-  const sql::Query row =
-      database.query("SELECT epoch, url, session_name FROM leases WHERE expires_at < now()");
+  const std::vector<node_tables::ExpiredLease> expired = node_tables::expired_leases(database);
   if (lease_.is_safe()) in_touch_since_ = since.value_or(loop_.now());
   if (!in_touch_since_ || loop_.now() - *in_touch_since_ < lease_.span_ms()) return;
-  while (row->next()) {
-    // A paused node may be in the middle of a transaction, and hold its locks for good.
-    database.run("SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE application_name = ?",
-                 row->text(2));
-    if (database.number("DELETE FROM leases WHERE epoch = ? AND expires_at < now() RETURNING 1",
-                        row->integer(0)) != 0) {
-      spdlog::warn("ended the lease of {}, with epoch {}, which has run out", row->text(1), row->integer(0));
-    }
+  for (const node_tables::ExpiredLease& lease : expired) {
+    if (!node_tables::end_lease(database, lease)) continue;
+    spdlog::warn("ended the lease of {}, with epoch {}, which has run out", lease.node.url, lease.node.epoch);
   }
 }
 
 void Cluster::read_members() {
   sql::Database& database = tables_.database();
-  if (is_draining_ && members_.serving(self_.epoch)) {
-    database.run("UPDATE leases SET is_draining = TRUE WHERE epoch = ?", self_.epoch);
-  }
+  if (is_draining_ && members_.serving(self_.epoch)) node_tables::mark_draining(database, self_.epoch);
   const base::Millis read_at = loop_.now();
-  std::vector<Node> nodes;
-  for (const sql::Query row = database.query("SELECT epoch, url, is_draining FROM leases ORDER BY epoch");
-       row->next();) {
-    nodes.push_back({row->integer(0), row->text(1), row->integer(2) != 0});
-  }
+  std::vector<Node> nodes = node_tables::list(database);
   if (std::ranges::find(nodes, self_.epoch, &Node::epoch) == nodes.end()) lease_.lose();
   const bool has_a_twin = std::ranges::count(nodes, self_.url, &Node::url) > 1;
   if (members_.update(std::move(nodes), read_at) && has_a_twin) {
@@ -147,16 +138,10 @@ void Cluster::exchange_notices() {
   std::unique_lock lock(mutex_);
   const std::vector<std::string> outgoing = std::exchange(outbox_, {});
   lock.unlock();
-  if (!outgoing.empty()) {
-    database.run("SELECT pg_notify('fairdelve', notice) FROM unnest(string_to_array(?, chr(10))) notice",
-                 fmt::format("{}", fmt::join(outgoing, "\n")));
-  }
+  if (!outgoing.empty()) node_tables::send_notices(database, outgoing);
   if (const std::string audiences = base::Json(host_.load()->audiences()).dump();
       audiences != audiences_json_) {
-    database.run(
-        "INSERT INTO audiences VALUES (?1, ?2::jsonb) ON CONFLICT (epoch) DO UPDATE SET spectators = "
-        "?2::jsonb",
-        self_.epoch, audiences);
+    node_tables::note_audiences(database, self_.epoch, audiences);
     audiences_json_ = audiences;
   }
   for (const std::string& notice : database.take_notices()) {
