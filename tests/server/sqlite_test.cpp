@@ -63,6 +63,7 @@ TEST_F(StoreFile, TrimsItsJournalAndKeepsLiveGamesWhole) {
     Batch batch = start_of(brief);
     for (int turn = 0; turn < 100; ++turn) {
       batch.emplace_back(PlayedTurn{brief, turn, "W", round});
+      if (turn % 11 != 0) continue;
       batch.emplace_back(PlayedTurn{"long", static_cast<int>(played.size()), {"UDLRW"[turn % 5]}, round});
       played += "UDLRW"[turn % 5];
     }
@@ -72,8 +73,29 @@ TEST_F(StoreFile, TrimsItsJournalAndKeepsLiveGamesWhole) {
   }
   sql::Sqlite database(file);
   EXPECT_LT(database.number("SELECT count(*) FROM journal"), 2000);
+  EXPECT_GT(database.number("SELECT count(*) FROM kept_turns"), 0);
   commit_to(tables, {end_of("long")});
   EXPECT_EQ(database.number("SELECT count(*) FROM kept_turns"), 0);
+}
+
+TEST_F(StoreFile, CopiesNoTurnWhileAllGamesAreLongAndShrinksItsJournalAfterThem) {
+  SqliteTables tables(file);
+  sql::Sqlite database(file);
+  const auto play_side_by_side = [&](const std::string& name, int turns) {
+    const std::array games{name + "a", name + "b", name + "c", name + "d"};
+    Batch batch;
+    for (const std::string& game : games) commit_to(tables, start_of(game));
+    for (int turn = 0; turn < turns; ++turn) {
+      for (const std::string& game : games) batch.emplace_back(PlayedTurn{game, turn, "W", 0});
+      if (turn % 100 == 99) commit_to(tables, std::exchange(batch, {}));
+    }
+    EXPECT_EQ(database.number("SELECT count(*) FROM kept_turns"), 0) << name;
+    for (const std::string& game : games) commit_to(tables, {end_of(game)});
+  };
+  for (int round = 0; round < 4; ++round) play_side_by_side(fmt::format("long {}", round), 1000);
+  EXPECT_GE(database.number("SELECT count(*) FROM journal"), 4000);
+  for (int round = 0; round < 20; ++round) play_side_by_side(fmt::format("brief {}", round), 100);
+  EXPECT_LT(database.number("SELECT count(*) FROM journal"), 2500);
 }
 
 }  // namespace

@@ -9,8 +9,10 @@ namespace fairdelve::server {
 namespace {
 
 constexpr int kTurnsBetweenTrims = 1024;
-/// The journal keeps this many turns for each live game. Most games end sooner, and so are never copied.
-constexpr int kJournalTurnsPerGame = 256;
+// Copying a turn out of the journal writes a whole page, so it keeps enough for most games to end first. The
+// mean game is about halfway through, so this is twice its length.
+constexpr int kJournalTurnsPerMeanTurn = 4;
+constexpr std::int64_t kLeastJournalTurnsPerGame = 256;
 
 }  // namespace
 
@@ -69,6 +71,7 @@ void SqliteTables::apply(const PlayedTurn& turn) {
   database_.run("INSERT INTO journal VALUES (NULL, ?, ?, ?, ?)", turn.game_id, turn.turn, turn.moves,
                 turn.accepted_at);
   ++turns_since_trim_;
+  sum_of_turn_numbers_ += turn.turn;
 }
 
 void SqliteTables::apply(const FinishedGame& game) {
@@ -80,7 +83,9 @@ void SqliteTables::apply(const FinishedGame& game) {
 void SqliteTables::trim_journal() {
   const std::int64_t oldest = database_.number("SELECT min(position) FROM journal");
   const std::int64_t newest = database_.number("SELECT max(position) FROM journal");
-  const std::int64_t kept = database_.number("SELECT count(*) FROM live_games") * kJournalTurnsPerGame;
+  const std::int64_t mean_turn = sum_of_turn_numbers_ / turns_since_trim_;
+  const std::int64_t kept = database_.number("SELECT count(*) FROM live_games") *
+                            std::max(kLeastJournalTurnsPerGame, kJournalTurnsPerMeanTurn * mean_turn);
   const std::int64_t cut = std::min(oldest + (2 * std::int64_t{turns_since_trim_}), newest - kept);
   database_.run(
       "INSERT INTO kept_turns SELECT game_id, turn, moves, accepted_at FROM journal "
@@ -88,6 +93,7 @@ void SqliteTables::trim_journal() {
       cut);
   database_.run("DELETE FROM journal WHERE position < ?", cut);
   turns_since_trim_ = 0;
+  sum_of_turn_numbers_ = 0;
 }
 
 }  // namespace fairdelve::server

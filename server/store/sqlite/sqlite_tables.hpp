@@ -36,6 +36,7 @@ class SqliteTables final : public Tables {
 
   sql::Sqlite database_;
   int turns_since_trim_ = 0;
+  std::int64_t sum_of_turn_numbers_ = 0;  ///< Of those turns.
 };
 
 }  // namespace fairdelve::server
