@@ -120,7 +120,7 @@ TEST_F(WebSockets, FreeAConnectionWhoseLastFrameCrossesOurCloseFrame) {
   limits.handshake_ms = 1000;
   start();
   std::vector<RawSocket> peers;
-  // Masked with zeros, and sent at once.
+  // Sent at once, and masked with zeros. The broken one has no mask.
   for (const std::string& last_frame : {"\x88\x80\0\0\0\0"s, "\x81\x01!"s}) {
     std::string frames = "\x81\x85\0\0\0\0throw"s;
     for (int messages = 0; messages < 4; ++messages, frames += "\x81\x80\0\0\0\0"s) {

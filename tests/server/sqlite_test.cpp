@@ -63,7 +63,6 @@ TEST_F(StoreFile, TrimsItsJournalAndKeepsLiveGamesWhole) {
     Batch batch = start_of(brief);
     for (int turn = 0; turn < 100; ++turn) {
       batch.emplace_back(PlayedTurn{brief, turn, "W", round});
-      if (turn % 11 != 0) continue;
       batch.emplace_back(PlayedTurn{"long", static_cast<int>(played.size()), {"UDLRW"[turn % 5]}, round});
       played += "UDLRW"[turn % 5];
     }
@@ -76,6 +75,18 @@ TEST_F(StoreFile, TrimsItsJournalAndKeepsLiveGamesWhole) {
   EXPECT_GT(database.number("SELECT count(*) FROM kept_turns"), 0);
   commit_to(tables, {end_of("long")});
   EXPECT_EQ(database.number("SELECT count(*) FROM kept_turns"), 0);
+}
+
+TEST_F(StoreFile, BoundsItsJournalHoweverLongALoneGameGoesOn) {
+  SqliteTables tables(file);
+  commit_to(tables, start_of("endless"));
+  Batch batch;
+  for (int turn = 0; turn < 20'000; ++turn) {
+    batch.emplace_back(PlayedTurn{"endless", turn, "W", 0});
+    if (turn % 2000 == 1999) commit_to(tables, std::exchange(batch, {}));
+  }
+  EXPECT_LE(sql::Sqlite(file).number("SELECT count(*) FROM journal"), 4097);
+  EXPECT_THAT(tables.live_games().at(0).moves, ElementsAre(std::string(20'000, 'W')));
 }
 
 TEST_F(StoreFile, CopiesNoTurnWhileAllGamesAreLongAndShrinksItsJournalAfterThem) {

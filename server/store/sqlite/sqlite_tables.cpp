@@ -9,10 +9,8 @@ namespace fairdelve::server {
 namespace {
 
 constexpr int kTurnsBetweenTrims = 1024;
-// Copying a turn out of the journal writes a whole page, so it keeps enough for most games to end first. The
-// mean game is about halfway through, so this is twice its length.
-constexpr int kJournalTurnsPerMeanTurn = 4;
 constexpr std::int64_t kLeastJournalTurnsPerGame = 256;
+constexpr std::int64_t kMostJournalTurnsPerGame = 4096;
 
 }  // namespace
 
@@ -71,7 +69,6 @@ void SqliteTables::apply(const PlayedTurn& turn) {
   database_.run("INSERT INTO journal VALUES (NULL, ?, ?, ?, ?)", turn.game_id, turn.turn, turn.moves,
                 turn.accepted_at);
   ++turns_since_trim_;
-  sum_of_turn_numbers_ += turn.turn;
 }
 
 void SqliteTables::apply(const FinishedGame& game) {
@@ -79,13 +76,22 @@ void SqliteTables::apply(const FinishedGame& game) {
   board_tables::enter(database_, database_.number("SELECT last_insert_rowid()"), game);
 }
 
+// Copying a turn out of the journal writes a whole page, so it keeps twice a game's length, and most end
+// first. That length is four times the lower quartile of recent turn numbers, which a few long games don't
+// move.
+std::int64_t SqliteTables::journal_turns_per_game() {
+  const std::int64_t quartile = database_.number(
+      "SELECT turn FROM (SELECT turn FROM journal ORDER BY position DESC LIMIT ?1) "
+      "ORDER BY turn LIMIT 1 OFFSET ?1 / 4",
+      kTurnsBetweenTrims);
+  return std::clamp(2 * 4 * quartile, kLeastJournalTurnsPerGame, kMostJournalTurnsPerGame);
+}
+
 // It cuts up to twice what was added, so the journal shrinks after a rush and no one commit is held up.
 void SqliteTables::trim_journal() {
   const std::int64_t oldest = database_.number("SELECT min(position) FROM journal");
   const std::int64_t newest = database_.number("SELECT max(position) FROM journal");
-  const std::int64_t mean_turn = sum_of_turn_numbers_ / turns_since_trim_;
-  const std::int64_t kept = database_.number("SELECT count(*) FROM live_games") *
-                            std::max(kLeastJournalTurnsPerGame, kJournalTurnsPerMeanTurn * mean_turn);
+  const std::int64_t kept = database_.number("SELECT count(*) FROM live_games") * journal_turns_per_game();
   const std::int64_t cut = std::min(oldest + (2 * std::int64_t{turns_since_trim_}), newest - kept);
   database_.run(
       "INSERT INTO kept_turns SELECT game_id, turn, moves, accepted_at FROM journal "
@@ -93,7 +99,6 @@ void SqliteTables::trim_journal() {
       cut);
   database_.run("DELETE FROM journal WHERE position < ?", cut);
   turns_since_trim_ = 0;
-  sum_of_turn_numbers_ = 0;
 }
 
 }  // namespace fairdelve::server

@@ -32,11 +32,11 @@ class SqliteTables final : public Tables {
   void apply(const StartedGame& game);
   void apply(const PlayedTurn& turn);
   void apply(const FinishedGame& game);
+  std::int64_t journal_turns_per_game();
   void trim_journal();
 
   sql::Sqlite database_;
   int turns_since_trim_ = 0;
-  std::int64_t sum_of_turn_numbers_ = 0;  ///< Of those turns.
 };
 
 }  // namespace fairdelve::server
