@@ -62,6 +62,33 @@ TEST_F(Tls, CarriesLargeMessagesBothWaysAndAClose) {
   EXPECT_TRUE(testing::eventually([this] { return live_handlers == 0; }));
 }
 
+TEST_F(Tls, FreesAConnectionThatIsDroppedInTheMiddleOfAFlood) {
+  constexpr std::size_t kPeers = 8;
+  limits.handshake_ms = 1000;
+  limits.max_backlog_bytes = 0;
+  start_as(testing::Certificate());
+  Recording<std::string> heard;
+  EventLoop loop;
+  const auto flood = [&](const std::shared_ptr<Connection>& connection) {
+    for (int message = 0; message < 1000; ++message) connection->send(std::string(1000, 'a'));
+    return std::make_shared<Collector>(heard);
+  };
+  for (std::size_t peer = 0; peer < kPeers; ++peer) {
+    connect_websocket(loop, trusted("/ws"), flood, [](const std::string& cause) { ADD_FAILURE() << cause; });
+  }
+  for (const std::weak_ptr<Connection>& connection : connections.wait_for(kPeers)) {
+    // The third overflows the backlog.
+    if (const std::shared_ptr<Connection> open = connection.lock()) {
+      open->executor().post([open] {
+        for (int message = 0; message < 3; ++message) open->send("more");
+      });
+    }
+    ASSERT_TRUE(testing::eventually([&connection] { return connection.expired(); }));
+  }
+  EXPECT_EQ(close_codes.items().size(), kPeers);
+  EXPECT_THAT(refusals.items(), ::testing::Contains(std::string(net::refusals::kBacklog)));
+}
+
 TEST_F(Tls, RefusesATrustedCertificateOfAnotherHost) {
   start_as(testing::Certificate("DNS:other.test"));
   EXPECT_THAT(refusal_of([this] { http_get(trusted("/"), 100); }), HasSubstr("IP address mismatch"));
