@@ -16,7 +16,9 @@ testing::Environment racing(const char* chain, const std::string& url, testing::
   return calm(settings);
 }
 
-std::list<Client> games_on(const RunningServer& server) {
+/// A server that polled in the middle of the mining is ready at a lower tip, and a game begun there is lost.
+std::list<Client> games_at(std::int64_t height, RunningServer& server) {
+  server.process().wait_for_line(fmt::format("the tip is block {}", height));
   await_readiness(server);
   std::list<Client> players;
   for (int i = 0; i < 5; ++i) {
@@ -56,7 +58,7 @@ TEST_F(RealLitecoind, EndsGamesWithItsNextBlockAndConfirmsTheirProofs) {
   server.process().wait_for_line("it is syncing");
   EXPECT_EQ(get(server, "/health/ready").status, 503);
   daemon.mine(1);
-  std::list<Client> players = games_on(server);
+  std::list<Client> players = games_at(1, server);
   daemon.mine(1);
   expect_ended_by(2, players);
 
@@ -88,7 +90,7 @@ TEST_F(RealLitecoind, EndsGamesWithItsNextBlockAndConfirmsTheirProofs) {
 
 TEST_F(RealLitecoind, IsFollowedThroughAReorgAndARestartWithANewCookie) {
   daemon.mine(5);
-  std::list<Client> players = games_on(server);
+  std::list<Client> players = games_at(5, server);
   daemon.call({"invalidateblock", daemon.call({"getblockhash", "3"})});
   server.process().wait_for_line("the chain went from height 5");
   daemon.mine(3, "raw(52)");
@@ -110,7 +112,7 @@ TEST(RealMonerod, OverTlsWithADigestLoginEndsGamesAndConfirmsTheirProofs) {
   RunningServer server(
       racing("XMR", daemon.url(),
              {{"RPC_USER", "miner"}, {"RPC_PASSWORD", "s3cret"}, {"RPC_CA_FILE", certificate.file()}}));
-  std::list<Client> players = games_on(server);
+  std::list<Client> players = games_at(3, server);
   daemon.pop_blocks(1);
   server.process().wait_for_line("the chain went from height 3");
   // A restart makes the nonce stale, and wipes a regtest chain.
