@@ -90,6 +90,9 @@ class JsonWriter {
     return maybe ? member(name, *maybe) : *this;
   }
 
+  /// It is left out unless it is true.
+  JsonWriter& flag(std::string_view name, bool is_set) { return is_set ? member(name, true) : *this; }
+
   template <class Items>
   JsonWriter& list(std::string_view name, const Items& items) {
     key(name).open_list();

@@ -66,6 +66,7 @@ struct Report {
 /// What a reader must know beside the verdict.
 std::vector<std::string> notes_on(const Report& report);
 
+void write_json(base::JsonWriter& json, const CheckReport& check);
 std::string report_json(const Report& report);
 
 enum class Maps : bool { hidden, shown };

@@ -48,6 +48,12 @@ void add_ending(base::Json& json, const Ending& ending, std::optional<int> own_s
 
 }  // namespace
 
+void write_json(base::JsonWriter& json, const CheckReport& check) {
+  json.open_object().member("name", check.name).member("ok", check.ok).member("detail", check.detail);
+  if (check.fault) json.member("code", code_of(*check.fault));
+  json.close_object();
+}
+
 std::string report_json(const Report& report) {
   base::Json json;
   json["valid"] = report.is_valid();
@@ -58,10 +64,8 @@ std::string report_json(const Report& report) {
   json["keyVouchedFor"] = report.key_is_vouched_for;
   json["notes"] = notes_on(report);
   json["doubts"] = report.doubts;
-  for (const CheckReport& check : report.checks) {
-    json["checks"].push_back({{"name", check.name}, {"ok", check.ok}, {"detail", check.detail}});
-    if (check.fault) json["checks"].back()["code"] = code_of(*check.fault);
-  }
+  for (const CheckReport& check : report.checks)
+    json["checks"].push_back(base::Json::parse(base::json_text(check)));
   json["levels"] = base::Json::array();
   std::string winning_line;
   for (const LevelReport& level : report.levels) {

@@ -44,6 +44,8 @@ struct Proof {
 
   friend bool operator==(const Proof&, const Proof&) = default;
 
+  /// False for the statements of a game that goes on.
+  bool has_result() const { return !result.body.empty(); }
   std::string json() const;
 };
 

@@ -1,30 +1,11 @@
 #include "fairness/verifier.hpp"
 
-#include "base/catching.hpp"
 #include "base/text.hpp"
 #include "fairness/checks/checks.hpp"
 #include "fairness/log/leaf.hpp"
 
 namespace fairdelve::fairness {
 namespace {
-
-/// Adds the next check to the report, and returns whether it passed.
-bool run_check(Report& report, std::string_view name, const std::function<std::string()>& check) {
-  CheckReport outcome{.name = name, .ok = true};
-  if (const auto failure = base::failure_of<CheckFailure>([&] { outcome.detail = check(); })) {
-    outcome = {.name = name, .detail = failure->what(), .fault = failure->fault()};
-  }
-  return report.checks.emplace_back(std::move(outcome)).ok;
-}
-
-Evidence read_evidence(const base::JsonField& json, Proof proof) {
-  Evidence evidence{.proof = std::move(proof)};
-  evidence.offer = read_offer(json["offer"]["body"]);
-  if (evidence.proof.roster) evidence.roster = read_roster(json["roster"]["body"]);
-  if (evidence.proof.game_proof) evidence.promise = read_game_proof(json["gameProof"]["body"]);
-  evidence.result = read_result(json["result"]["body"]);
-  return evidence;
-}
 
 bool check_play(Evidence& evidence, Report& report) {
   if (evidence.is_cancelled()) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <span>
 #include <stdexcept>
@@ -77,11 +78,20 @@ struct RecordEntry {
   base::JsonField message;  ///< For `gap`, whether one opens here.
 };
 
+/// Reads the bodies of those statements that there are. Throws InputError.
+Evidence read_evidence(const base::JsonField& json, Proof proof);
+
 /// Empty if the proof has no record. Throws InputError for a wrong shape.
 std::vector<RecordEntry> read_record(const base::JsonField& proof);
 
+/// Adds the next check to the report, and returns whether it passed.
+bool run_check(Report& report, std::string_view name, const std::function<std::string()>& check);
+
+/// Of a game that has no result yet, too.
 std::string check_signatures(const base::JsonField& json, const Proof& proof,
                              const std::optional<ExpectedKey>& expected_key);
+/// The part of `commitment` that needs no result: who has a seat, and that their seeds are the sealed ones.
+void check_seats(const Evidence& evidence);
 std::string check_commitment(Evidence& evidence);
 std::string check_manifest(const Evidence& evidence);
 std::string check_layouts(Evidence& evidence, std::vector<LevelReport>& levels);

@@ -62,6 +62,17 @@ void check_cancelled_seats(const Result& result, const Roster& roster) {
 
 }  // namespace
 
+void check_seats(const Evidence& evidence) {
+  check_seating(evidence);
+  if (evidence.is_cancelled()) return;
+  const std::vector<SeatEntry>& seats = evidence.promise.seats;
+  if (!std::ranges::all_of(seats, is_client_seed, &SeatEntry::client_seed)) {
+    fail(Fault::false_client_seed, "{} player's seed isn't 1 to {} bytes without control characters",
+         seats.size() == 1 ? "the" : "a", kMaxClientSeedBytes);
+  }
+  if (evidence.roster) check_seals(*evidence.roster, seats);
+}
+
 std::string check_commitment(Evidence& evidence) {
   const std::string& server_seed = evidence.result.server_seed;
   if (!is_server_seed(server_seed)) {
@@ -70,17 +81,12 @@ std::string check_commitment(Evidence& evidence) {
   if (commitment_to(server_seed) != evidence.offer.commitment) {
     fail(Fault::false_server_seed, "the revealed seed isn't the one that the offer committed to");
   }
-  check_seating(evidence);
+  check_seats(evidence);
   std::string detail = "the revealed seed is the one that the offer committed to";
   if (evidence.is_cancelled()) return detail;
 
   const std::vector<SeatEntry>& seats = evidence.promise.seats;
-  if (!std::ranges::all_of(seats, is_client_seed, &SeatEntry::client_seed)) {
-    fail(Fault::false_client_seed, "{} player's seed isn't 1 to {} bytes without control characters",
-         seats.size() == 1 ? "the" : "a", kMaxClientSeedBytes);
-  }
   if (evidence.roster) {
-    check_seals(*evidence.roster, seats);
     detail += seats.size() == 1 ? ", and the player's is as sealed" : ", and each seat's is as sealed";
   }
   evidence.master_seed = master_seed_of(server_seed, seats);

@@ -1,8 +1,26 @@
 #include <algorithm>
 
+#include "base/catching.hpp"
 #include "fairness/checks/checks.hpp"
 
 namespace fairdelve::fairness {
+
+bool run_check(Report& report, std::string_view name, const std::function<std::string()>& check) {
+  CheckReport outcome{.name = name, .ok = true};
+  if (const auto failure = base::failure_of<CheckFailure>([&] { outcome.detail = check(); })) {
+    outcome = {.name = name, .detail = failure->what(), .fault = failure->fault()};
+  }
+  return report.checks.emplace_back(std::move(outcome)).ok;
+}
+
+Evidence read_evidence(const base::JsonField& json, Proof proof) {
+  Evidence evidence{.proof = std::move(proof)};
+  evidence.offer = read_offer(json["offer"]["body"]);
+  if (evidence.proof.roster) evidence.roster = read_roster(json["roster"]["body"]);
+  if (evidence.proof.game_proof) evidence.promise = read_game_proof(json["gameProof"]["body"]);
+  if (evidence.proof.has_result()) evidence.result = read_result(json["result"]["body"]);
+  return evidence;
+}
 
 std::size_t Evidence::turns() const {
   std::size_t most = 0;

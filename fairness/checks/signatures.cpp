@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 
 #include "base/text.hpp"
 #include "fairness/checks/checks.hpp"
@@ -50,7 +51,7 @@ std::string check_signatures(const base::JsonField& json, const Proof& proof,
   check_statement(Offer::kKind, proof.offer);
   if (proof.roster) check_statement(Roster::kKind, *proof.roster);
   if (proof.game_proof) check_statement(GameProof::kKind, *proof.game_proof);
-  check_statement(Result::kKind, proof.result);
+  if (proof.has_result()) check_statement(Result::kKind, proof.result);
 
   const auto check_link = [&](std::string_view from, std::string_view to,
                               const std::optional<Statement>& statement) {
@@ -60,10 +61,16 @@ std::string check_signatures(const base::JsonField& json, const Proof& proof,
   };
   if (proof.roster) check_link(Roster::kKind, Offer::kKind, proof.offer);
   if (proof.game_proof) check_link(GameProof::kKind, Offer::kKind, proof.offer);
-  check_link(Result::kKind, GameProof::kKind, proof.game_proof);
-  check_link(proof.game_proof ? GameProof::kKind : Result::kKind, Roster::kKind, proof.roster);
-  return fmt::format("{} linked statements, signed by {}",
-                     proof.roster && proof.game_proof ? "four" : "three", check_signer(key, expected_key));
+  if (proof.has_result()) check_link(Result::kKind, GameProof::kKind, proof.game_proof);
+  if (proof.game_proof || proof.has_result()) {
+    check_link(proof.game_proof ? GameProof::kKind : Result::kKind, Roster::kKind, proof.roster);
+  }
+  constexpr std::array<std::string_view, 4> kCounts{"one statement", "two linked statements",
+                                                    "three linked statements", "four linked statements"};
+  const std::array<bool, 3> after_offer{proof.roster.has_value(), proof.game_proof.has_value(),
+                                        proof.has_result()};
+  return fmt::format("{}, signed by {}", kCounts.at(std::ranges::count(after_offer, true)),
+                     check_signer(key, expected_key));
 }
 
 }  // namespace fairdelve::fairness

@@ -41,7 +41,7 @@ add_custom_command(
   OUTPUT ${FAIRDELVE_MODULE} DEPENDS ${objects}
   COMMAND ${FAIRDELVE_WASM_CXX} ${flags} -O0 -mexec-model=reactor ${objects} -o ${FAIRDELVE_MODULE}
           -Wl,--import-undefined,--strip-all,--stack-first,-z,stack-size=2097152
-          -Wl,--export=malloc,--export=module_work,--export=module_verify,--export=module_frames
+          -Wl,--export=malloc,--export=module_work,--export=module_ask
   COMMENT "Linking verifier.wasm" VERBATIM)
 add_custom_target(fairdelve-module DEPENDS ${FAIRDELVE_MODULE})
 

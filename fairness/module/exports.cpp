@@ -1,41 +1,32 @@
-// What the WebAssembly module can be asked. Each call takes a file's bytes and a question in JSON, and gives
-// one answer: `{noVerdict}` with the cause, or what is described below.
+// What the WebAssembly module can be asked. A call takes a file's bytes and a question in JSON, whose `ask`
+// is in `kAnswerers`. It gives one answer: `{noVerdict}` with the cause, or what is described below.
+
+#include <algorithm>
+#include <array>
 
 #include "base/catching.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "fairness/frames.hpp"
+#include "fairness/log/checkpoint.hpp"
 #include "fairness/module/host.hpp"
+#include "fairness/opening_checks.hpp"
+#include "fairness/seeds.hpp"
 #include "fairness/verifier.hpp"
 #include "game/rules/catalog_json.hpp"
 
 namespace fairdelve::fairness {
 namespace {
 
-using Answerer = std::string (*)(const base::JsonField& proof, const base::JsonField& question);
-
-void answer_with(Answerer answerer, std::string_view file, std::string_view question) {
-  std::string answer;
-  base::run_and_catch(
-      [&] {
-        const base::JsonDocument proof(base::decode_text(std::string(file)));
-        answer = answerer(proof.root(), base::JsonDocument(question).root());
-      },
-      [&answer](const std::exception& failure) {
-        answer = base::json_object("noVerdict", base::printable(failure.what()));
-        return true;
-      });
-  host_answer(answer.data(), answer.size());
-}
-
 std::optional<ExpectedKey> key_in(const base::JsonField& question) {
+  const auto info = question.find("server");
+  const std::optional<ExpectedKey> of_server = info ? std::optional(key_of_server(*info)) : std::nullopt;
   if (const auto pasted = question.find("key")) {
     const std::optional<std::string> key = read_public_key(pasted->text());
     if (!key) throw base::InputError("the key must be 64 hex characters");
-    return ExpectedKey{*key};
+    return ExpectedKey{.hex = *key, .former = of_server.value_or(ExpectedKey{}).former};
   }
-  const auto info = question.find("server");
-  return info ? std::optional(key_of_server(*info)) : std::nullopt;
+  return of_server;
 }
 
 /// `{key?, server?}` gives `{proof, report, levels, framesPerPage, catalog}`, where `proof` has the
@@ -56,16 +47,87 @@ std::string frames_of(const base::JsonField& proof, const base::JsonField& quest
   return *frames;
 }
 
-}  // namespace
-
-extern "C" void module_verify(const char* file, std::size_t size, const char* question,
-                              std::size_t question_size) {
-  answer_with(verdict_on, {file, size}, {question, question_size});
+/// `{key?, server?, form}` gives `{valid, text}`: what fairdelve-verify prints, as `text`, `maps` or `json`.
+std::string printout_of(const base::JsonField& proof, const base::JsonField& question) {
+  const Report report = verify(proof, key_in(question));
+  const std::string_view form = question.text_at("form");
+  base::JsonWriter json;
+  json.open_object().member("valid", report.is_valid());
+  json.member("text", form == "json" ? report_json(report) + '\n'
+                                     : report_text(report, form == "maps" ? Maps::shown : Maps::hidden));
+  return json.close_object().str();
 }
 
-extern "C" void module_frames(const char* file, std::size_t size, const char* question,
-                              std::size_t question_size) {
-  answer_with(frames_of, {file, size}, {question, question_size});
+/// For the statements so far, `{server, playerId, clientSeed?}` gives `{checks, seedHash?}`.
+std::string opening_verdict(const base::JsonField& opening, const base::JsonField& question) {
+  const std::string& player_id = question["playerId"].text();
+  base::JsonWriter json;
+  json.open_object().list("checks", verify_opening(opening, key_in(question), player_id).checks);
+  if (const auto seed = question.find("clientSeed")) {
+    if (!is_client_seed(seed->text())) {
+      throw base::InputError(
+          fmt::format("a seed must be 1 to {} bytes, without control characters", kMaxClientSeedBytes));
+    }
+    json.member("seedHash", seal_of(read_statement(opening["offer"]).hash(), player_id, seed->text()));
+  }
+  return json.close_object().str();
+}
+
+/// For `{checkpoint, logKey, vouchers, serverKey}` it gives `{checks, size?, root?}`.
+std::string checkpoint_verdict(const base::JsonField& log, const base::JsonField& /*question*/) {
+  std::vector<CheckReport> checks;
+  const auto check = [&checks](std::string_view name, std::string detail,
+                               const std::function<void()>& insist) {
+    const auto failure = base::failure_of<base::InputError>(insist);
+    checks.push_back({name, !failure, failure ? failure->what() : std::move(detail)});
+  };
+  base::JsonWriter json;
+  json.open_object();
+  check("checkpoint", "the log's key signed this size and this root", [&] {
+    const TreeHead head = LogKey(log["logKey"].text()).open(log["checkpoint"].text());
+    json.member("size", head.size).member("root", to_base64(head.root));
+  });
+  check("voucher", "the key that signs the games vouches for the log's key", [&] {
+    const std::string& key = log["serverKey"].text();
+    const std::vector<base::JsonField> vouchers = log["vouchers"].items();
+    const auto own = std::ranges::find(
+        vouchers, key, [](const base::JsonField& voucher) { return voucher["body"].text_at("serverKey"); });
+    if (own == vouchers.end() || vouched_log(*own, key).text() != log["logKey"].text()) {
+      throw base::InputError("the server's key doesn't vouch for the log's");
+    }
+  });
+  return json.list("checks", checks).close_object().str();
+}
+
+struct Answerer {
+  std::string_view name;
+  std::string (*answer)(const base::JsonField& file, const base::JsonField& question);
+};
+
+constexpr std::array kAnswerers{Answerer{"verify", verdict_on}, Answerer{"frames", frames_of},
+                                Answerer{"printout", printout_of}, Answerer{"opening", opening_verdict},
+                                Answerer{"checkpoint", checkpoint_verdict}};
+
+std::string answer_to(std::string_view file, const base::JsonField& question) {
+  const base::JsonDocument document(base::decode_text(std::string(file)));
+  for (const auto& [name, answer] : kAnswerers) {
+    if (name == question["ask"].text()) return answer(document.root(), question);
+  }
+  question["ask"].reject("a question that the module knows");
+}
+
+}  // namespace
+
+extern "C" void module_ask(const char* file, std::size_t size, const char* question,
+                           std::size_t question_size) {
+  std::string answer;
+  base::run_and_catch(
+      [&] { answer = answer_to({file, size}, base::JsonDocument({question, question_size}).root()); },
+      [&answer](const std::exception& failure) {
+        answer = base::json_object("noVerdict", base::printable(failure.what()));
+        return true;
+      });
+  host_answer(answer.data(), answer.size());
 }
 
 }  // namespace fairdelve::fairness

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
-/// What the WebAssembly module imports. web/verifier/host.js supplies it.
+/// What the WebAssembly module imports. client/src/verifier/host.js supplies it.
 extern "C" {
 
 // Each digest, key and signature has its algorithm's size.

@@ -41,7 +41,7 @@ std::string source_in_words(const std::string& source) {
 Report verify_source(const std::string& source, const std::optional<std::string>& key,
                      const net::TlsTrust& trust, OwnNode* node) {
   try {
-    auto [text, expected] = load_proof(source, trust);
+    auto [text, expected] = load_proof(source, trust, /*needs_key=*/!key);
     if (key) expected = {.hex = *key, .former = expected.value_or(ExpectedKey{}).former};
     Report report = verify(base::JsonDocument(text).root(), expected, node);
     // A node that has the blocks knows their network, also where the proof doesn't name it.

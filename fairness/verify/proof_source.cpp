@@ -46,7 +46,7 @@ std::string download(const net::Url& url) {
 }
 
 /// A plain file server has no such page, and the report then says that nothing vouches for the key.
-std::optional<ExpectedKey> key_beside(net::Url url) try {
+std::optional<ExpectedKey> key_beside(net::Url url, bool is_needed) try {
   const std::size_t api = url.target.substr(0, url.target.find('?')).rfind("/api/verify/");
   if (api == std::string::npos) return std::nullopt;
   url.target.replace(api, std::string::npos, "/api/info");
@@ -54,12 +54,13 @@ std::optional<ExpectedKey> key_beside(net::Url url) try {
   if (response.status != 200) return std::nullopt;
   return key_of_server(base::JsonDocument(response.body).root());
 } catch (const base::InputError& error) {
+  if (!is_needed) return std::nullopt;
   throw base::InputError(fmt::format("its server's /api/info can't be read: {}", error.what()));
 }
 
 }  // namespace
 
-LoadedProof load_proof(const std::string& source, const net::TlsTrust& trust) {
+LoadedProof load_proof(const std::string& source, const net::TlsTrust& trust, bool needs_key) {
   if (source == "-") return {base::decode_text(base::read_standard_input(kMaxProofBytes))};
   if (source.find("://") == std::string::npos) {
     return {base::decode_text(base::read_file(source, kMaxProofBytes))};
@@ -67,7 +68,7 @@ LoadedProof load_proof(const std::string& source, const net::TlsTrust& trust) {
   net::Url url = net::parse_url(source);
   url.trust = trust;
   url.target = proof_target_for(url.target);
-  return {base::decode_text(download(url)), key_beside(url)};
+  return {base::decode_text(download(url)), key_beside(url, needs_key)};
 }
 
 }  // namespace fairdelve::fairness

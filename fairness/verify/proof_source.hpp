@@ -15,6 +15,7 @@ struct LoadedProof {
 };
 
 /// From a file, from standard input (`-`) or from a URL. Throws InputError with the cause.
-LoadedProof load_proof(const std::string& source, const net::TlsTrust& trust);
+/// Unless it `needs_key`, a server that fails to name its keys is no obstacle.
+LoadedProof load_proof(const std::string& source, const net::TlsTrust& trust, bool needs_key);
 
 }  // namespace fairdelve::fairness

@@ -154,11 +154,26 @@ void look(const Engine& engine, int seat, SeatView& view) {
   if (view.rivals) std::ranges::copy_if(company, std::back_inserter(*view.rivals), shows, &SeenRival::at);
 }
 
+bool is_clear(const SeatView& view) {
+  return std::ranges::none_of(view.monsters, can_catch, &SeenMonster::kind);
+}
+
 bool Explored::add(const SeatView& view) {
   if (is_of_another_depth_than(view)) *this = {};
   depth_ = view.depth;
+  if (view.loot) {
+    std::erase_if(loot_, [&view](const Loot& loot) { return view.tiles.at_or(loot.at, kUnseen) != kUnseen; });
+    loot_.insert(loot_.end(), view.loot->begin(), view.loot->end());
+  }
   merge(view.heights, view.tiles, heights_, std::int8_t{0});
   return merge(view.tiles, view.tiles, tiles_, kUnseen);
+}
+
+std::vector<Piece> Explored::interior_of(const Level& level) const {
+  std::vector<Piece> known;
+  const auto was_seen = [this](Point tile) { return tiles_.at_or(tile, kUnseen) != kUnseen; };
+  std::ranges::copy_if(level.interior, std::back_inserter(known), was_seen, &Piece::at);
+  return known;
 }
 
 bool Explored::heights_allow(Point from, Point to) const {

@@ -67,7 +67,10 @@ SeatView view_of(const Engine& engine, int seat);
 /// The same, in the memory of an earlier view.
 void look(const Engine& engine, int seat, SeatView& view);
 
-/// The tiles that a seat has seen on its present depth, each as it last saw it.
+/// Whether no monster in sight can catch the seat.
+bool is_clear(const SeatView& view);
+
+/// The tiles and the loot that a seat has seen on its present depth, each as it last saw it.
 class Explored {
  public:
   Explored() = default;
@@ -78,6 +81,9 @@ class Explored {
   bool add(const SeatView& view);
   const TileMap& tiles() const { return tiles_; }
   const Heights& heights() const { return heights_; }
+  const std::vector<Loot>& loot() const { return loot_; }
+  /// Furniture never moves, so it is the level's own, on the tiles that were seen.
+  std::vector<Piece> interior_of(const Level& level) const;
   bool shows_the_same_as(const Explored& other) const {
     return tiles_ == other.tiles_ && heights_ == other.heights_;
   }
@@ -102,6 +108,7 @@ class Explored {
   std::optional<int> depth_;
   TileMap tiles_;
   Heights heights_;
+  std::vector<Loot> loot_;
 };
 
 }  // namespace fairdelve::game

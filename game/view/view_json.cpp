@@ -11,10 +11,18 @@ base::JsonWriter& write_place(base::JsonWriter& json, Point at) {
 
 void write_tile_map(base::JsonWriter& json, const TileMap& tiles, const Heights& heights) {
   const Rect box = tiles.bounds();
-  write_place(json.open_object(), {box.x, box.y}).key("rows").open_list();
+  write_place(json, {box.x, box.y}).key("rows").open_list();
   for (int y = box.y; y <= box.bottom(); ++y) json.value(std::string_view(&tiles[{box.x, y}], box.w));
   write_heights(json.close_list(), heights);
-  json.close_object();
+}
+
+void write_interior(base::JsonWriter& json, std::span<const Piece> pieces) {
+  if (pieces.empty()) return;
+  json.key("interior").open_list();
+  for (const Piece& piece : pieces) {
+    write_place(json.open_object().member("kind", piece.kind), piece.at).close_object();
+  }
+  json.close_list();
 }
 
 void write_looks(base::JsonWriter& json, const SeatView& view) {
@@ -23,12 +31,7 @@ void write_looks(base::JsonWriter& json, const SeatView& view) {
   if (const std::optional<Paint>& paint = view.paint) {
     json.key("paint").open_object().member("wall", paint->wall).member("floor", paint->floor).close_object();
   }
-  if (view.interior.empty()) return;
-  json.key("interior").open_list();
-  for (const Piece& piece : view.interior) {
-    write_place(json.open_object().member("kind", piece.kind), piece.at).close_object();
-  }
-  json.close_list();
+  write_interior(json, view.interior);
 }
 
 void write_monster(base::JsonWriter& json, const SeenMonster& monster) {
@@ -56,8 +59,12 @@ void write_rivals(base::JsonWriter& json, std::span<const SeenRival> rivals) {
 
 }  // namespace
 
-void write_json(base::JsonWriter& json, const Explored& explored) {
-  write_tile_map(json, explored.tiles(), explored.heights());
+std::string explored_json(const Explored& explored, const Level& level) {
+  base::JsonWriter json;
+  write_tile_map(json.open_object(), explored.tiles(), explored.heights());
+  if (!explored.loot().empty()) write_loot(json, explored.loot());
+  write_interior(json, explored.interior_of(level));
+  return json.close_object().str();
 }
 
 void write_json(base::JsonWriter& json, const World& world) {
@@ -74,7 +81,8 @@ void write_view(base::JsonWriter& json, const SeatView& view) {
   if (view.is_hidden) json.member("hidden", true);
   json.close_object().key("monsters").open_list();
   for (const SeenMonster& monster : view.monsters) write_monster(json, monster);
-  write_tile_map(json.close_list().key("view"), view.tiles, view.heights);
+  write_tile_map(json.close_list().key("view").open_object(), view.tiles, view.heights);
+  json.close_object();
   if (view.loot) write_loot(json, *view.loot);
   json.member_if_any("turnsLeft", view.turns_left);
   write_looks(json, view);

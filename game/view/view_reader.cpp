@@ -38,15 +38,6 @@ SeenMonster read_monster(const base::JsonField& json) {
   return monster;
 }
 
-std::vector<Loot> read_loot(const base::JsonField& json) {
-  std::vector<Loot> all;
-  for (const base::JsonField& entry : json.items()) {
-    all.push_back({read_name(entry["kind"], loot_kind_named), read_point(entry),
-                   entry["value"].small_integer(0, kMaxValue), read_name(entry["rarity"], rarity_named)});
-  }
-  return all;
-}
-
 std::vector<SeenRival> read_rivals(const base::JsonField& json) {
   std::vector<SeenRival> rivals;
   for (const base::JsonField& entry : json.items()) {
@@ -93,14 +84,26 @@ void read_looks(const base::JsonField& json, SeatView& view) {
   if (const auto theme = json.find("theme")) view.theme = theme->text();
   if (const auto light = json.find("light")) view.light = light->small_integer(0, kMaxCoordinate);
   if (const auto paint = json.find("paint")) view.paint = {(*paint)["wall"].text(), (*paint)["floor"].text()};
-  if (const auto interior = json.find("interior")) {
-    for (const base::JsonField& piece : interior->items()) {
-      view.interior.push_back({piece["kind"].text(), read_point(piece)});
-    }
-  }
+  if (const auto interior = json.find("interior")) view.interior = read_interior(*interior);
 }
 
 }  // namespace
+
+std::vector<Loot> read_loot(const base::JsonField& json) {
+  std::vector<Loot> all;
+  for (const base::JsonField& entry : json.items()) {
+    all.push_back({read_name(entry["kind"], loot_kind_named), read_point(entry),
+                   entry["value"].small_integer(0, kMaxValue), read_name(entry["rarity"], rarity_named)});
+  }
+  return all;
+}
+
+std::vector<Piece> read_interior(const base::JsonField& json) {
+  std::vector<Piece> pieces;
+  for (const base::JsonField& piece : json.items())
+    pieces.push_back({piece["kind"].text(), read_point(piece)});
+  return pieces;
+}
 
 Explored read_explored(const base::JsonField& json) {
   const TileMap tiles = read_tile_map(json);

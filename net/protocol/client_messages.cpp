@@ -2,21 +2,37 @@
 
 #include <algorithm>
 
+#include "base/error.hpp"
 #include "base/json.hpp"
 #include "base/text.hpp"
-#include "net/protocol/message.hpp"
 
 namespace fairdelve::net::protocol {
 namespace {
+
+constexpr std::size_t kMostIdBytes = 64;
 
 std::optional<std::string> optional_text(const base::JsonField& message, std::string_view key) {
   const auto field = message.find(key);
   return field ? std::optional(field->text()) : std::nullopt;
 }
 
+bool is_set(const base::JsonField& message, std::string_view key) {
+  const auto field = message.find(key);
+  return field && field->boolean();
+}
+
+/// Any other `id` is passed over, like a field that the server doesn't know.
+RequestId read_id(const base::JsonField& message) {
+  const auto id = message.find("id");
+  const bool is_good = id && (id->is_integer() || (id->is_text() && id->text().size() <= kMostIdBytes));
+  return is_good ? id->dump() : "";
+}
+
 MatchJoin read_match_join(const base::JsonField& message) {
   MatchJoin join{message["mode"].text(), optional_text(message, "generator"), optional_text(message, "room")};
   if (const auto seats = message.find("seats")) join.seats = seats->integer();
+  join.hold = is_set(message, "hold");
+  join.after = optional_text(message, "after");
   return join;
 }
 
@@ -47,6 +63,14 @@ std::string written(const Hello& hello) {
       .str();
 }
 
+std::string written(const Ping& /*ping*/) {
+  return open_message("ping").close_object().str();
+}
+
+std::string written(const Rename& rename) {
+  return open_message("rename").member("name", rename.name).close_object().str();
+}
+
 std::string written(const OfferRequest& request) {
   return open_message("fairness_offer_request")
       .member_if_any("generator", request.generator)
@@ -74,6 +98,7 @@ std::string written(const PlayerMove& move) {
   return open_message("player_move")
       .member("turn", move.turn)
       .member("direction", move.direction)
+      .flag("ifClear", move.if_clear)
       .close_object()
       .str();
 }
@@ -92,8 +117,14 @@ std::string written(const MatchJoin& join) {
       .member_if_any("generator", join.generator)
       .member_if_any("room", join.room)
       .member_if_any("seats", join.seats)
+      .flag("hold", join.hold)
+      .member_if_any("after", join.after)
       .close_object()
       .str();
+}
+
+std::string written(const MatchStart& /*start*/) {
+  return open_message("match_start").close_object().str();
 }
 
 std::string written(const MatchRematch& rematch) {
@@ -116,14 +147,13 @@ std::string written(const UnknownMessage& unknown) {
   return open_message(unknown.type).close_object().str();
 }
 
-}  // namespace
-
-ClientMessage read_client_message(std::string_view text) {
-  if (std::optional<PlayerMove> move = read_plain_move(text)) return std::move(*move);
-  const base::JsonDocument document(text);
-  const base::JsonField message = document.root();
+ClientMessage read_message(const base::JsonField& message) {
   const std::string& type = message["type"].text();
-  if (type == "player_move") return PlayerMove{message["turn"].integer(0), message["direction"].text()};
+  if (type == "player_move") {
+    return PlayerMove{message["turn"].integer(0), message["direction"].text(), is_set(message, "ifClear")};
+  }
+  if (type == "ping") return Ping{};
+  if (type == "rename") return Rename{message["name"].text()};
   if (type == "hello") {
     return Hello{optional_text(message, "name"), optional_text(message, "token"),
                  optional_text(message, "ticket")};
@@ -134,11 +164,26 @@ ClientMessage read_client_message(std::string_view text) {
   if (type == "forfeit") return Forfeit{};
   if (type == "receipt_request") return ReceiptRequest{};
   if (type == "match_join") return read_match_join(message);
+  if (type == "match_start") return MatchStart{};
   if (type == "match_rematch") return MatchRematch{message["gameId"].text()};
   if (type == "match_leave") return MatchLeave{};
   if (type == "spectate") return Spectate{message["gameId"].text()};
   if (type == "spectate_leave") return SpectateLeave{};
   return UnknownMessage{type};
+}
+
+}  // namespace
+
+Request read_request(std::string_view text) {
+  if (std::optional<PlayerMove> move = read_plain_move(text)) return {std::move(*move)};
+  const base::JsonDocument document(text);
+  return {read_message(document.root()), read_id(document.root())};
+}
+
+RequestId id_in(std::string_view text) try {
+  return read_id(base::JsonDocument(text).root());
+} catch (const base::InputError& /*no JSON*/) {
+  return "";
 }
 
 std::string write_client_message(const ClientMessage& message) {

@@ -6,6 +6,8 @@
 #include <string_view>
 #include <variant>
 
+#include "net/protocol/message.hpp"
+
 /// What a client may say. docs/protocol.md describes each message.
 namespace fairdelve::net::protocol {
 
@@ -13,6 +15,12 @@ struct Hello {
   std::optional<std::string> name;
   std::optional<std::string> token;
   std::optional<std::string> ticket;
+};
+
+struct Ping {};
+
+struct Rename {
+  std::string name;
 };
 
 struct OfferRequest {
@@ -32,6 +40,7 @@ struct Start {
 struct PlayerMove {
   std::int64_t turn = 0;
   std::string direction;
+  bool if_clear = false;  ///< It was sent ahead, and counts only while no threat is in sight.
 };
 
 struct Forfeit {};
@@ -43,7 +52,11 @@ struct MatchJoin {
   std::optional<std::string> generator;
   std::optional<std::string> room;
   std::optional<std::int64_t> seats;
+  bool hold = false;                 ///< The room waits for its host.
+  std::optional<std::string> after;  ///< The room's last match, which the player knows of.
 };
+
+struct MatchStart {};
 
 struct MatchRematch {
   std::string game_id;
@@ -62,11 +75,18 @@ struct UnknownMessage {
 };
 
 using ClientMessage =
-    std::variant<Hello, OfferRequest, Seal, Start, PlayerMove, Forfeit, ReceiptRequest, MatchJoin,
-                 MatchRematch, MatchLeave, Spectate, SpectateLeave, UnknownMessage>;
+    std::variant<Hello, Ping, Rename, OfferRequest, Seal, Start, PlayerMove, Forfeit, ReceiptRequest,
+                 MatchJoin, MatchStart, MatchRematch, MatchLeave, Spectate, SpectateLeave, UnknownMessage>;
+
+struct Request {
+  ClientMessage message;
+  RequestId id;
+};
 
 /// Checks shapes alone, and ignores fields that it doesn't know. Throws InputError, naming the field.
-ClientMessage read_client_message(std::string_view text);
+Request read_request(std::string_view text);
+/// For refusing a message unread, or one that can't be read.
+RequestId id_in(std::string_view text);
 std::string write_client_message(const ClientMessage& message);
 
 }  // namespace fairdelve::net::protocol

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 
 #include "base/json_writer.hpp"
@@ -11,6 +12,19 @@ inline base::JsonWriter open_message(std::string_view type) {
   base::JsonWriter json;
   json.open_object().member("type", type);
   return json;
+}
+
+/// A request's `id` as JSON text, which its answer repeats. Empty if it has none.
+using RequestId = std::string;
+
+inline std::string with_id(std::string_view message, const RequestId& id) {
+  if (id.empty()) return std::string(message);
+  return base::JsonWriter()
+      .open_object()
+      .members_of({message})
+      .member("id", base::RawJson{id})
+      .close_object()
+      .str();
 }
 
 }  // namespace fairdelve::net::protocol

@@ -29,12 +29,20 @@ void write_info(base::JsonWriter& json, const ServerInfo& info) {
   if (!info.former_keys.empty()) json.list("formerKeys", info.former_keys);
 }
 
-std::string welcome(const ServerInfo& info, std::string_view player_id, std::string_view token,
-                    const std::optional<std::string>& last_game_id) {
+std::string welcome(const ServerInfo& info, const Welcome& player) {
   base::JsonWriter json = open_message("welcome");
   write_info(json, info);
-  json.member("playerId", player_id).member("token", token).member("lastGameId", last_game_id);
+  json.member("playerId", player.player_id).member("token", player.token).member("name", player.name);
+  json.member("lastGameId", player.last_game_id).member("resumes", player.resumes);
   return json.close_object().str();
+}
+
+std::string pong() {
+  return open_message("pong").close_object().str();
+}
+
+std::string renamed(const std::optional<std::string>& name) {
+  return open_message("renamed").member("name", name).close_object().str();
 }
 
 std::string fairness_offer(std::string_view offer_json) {
@@ -59,7 +67,7 @@ std::string game_start(const GameStart& start) {
   json.member_if_any("explored", unless_empty(start.explored_json));
   json.member_if_any("seat", start.seat).member_if_any("startsInMs", start.starts_in_ms);
   json.member_if_any("exposedMs", start.exposed_ms).member_if_any("risesInMs", start.rises_in_ms);
-  return json.close_object().str();
+  return json.flag("closesExits", start.closes_exits).close_object().str();
 }
 
 base::JsonWriter open_game_update(std::string_view game_id) {
@@ -109,7 +117,9 @@ std::string receipt(std::string_view receipt_json) {
 std::string match_lobby(const MatchLobby& lobby) {
   base::JsonWriter json = open_message("match_lobby");
   json.member("mode", lobby.mode).member("generator", lobby.generator).member("room", lobby.room);
-  json.member_if_any("rematchOf", lobby.rematch_of).member("seats", lobby.seats);
+  json.member_if_any("rematchOf", lobby.rematch_of)
+      .member_if_any("host", lobby.host)
+      .member("seats", lobby.seats);
   json.member("startsInMs", lobby.starts_in_ms).member("players", RawJson{lobby.players_json});
   return json.close_object().str();
 }
@@ -128,6 +138,11 @@ std::string match_invite(std::string_view game_id, std::string_view player_id,
       .str();
 }
 
+std::string match_invite_withdrawn(std::string_view game_id, std::string_view player_id) {
+  base::JsonWriter json = open_message("match_invite_withdrawn");
+  return json.member("gameId", game_id).member("playerId", player_id).close_object().str();
+}
+
 std::string match_standings(std::string_view game_id, int turn, std::string_view seats_json) {
   base::JsonWriter json = open_message("match_standings");
   json.member("gameId", game_id).member("turn", turn).member("seats", RawJson{seats_json});
@@ -135,14 +150,25 @@ std::string match_standings(std::string_view game_id, int turn, std::string_view
 }
 
 std::string_view name_of(ErrorCode code) {
-  constexpr std::array<std::string_view, 13> kNames{
-      "bad_message", "unknown_type", "hello_first", "bad_token", "bad_ticket",   "in_game",    "no_offer",
-      "no_game",     "too_fast",     "wrong_turn",  "blocked",   "rate_limited", "unavailable"};
+  constexpr std::array<std::string_view, 16> kNames{
+      "bad_message", "unknown_type", "hello_first",  "bad_token",  "bad_ticket", "in_game",
+      "no_offer",    "no_game",      "too_fast",     "wrong_turn", "not_clear",  "blocked",
+      "room_full",   "room_started", "rate_limited", "unavailable"};
   return kNames.at(static_cast<std::size_t>(code));
 }
 
 std::string error(ErrorCode code, std::string_view message) {
   return open_error(code, message).close_object().str();
+}
+
+std::string bad_ticket(std::string_view message, bool takes_guests) {
+  return open_error(ErrorCode::bad_ticket, message).member("takesGuests", takes_guests).close_object().str();
+}
+
+std::string room_started(const std::optional<std::string>& game_id) {
+  base::JsonWriter json =
+      open_error(ErrorCode::room_started, "The match of that room has begun without you.");
+  return json.member_if_any("gameId", game_id).close_object().str();
 }
 
 std::string wrong_turn(int right_turn) {

@@ -26,6 +26,14 @@ struct ServerInfo {
   std::map<std::string, std::vector<std::string>> modes;  ///< With the generators of each.
 };
 
+struct Welcome {
+  std::string_view player_id;
+  std::string_view token;
+  std::optional<std::string> name;
+  std::optional<std::string> last_game_id;
+  bool resumes = false;  ///< Whether that game's messages follow.
+};
+
 /// What is empty is left out.
 struct GameStart {
   std::string game_proof_json;
@@ -37,6 +45,7 @@ struct GameStart {
   std::optional<base::Millis> starts_in_ms;
   std::optional<base::Millis> exposed_ms;  ///< With the next, where a multiplier rises.
   std::optional<base::Millis> rises_in_ms;
+  bool closes_exits = false;
 };
 
 struct MatchLobby {
@@ -44,6 +53,7 @@ struct MatchLobby {
   std::string_view generator;
   std::optional<std::string> room;
   std::optional<std::string> rematch_of;
+  std::optional<std::string> host;
   int seats = 0;
   std::optional<base::Millis> starts_in_ms;
   std::string players_json;
@@ -59,8 +69,9 @@ inline constexpr std::string_view kUnavailable = "unavailable";
 /// Adds what `welcome` and `/api/info` share to the open object.
 void write_info(base::JsonWriter& json, const ServerInfo& info);
 
-std::string welcome(const ServerInfo& info, std::string_view player_id, std::string_view token,
-                    const std::optional<std::string>& last_game_id);
+std::string welcome(const ServerInfo& info, const Welcome& player);
+std::string pong();
+std::string renamed(const std::optional<std::string>& name);
 std::string fairness_offer(std::string_view offer_json);
 /// With the offer, it is for a player who has come back.
 std::string roster(std::string_view roster_json, int seat, std::string_view offer_json = {});
@@ -80,6 +91,7 @@ std::string match_lobby(const MatchLobby& lobby);
 std::string match_left(std::string_view reason);
 std::string match_invite(std::string_view game_id, std::string_view player_id,
                          const std::optional<std::string>& name);
+std::string match_invite_withdrawn(std::string_view game_id, std::string_view player_id);
 std::string match_standings(std::string_view game_id, int turn, std::string_view seats_json);
 
 enum class ErrorCode : std::uint8_t {
@@ -93,7 +105,10 @@ enum class ErrorCode : std::uint8_t {
   no_game,
   too_fast,
   wrong_turn,
+  not_clear,
   blocked,
+  room_full,
+  room_started,
   rate_limited,
   unavailable,
 };
@@ -101,6 +116,9 @@ enum class ErrorCode : std::uint8_t {
 std::string_view name_of(ErrorCode code);
 
 std::string error(ErrorCode code, std::string_view message);
+std::string bad_ticket(std::string_view message, bool takes_guests);
+/// Without an id, the match is only about to begin.
+std::string room_started(const std::optional<std::string>& game_id);
 std::string wrong_turn(int right_turn);
 std::string rate_limited(base::Millis retry_after_ms, std::string_view message = kOverTheLimit);
 std::string unavailable(std::string_view message, base::Millis retry_after_ms);

@@ -175,6 +175,7 @@ void Cluster::take_notice(const base::JsonField& notice) {
   Presence& presence = parts_.registry.presence;
   if (const auto connected_at = notice.find("seatedAt")) {
     presence.close_if_older(notice["playerId"].text(), connected_at->integer());
+    parts_.lobby.repeat_invitations_to(notice["playerId"].text());
   } else {
     presence.tell_if_free(notice["playerId"].text(), notice["message"].text());
   }

@@ -130,7 +130,8 @@ void Router::hold(std::string_view text) {
   if (held_.size() < kMostHeldWhileMoving) {
     held_.emplace_back(text);
   } else {
-    connection_->send(net::protocol::rate_limited(kWaitForNodeMs));
+    connection_->send(
+        net::protocol::with_id(net::protocol::rate_limited(kWaitForNodeMs), net::protocol::id_in(text)));
   }
 }
 

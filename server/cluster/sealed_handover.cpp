@@ -23,7 +23,8 @@ std::string seal_handover(const Handover& handover, const KeyRing& keys, base::M
                     {"seatedAt", identity.connected_at},
                     {"knownKey", identity.known_key},
                     {"entry", identity.entry_epoch},
-                    {"waits", identity.waits}};
+                    {"waits", identity.waits},
+                    {"hello", identity.hello}};
   if (identity.player.name) fields["name"] = *identity.player.name;
   if (const std::shared_ptr<const Lineup>& match = identity.last_match) {
     fields["lastMatch"] = {{"gameId", match->game_id},
@@ -50,7 +51,8 @@ std::optional<Handover> unseal_handover(std::string_view text, const KeyRing& ke
                                  .connected_at = fields["seatedAt"].integer(),
                                  .known_key = fields["knownKey"].text(),
                                  .entry_epoch = fields["entry"].integer(),
-                                 .waits = fields["waits"].integer()}};
+                                 .waits = fields["waits"].integer(),
+                                 .hello = std::string(fields.text_at("hello"))}};
   if (const auto name = fields.find("name")) handover.identity.player.name = name->text();
   if (const auto match = fields.find("lastMatch")) {
     handover.identity.last_match = std::make_shared<Lineup>(

@@ -23,24 +23,33 @@ class Cooldown final : public Pace {
     last_active_at_ = accepted_at;
     ready_at_ = accepted_at + cooldown_ms_;
   }
+  void note_refused() override {}
   void count_down(base::Millis /*from*/, Countdown /*countdown*/) override {}
 
-  bool add(int /*seat*/, Command command, base::Millis now) override {
+  bool add(int /*seat*/, const Command& command, base::Millis now) override {
     const std::size_t most_moves = cooldown_ms_ > 0 ? kMostWaitingMoves : kMostWaitingWithoutCooldown;
     if (waiting_.size() >= (command.move == game::Move::forfeit ? most_moves + 1 : most_moves)) return false;
     waiting_.push_back({command, now});
     return true;
   }
 
-  std::size_t drop_commands_of(int /*seat*/) override { return std::exchange(waiting_, {}).size(); }
+  std::vector<RequestId> drop_commands_of(int /*seat*/) override {
+    std::vector<RequestId> requests;
+    for (Waiting& waiting : std::exchange(waiting_, {}))
+      requests.push_back(std::move(waiting.command.request));
+    return requests;
+  }
 
-  std::optional<std::string> refuse_next(const game::Engine& engine) override {
+  std::optional<RefusedCommand> refuse_next(const game::Engine& engine) override {
     if (waiting_.empty() || is_giving_up()) return std::nullopt;
-    const Command next = waiting_.front().command;
-    if (next.turn == engine.turn() && engine.allows(0, next.move)) return std::nullopt;
+    const Command& next = waiting_.front().command;
+    const std::optional<std::string> error = next.turn == engine.turn()
+                                                 ? error_for_step(engine, 0, next)
+                                                 : net::protocol::wrong_turn(engine.turn());
+    if (!error) return std::nullopt;
+    RefusedCommand refused{0, net::protocol::with_id(*error, next.request)};
     waiting_.erase(waiting_.begin());
-    if (next.turn != engine.turn()) return net::protocol::wrong_turn(engine.turn());
-    return net::protocol::error(net::protocol::ErrorCode::blocked, "That way is blocked.");
+    return refused;
   }
 
   std::optional<base::Millis> next_turn_at(base::Millis /*now*/) const override {
@@ -48,7 +57,9 @@ class Cooldown final : public Pace {
     return std::max(waiting_.front().arrived_at, is_giving_up() ? last_active_at_ : ready_at_);
   }
 
-  Turn take_turn(const game::Engine& /*engine*/, base::Millis accepted_at) override {
+  Turn take_turn(const game::Engine& /*engine*/, base::Millis accepted_at,
+                 std::span<RequestId> taken) override {
+    taken.front() = std::move(waiting_.front().command.request);
     Turn turn{.accepted_at = accepted_at, .due_at = accepted_at, .senders = 1};
     if (!is_giving_up()) turn.moves.push_back(waiting_.front().command.move);
     waiting_.erase(waiting_.begin());

@@ -25,11 +25,15 @@ std::vector<std::string> greeting_of(const GameState& state, const Viewer& viewe
   if (viewer.is_returning) {
     start.offer_json = statements.offer.json();
     if (statements.roster) start.roster_json = statements.roster->json();
-    if (eyes) start.explored_json = base::json_text(state.explored_by(*eyes));
+    if (eyes) {
+      start.explored_json =
+          explored_json(state.explored_by(*eyes), state.engine().world_of(*eyes).floor.level);
+    }
   }
   if (!viewer.seat) start.players_json = players_json(players);
   if (is_match) {
     start.seat = viewer.seat;
+    start.closes_exits = state.rules()->mode().closes_exits;
     start.starts_in_ms = viewer.next_tick_in_ms;
   }
   if (state.rules()->payouts.rises()) {
@@ -40,7 +44,7 @@ std::vector<std::string> greeting_of(const GameState& state, const Viewer& viewe
 
   std::vector<std::string> messages{net::protocol::game_start(start)};
   if (eyes) {
-    messages.push_back(update_message(state, view_of(state.engine(), *eyes)).str());
+    messages.push_back(update_message(state, *eyes, view_of(state.engine(), *eyes)).str());
   }
   if (is_match) messages.push_back(standings_message(state, players));
   if (state.has_deadline_moved()) messages.push_back(deadline_message(state));
@@ -52,10 +56,10 @@ std::optional<int> audience_of_view(const GameState& state, int seat) {
   return state.rules()->match ? std::optional(seat) : std::nullopt;
 }
 
-base::JsonWriter update_message(const GameState& state, const game::SeatView& view) {
+base::JsonWriter update_message(const GameState& state, int seat, const game::SeatView& view) {
   base::JsonWriter json = net::protocol::open_game_update(state.id());
   write_view(json, view);
-  json.close_object();
+  json.flag("last", state.engine().seats()[seat].outcome.has_value()).close_object();
   return json;
 }
 

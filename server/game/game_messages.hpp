@@ -22,7 +22,7 @@ std::vector<std::string> greeting_of(const GameState& state, const Viewer& viewe
                                      std::span<const Player> players, const Timekeeper& time);
 /// Who gets a seat's views and events: that seat alone, or with nothing everyone, spectators too.
 std::optional<int> audience_of_view(const GameState& state, int seat);
-base::JsonWriter update_message(const GameState& state, const game::SeatView& view);
+base::JsonWriter update_message(const GameState& state, int seat, const game::SeatView& view);
 std::string event_message(const GameState& state, const game::Event& event);
 std::string standings_message(const GameState& state, std::span<const Player> players);
 std::string deadline_message(const GameState& state);

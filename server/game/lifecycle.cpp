@@ -19,6 +19,7 @@ namespace {
 namespace protocol = net::protocol;
 namespace reasons = fairness::void_reasons;
 using protocol::ErrorCode;
+using protocol::with_id;
 
 constexpr int kSoloSeat = 0;
 constexpr net::Rate kReceiptsPerSeat{.interval_ms = 1000, .burst = 1};
@@ -51,7 +52,8 @@ Lifecycle::Lifecycle(const GameFacts& facts, const Surroundings& surroundings, E
       surroundings_(surroundings),
       out_(out),
       time_(surroundings.uptime),
-      pace_(Pace::of(*facts.rules)) {}
+      pace_(Pace::of(*facts.rules)),
+      awaited_(facts.players.size()) {}
 
 // ---- 1. From the offer to the start ----
 
@@ -64,6 +66,7 @@ void Lifecycle::open(AcceptedOffer accepted, bool is_relayed) {
 Phase Lifecycle::on(phase::Offered now, event::Begun /*begun*/) {
   AcceptedOffer& accepted = *now.accepted;
   if (accepted.seals.empty()) {
+    awaited_.front() = std::move(accepted.requests.front());
     out_.deal_game(
         {.offer = std::move(accepted.offer), .seats = {{facts_.players.front().id, accepted.unsealed_seed}}});
     return phase::Dealing{};
@@ -71,26 +74,34 @@ Phase Lifecycle::on(phase::Offered now, event::Begun /*begun*/) {
   auto sealing = std::make_unique<Sealing>(std::move(accepted.offer), std::move(accepted.seals), time_.now(),
                                            surroundings_.keys);
   out_.store(with_seats_taken(sealing->to_store(surroundings_.keys)));
-  return phase::StoringRoster{{std::move(sealing)}};
+  return phase::StoringRoster{{std::move(sealing)}, std::move(accepted.requests)};
 }
 
 Phase Lifecycle::on(phase::StoringRoster now, event::WriteAnswered write) {
-  if (!write.stored) return close(nullptr);
+  if (!write.stored) {
+    awaited_.assign(now.seals.begin(), now.seals.end());
+    return close(nullptr);
+  }
   time_.restart_limits();
-  for (int seat = 0; seat < seat_count(); ++seat) greet(now, seat, /*is_returning=*/false);
+  for (int seat = 0; seat < seat_count(); ++seat) {
+    tell(seat, with_id(protocol::roster(now.sealing->roster().json(), seat), now.seals[seat]));
+  }
   return phase::AwaitingSeeds{take_progress(now)};
 }
 
 void Lifecycle::take(event::SeedRevealed revealed) {
+  const auto refuse = [&](ErrorCode code, std::string_view why) {
+    out_.tell(revealed.seat, with_id(protocol::error(code, why), revealed.request));
+  };
   Sealing* sealing = progress().sealing.get();
   if (std::holds_alternative<phase::Over>(phase_)) {
-    out_.tell(revealed.seat, protocol::error(ErrorCode::no_offer, "That game is over."));
+    refuse(ErrorCode::no_offer, "That game is over.");
   } else if (sealing == nullptr) {
-    out_.tell(revealed.seat, protocol::error(ErrorCode::in_game, "That game has started already."));
+    refuse(ErrorCode::in_game, "That game has started already.");
   } else if (!sealing->reveal(revealed.seat, std::move(revealed.client_seed))) {
-    out_.tell(revealed.seat, protocol::error(ErrorCode::bad_message,
-                                             "Bad message: clientSeed isn't the one that you sealed."));
+    refuse(ErrorCode::bad_message, "Bad message: clientSeed isn't the one that you sealed.");
   } else {
+    awaited_[revealed.seat] = std::move(revealed.request);
     advance();
   }
 }
@@ -173,17 +184,20 @@ Phase Lifecycle::on(phase::Restored now, event::Begun /*begun*/) {
 
 // A command waits in the pace, whatever is under way. Refusals go out even to a seat that is yet to be
 // greeted.
-void Lifecycle::take(event::Commanded commanded) {
+void Lifecycle::take(const event::Commanded& commanded) {
   const int seat = commanded.seat;
+  const auto refuse = [&](std::string_view error) {
+    out_.tell(seat, with_id(error, commanded.command.request));
+  };
   const Progress& game = progress();
   if (std::holds_alternative<phase::Over>(phase_)) {
-    out_.tell(seat, game_is_over());
+    refuse(game_is_over());
   } else if (game.sealing && !game.sealing->has_seed_of(seat)) {
-    out_.tell(seat, protocol::error(ErrorCode::no_game, "The game waits for your seed."));
+    refuse(protocol::error(ErrorCode::no_game, "The game waits for your seed."));
   } else if (is_match() && game.state && game.state->engine().seats()[seat].outcome) {
-    out_.tell(seat, protocol::error(ErrorCode::no_game, "You are out of this match."));
+    refuse(protocol::error(ErrorCode::no_game, "You are out of this match."));
   } else if (!pace_->add(seat, commanded.command, time_.now())) {
-    out_.tell(seat, protocol::error(ErrorCode::too_fast, "Too many moves are waiting already."));
+    refuse(protocol::error(ErrorCode::too_fast, "Too many moves are waiting already."));
   } else if (!is_match()) {
     advance();
   }
@@ -203,7 +217,7 @@ Phase Lifecycle::on(phase::Playing now, event::Woken /*woken*/) {
     out_.note_owed(time_.absences(state));
     publish(std::nullopt, prize_message(state, time_));
   }
-  while (const std::optional<std::string> refusal = pace_->refuse_next(engine)) tell(kSoloSeat, *refusal);
+  while (const auto refused = pace_->refuse_next(engine)) tell(refused->seat, refused->error);
   if (is_match()) pace_->count_down(time_.stall_ended_at(), Countdown::brief);
 
   // Whichever is due first happens: the next turn, or the end.
@@ -213,7 +227,10 @@ Phase Lifecycle::on(phase::Playing now, event::Woken /*woken*/) {
     wake_at(std::min(due_at, time_.next_look_at_daemon(state).value_or(due_at)));
     return now;
   }
-  if (due_at < limit) return begin_turn(take_progress(now), pace_->take_turn(engine, due_at));
+  if (due_at < limit) {
+    return begin_turn(take_progress(now),
+                      pace_->take_turn(engine, due_at, {awaited_.data(), awaited_.size()}));
+  }
   const GameEnding ending = time_.ending_at(limit, state);
   if (may_end(limit, ending)) return end(take_progress(now), ending);
   return now;
@@ -266,8 +283,9 @@ Phase Lifecycle::on(phase::StoringTurn now, event::WriteAnswered write) {
     play(*now.state, now.turn);
   } else {
     out_.note_turn_refused();
+    pace_->note_refused();
     for (int seat = 0; seat < seat_count(); ++seat) {
-      if (now.turn.senders[seat]) tell(seat, not_stored());
+      if (now.turn.senders[seat]) answer(seat, not_stored());
     }
   }
   return phase::Playing{take_progress(now)};
@@ -281,7 +299,9 @@ void Lifecycle::play(GameState& state, const Turn& turn) {
   for (int seat = 0; seat < seat_count(); ++seat) {
     if (!state.has_played_last_turn(seat)) continue;
     const std::optional<int> audience = audience_of_view(state, seat);
-    publish(audience, update_message(state, state.look(seat)).text());
+    const base::JsonWriter view = update_message(state, seat, state.look(seat));
+    if (!audience) out_.tell_spectators(view.text());
+    answer(seat, view.text());
     for (const game::Event& event : report.events) {
       if (event.seat == seat) publish(audience, event_message(state, event));
     }
@@ -292,25 +312,25 @@ void Lifecycle::play(GameState& state, const Turn& turn) {
 }
 
 // Whatever is due happens first, so that no ending which is judged later is stamped before the receipt.
-void Lifecycle::take(event::ReceiptAsked asked) {
+void Lifecycle::take(const event::ReceiptAsked& asked) {
   advance();
   const GameState* state = progress().state.get();
-  std::string answer;
+  std::string reply;
   if (state == nullptr) {
-    answer = protocol::receipt_refusal(ErrorCode::no_game, "No move can be played.");
+    reply = protocol::receipt_refusal(ErrorCode::no_game, "No move can be played.");
   } else if (!time_.is_store_healthy()) {
     // The store, or another node, may then know more of the game than we do.
-    answer = protocol::receipt_refusal(ErrorCode::unavailable, kNotStored, kStoreRetryMs);
+    reply = protocol::receipt_refusal(ErrorCode::unavailable, kNotStored, kStoreRetryMs);
   } else if (const base::Millis wait_ms = receipts_.at(asked.seat).take(kReceiptsPerSeat, time_.now())) {
-    answer = protocol::receipt_refusal(ErrorCode::rate_limited, protocol::kOverTheLimit, wait_ms);
+    reply = protocol::receipt_refusal(ErrorCode::rate_limited, protocol::kOverTheLimit, wait_ms);
   } else {
     // What is being stored may have ended the game, as of any moment since its last turn. And another restart
     // would take a game that is ahead of the clock back to that turn.
     const bool is_time_settled = std::holds_alternative<phase::Playing>(phase_) && time_.lead_ms() <= 0;
     const base::Millis at = is_time_settled ? time_.now() : time_.last_active_at();
-    answer = protocol::receipt(state->receipt_for(asked.seat, at).json());
+    reply = protocol::receipt(state->receipt_for(asked.seat, at).json());
   }
-  out_.tell(asked.seat, answer);
+  out_.tell(asked.seat, with_id(reply, asked.request));
 }
 
 // ---- 4. The result ----
@@ -356,7 +376,7 @@ Phase Lifecycle::on(phase::StoringResult now, event::WriteAnswered write) {
     return close(std::move(now.result), std::move(closure));
   }
   if (now.ending.was_asked_for) {
-    tell(kSoloSeat, not_stored());
+    answer(kSoloSeat, not_stored());
     return phase::Playing{take_progress(now)};
   }
   // A store that refuses a timeout would have refused the last moves too.
@@ -388,6 +408,7 @@ Phase Lifecycle::close(std::unique_ptr<FinishedGame> result, Closure closure) {
 void Lifecycle::take(event::Reconnected reconnected) {
   if (reconnected.is_relayed) time_.note_relayed();
   pace_->drop_commands_of(reconnected.seat);
+  awaited_[reconnected.seat].clear();
   if (const auto* over = std::get_if<phase::Over>(&phase_)) {
     tell_last_word(reconnected.seat, over->result.get());
     return;
@@ -404,20 +425,27 @@ std::vector<std::string> Lifecycle::greeting_for_spectator(base::Millis clock_ti
 
 void Lifecycle::greet(const Progress& game, int seat, bool is_returning) {
   if (!game.state) {
-    tell(seat, protocol::roster(game.sealing->roster().json(), seat,
-                                is_returning ? game.sealing->offer().statement.json() : ""));
+    tell(seat, protocol::roster(game.sealing->roster().json(), seat, game.sealing->offer().statement.json()));
     return;
   }
   const base::Millis wait_ms =
       std::max<base::Millis>(0, pace_->next_turn_at(time_.now()).value_or(0) - time_.now());
   for (const std::string& message :
        greeting_of(*game.state, {seat, is_returning, wait_ms}, shown_players(), time_)) {
-    tell(seat, message);
+    answer(seat, message);
   }
 }
 
 void Lifecycle::tell(int seat, std::string_view message) {
   if (!newcomers_[seat]) out_.tell(seat, message);
+}
+
+void Lifecycle::answer(int seat, std::string_view message) {
+  if (awaited_[seat].empty()) {
+    tell(seat, message);
+  } else {
+    tell(seat, with_id(message, std::exchange(awaited_[seat], {})));
+  }
 }
 
 void Lifecycle::publish(std::optional<int> seat, std::string_view message) {
@@ -430,27 +458,30 @@ void Lifecycle::publish(std::optional<int> seat, std::string_view message) {
 }
 
 void Lifecycle::tell_last_word(int seat, const FinishedGame* result) {
+  const RequestId request = std::exchange(awaited_[seat], {});
   if (result != nullptr) {
-    out_.tell_result(seat, game_over_for(*result, facts_.players[seat].id));
+    out_.tell_result(seat, with_id(game_over_for(*result, facts_.players[seat].id), request));
   } else {
-    out_.tell(seat, is_match() ? protocol::match_left(protocol::left_for::kUnavailable) : not_stored());
+    out_.tell(
+        seat,
+        with_id(is_match() ? protocol::match_left(protocol::left_for::kUnavailable) : not_stored(), request));
   }
 }
 
 void Lifecycle::refuse_waiting_commands(std::string_view refusal) {
   for (int seat = 0; seat < seat_count(); ++seat) {
-    for (std::size_t left = pace_->drop_commands_of(seat); left > 0; --left) tell(seat, refusal);
+    for (const RequestId& request : pace_->drop_commands_of(seat)) tell(seat, with_id(refusal, request));
   }
 }
 
 // ---- How an event finds its transition ----
 
 template <class Answer>
-void Lifecycle::step(Answer answer) {
+void Lifecycle::step(Answer awaited) {
   phase_ = std::visit(
       [&](auto& now) -> Phase {
-        if constexpr (requires { this->on(std::move(now), std::move(answer)); }) {
-          return on(std::move(now), std::move(answer));
+        if constexpr (requires { this->on(std::move(now), std::move(awaited)); }) {
+          return on(std::move(now), std::move(awaited));
         } else {
           throw std::logic_error("a game got an answer that it wasn't waiting for");
         }

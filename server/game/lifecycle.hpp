@@ -60,13 +60,13 @@ class Lifecycle {
   void take(event::LevelDealt dealt);
   void take(event::Woken woken);
   void take(event::SeedRevealed revealed);
-  void take(event::Commanded commanded);
-  void take(event::ReceiptAsked asked);
+  void take(const event::Commanded& commanded);
+  void take(const event::ReceiptAsked& asked);
   void take(event::Reconnected reconnected);
 
   /// Hands the answer to the phase that waits for it.
   template <class Answer>
-  void step(Answer answer);
+  void step(Answer awaited);
   /// If nothing is under way, does what is due, or sets the alarm for it.
   void advance();
 
@@ -99,6 +99,8 @@ class Lifecycle {
 
   void greet(const Progress& game, int seat, bool is_returning);
   void tell(int seat, std::string_view message);
+  /// Tells it as the answer to the seat's awaited request.
+  void answer(int seat, std::string_view message);
   /// To that seat, or without one to all seats and the spectators.
   void publish(std::optional<int> seat, std::string_view message);
   void tell_last_word(int seat, const FinishedGame* result);
@@ -121,6 +123,8 @@ class Lifecycle {
   std::unique_ptr<Pace> pace_;
   /// Their new connections hear nothing until the game is idle, and they have been shown how it stands.
   SeatSet newcomers_;
+  /// By seat, the request that its next start, view or ending answers.
+  boost::container::small_vector<RequestId, 1> awaited_;
   std::array<net::Allowance, game::kMaxSeats> receipts_;
 };
 

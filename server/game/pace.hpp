@@ -6,18 +6,32 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
 #include <boost/container/static_vector.hpp>
 
 #include "base/time.hpp"
 #include "game/play/engine.hpp"
+#include "net/protocol/message.hpp"
 
 namespace fairdelve::server {
+
+using net::protocol::RequestId;
 
 struct Command {
   game::Move move = game::Move::forfeit;
   std::int64_t turn = 0;
+  bool if_clear = false;
+  RequestId request;
 };
+
+struct RefusedCommand {
+  int seat = 0;
+  std::string error;
+};
+
+/// The error for a step that can't be played as the game stands, if it can't.
+std::optional<std::string> error_for_step(const game::Engine& engine, int seat, const Command& step);
 
 struct Turn {
   bool is_solo_forfeit() const { return moves.empty(); }
@@ -46,17 +60,21 @@ class Pace {
   /// Nothing is accepted before the game's start.
   virtual void open_at(base::Millis started_at) = 0;
   virtual void note_played(base::Millis accepted_at) = 0;
+  /// The latest turn wasn't stored, and so wasn't played.
+  virtual void note_refused() = 0;
   virtual void count_down(base::Millis from, Countdown countdown) = 0;
 
   /// False if too many wait already.
-  virtual bool add(int seat, Command command, base::Millis now) = 0;
-  /// Returns how many were waiting for an answer.
-  virtual std::size_t drop_commands_of(int seat) = 0;
-  /// Drops the next command if it can't be played, and returns the error for it.
-  virtual std::optional<std::string> refuse_next(const game::Engine& engine) = 0;
+  virtual bool add(int seat, const Command& command, base::Millis now) = 0;
+  /// Returns those that were waiting for an answer.
+  virtual std::vector<RequestId> drop_commands_of(int seat) = 0;
+  /// Drops a seat's next command if it can't be played.
+  virtual std::optional<RefusedCommand> refuse_next(const game::Engine& engine) = 0;
 
   virtual std::optional<base::Millis> next_turn_at(base::Millis now) const = 0;
-  virtual Turn take_turn(const game::Engine& engine, base::Millis accepted_at) = 0;
+  /// Notes in `taken`, by seat, the request that the turn answers.
+  virtual Turn take_turn(const game::Engine& engine, base::Millis accepted_at,
+                         std::span<RequestId> taken) = 0;
 };
 
 std::unique_ptr<Pace> pace_by_cooldown(int cooldown_ms);

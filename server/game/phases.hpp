@@ -15,6 +15,7 @@ struct AcceptedOffer {
   SignedOffer offer;
   std::vector<fairness::SealedSeat> seals;  ///< Empty if a solo player has sent the seed itself,
   std::string unsealed_seed;                ///< which is then this.
+  std::vector<RequestId> requests;          ///< By seat.
 };
 
 /// How far a game has come. It has a sealing from its roster to its start, and a state from then on.
@@ -32,7 +33,9 @@ struct Offered {
 /// A game from the store begins here.
 struct Restored : Progress {};
 
-struct StoringRoster : Progress {};
+struct StoringRoster : Progress {
+  std::vector<RequestId> seals;
+};
 struct AwaitingSeeds : Progress {};
 struct Dealing : Progress {};
 struct StoringStart : Progress {
@@ -94,6 +97,7 @@ struct Woken {};
 struct SeedRevealed {
   int seat = 0;
   std::string client_seed;
+  RequestId request;
 };
 struct Commanded {
   int seat = 0;
@@ -101,6 +105,7 @@ struct Commanded {
 };
 struct ReceiptAsked {
   int seat = 0;
+  RequestId request;
 };
 /// The seat has a new connection.
 struct Reconnected {

@@ -39,6 +39,7 @@ void GameRunner::open(SignedOffer offer, const std::vector<Entrant>& entrants) {
   for (std::size_t seat = 0; seat < entrants.size(); ++seat) {
     const Entrant& entrant = entrants[seat];
     connections_[seat] = entrant.connection;
+    accepted.requests.push_back(entrant.request);
     if (!entrant.seed_hash.empty()) accepted.seals.push_back({entrant.player.id, entrant.seed_hash});
   }
   lifecycle_.open(std::move(accepted), std::ranges::any_of(entrants, &Entrant::is_relayed));
@@ -66,25 +67,27 @@ void GameRunner::attach(const std::string& player_id, std::weak_ptr<net::Connect
 }
 
 void GameRunner::detach(const std::string& player_id, std::shared_ptr<net::Connection> connection,
-                        net::Task then) {
+                        RequestId request, net::Task then) {
   note_ending_told(services_.store, {player_id, id()}, home_);
-  post([this, seat = seat_of(player_id), connection = std::move(connection), then = std::move(then)] {
+  post([this, seat = seat_of(player_id), connection = std::move(connection), request = std::move(request),
+        then = std::move(then)] {
     connections_[seat].reset();
-    connection->send(net::protocol::match_left(net::protocol::left_for::kAsked));
+    connection->send(
+        net::protocol::with_id(net::protocol::match_left(net::protocol::left_for::kAsked), request));
     connection->executor().post(then);
   });
 }
 
-void GameRunner::reveal(std::shared_ptr<net::Connection> sender, std::string client_seed) {
-  post([this, sender = std::move(sender), seed = std::move(client_seed)] {
-    if (const auto seat = seat_of(*sender)) handle(event::SeedRevealed{*seat, seed});
+void GameRunner::reveal(std::shared_ptr<net::Connection> sender, std::string client_seed, RequestId request) {
+  post([this, sender = std::move(sender), seed = std::move(client_seed), request = std::move(request)] {
+    if (const auto seat = seat_of(*sender)) handle(event::SeedRevealed{*seat, seed, request});
   });
 }
 
 // A solo game lives where its player is connected, so its moves are handled at once, unless that would
 // overtake something.
 void GameRunner::submit(const std::shared_ptr<net::Connection>& sender, Command command) {
-  const auto take = [this, command](const net::Connection& from) {
+  const auto take = [this, command = std::move(command)](const net::Connection& from) {
     if (const auto seat = seat_of(from)) handle(event::Commanded{*seat, command});
   };
   if (home_.is_current() && tasks_on_their_way_ == 0) {
@@ -94,14 +97,14 @@ void GameRunner::submit(const std::shared_ptr<net::Connection>& sender, Command 
   }
 }
 
-void GameRunner::ask_for_receipt(std::shared_ptr<net::Connection> sender) {
-  post([this, sender = std::move(sender)] {
-    if (const auto seat = seat_of(*sender)) handle(event::ReceiptAsked{*seat});
+void GameRunner::ask_for_receipt(std::shared_ptr<net::Connection> sender, RequestId request) {
+  post([this, sender = std::move(sender), request = std::move(request)] {
+    if (const auto seat = seat_of(*sender)) handle(event::ReceiptAsked{*seat, request});
   });
 }
 
-std::shared_ptr<Spectator> GameRunner::admit_spectator(std::shared_ptr<net::Connection> connection,
-                                                       int most) {
+std::shared_ptr<Spectator> GameRunner::admit_spectator(std::shared_ptr<net::Connection> connection, int most,
+                                                       RequestId request) {
   const bool has_room = spectators_++ < most;
   net::Executor& executor = connection->executor();
   const auto give_up_place = [game = weak_from_this()](void* /*nothing*/) {
@@ -109,8 +112,10 @@ std::shared_ptr<Spectator> GameRunner::admit_spectator(std::shared_ptr<net::Conn
   };
   auto spectator = std::make_shared<Spectator>(Spectator{std::move(connection), {nullptr, give_up_place}});
   if (!has_room) return nullptr;
-  post([this, &executor, weak = std::weak_ptr(spectator)] {
-    audience_.admit(executor, weak, lifecycle_.greeting_for_spectator(home_.now()));
+  post([this, &executor, weak = std::weak_ptr(spectator), request = std::move(request)] {
+    std::vector<std::string> greeting = lifecycle_.greeting_for_spectator(home_.now());
+    greeting.front() = net::protocol::with_id(greeting.front(), request);
+    audience_.admit(executor, weak, std::move(greeting));
   });
   return spectator;
 }

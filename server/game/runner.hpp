@@ -34,6 +34,7 @@ struct Entrant {
   std::shared_ptr<net::Connection> connection;
   std::string seed_hash;    ///< Each has a seal,
   std::string client_seed;  ///< or a solo player has sent the seed itself.
+  RequestId request;        ///< Their latest, until it is answered.
   bool is_relayed = false;  ///< Their messages come through another node.
 };
 
@@ -62,12 +63,14 @@ class GameRunner final : public std::enable_shared_from_this<GameRunner>, privat
   void attach(const std::string& player_id, std::weak_ptr<net::Connection> connection, bool is_relayed);
   /// For a seat that is out. It is told that it has left, and nothing more. `then` runs where it is
   /// connected.
-  void detach(const std::string& player_id, std::shared_ptr<net::Connection> connection, net::Task then);
-  void reveal(std::shared_ptr<net::Connection> sender, std::string client_seed);
+  void detach(const std::string& player_id, std::shared_ptr<net::Connection> connection, RequestId request,
+              net::Task then);
+  void reveal(std::shared_ptr<net::Connection> sender, std::string client_seed, RequestId request);
   void submit(const std::shared_ptr<net::Connection>& sender, Command command);
-  void ask_for_receipt(std::shared_ptr<net::Connection> sender);
+  void ask_for_receipt(std::shared_ptr<net::Connection> sender, RequestId request);
   /// For a game that has started. Null if it has `most` already.
-  std::shared_ptr<Spectator> admit_spectator(std::shared_ptr<net::Connection> connection, int most);
+  std::shared_ptr<Spectator> admit_spectator(std::shared_ptr<net::Connection> connection, int most,
+                                             RequestId request);
   /// The chain has changed.
   void wake();
 

@@ -22,6 +22,11 @@ constexpr auto kIdOfMember = [](const auto& member) -> const std::string& {
   return member.entrant.player.id;
 };
 
+/// Whatever a player hears next answers their latest request.
+void tell_entrant(Entrant& entrant, std::string_view message) {
+  entrant.connection->send(net::protocol::with_id(message, std::exchange(entrant.request, {})));
+}
+
 }  // namespace
 
 std::string queue_key(const MatchWish& wish) {
@@ -36,10 +41,11 @@ game::SharedRules Lobby::rules_of_room(const std::string& room) const {
   return open == open_parties_.end() ? nullptr : open->second->wish.rules;
 }
 
-bool Lobby::join(Claim claim, const MatchWish& wish) {
+std::optional<std::string> Lobby::join(Claim claim, const MatchWish& wish) {
   const std::scoped_lock lock(mutex_);
-  const Entrant& entrant = claim.entrant;
-  if (*claim.place) return false;
+  const Entrant entrant = claim.entrant;
+  if (*claim.place)
+    return net::protocol::error(net::protocol::ErrorCode::in_game, "Your match has just begun.");
   if (!admits(wish)) {
     const Party& party = *open_parties_.at(queue_key(wish));
     if (party.members.size() > 1 || kIdOfMember(party.members.front()) != entrant.player.id) {
@@ -47,18 +53,57 @@ bool Lobby::join(Claim claim, const MatchWish& wish) {
                                          party.wish.rules->generator->name));
     }
   }
+  if (std::optional<std::string> error = turn_away(entrant.player.id, wish)) return error;
   // Asking twice must not restart the others' wait, or take back an offer that the question has crossed.
   if (is_waiting(entrant.player.id, *entrant.connection)) {
     Party& party = *party_by_player_.at(entrant.player.id);
     if (party.wish.rules == wish.rules && queue_key(party.wish) == queue_key(wish)) {
-      std::ranges::find(party.members, entrant.player.id, kIdOfMember)->was_asked_for |= claim.was_asked_for;
-      if (!party.offer) announce(party);
-      return true;
+      Member& member = *std::ranges::find(party.members, entrant.player.id, kIdOfMember);
+      member.was_asked_for |= claim.was_asked_for;
+      if (party.offer) return std::nullopt;
+      member.entrant.request = entrant.request;
+      announce(party);
+      return std::nullopt;
     }
   }
   remove(entrant.player.id);
+  std::optional<Invitation> invitation = std::exchange(claim.invitation, {});
   add({std::move(claim), executor_.now()}, wish);
-  return true;
+  if (invitation) {
+    invitations_.add(std::move(*invitation), [&](const std::string& guest) {
+      const auto found = party_by_player_.find(guest);
+      return found != party_by_player_.end() && found->second->wish.rematch_of == wish.rematch_of;
+    });
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> Lobby::start_room(const Entrant& entrant) {
+  const auto refusal = [](std::string_view why) {
+    return net::protocol::error(net::protocol::ErrorCode::no_game, why);
+  };
+  const std::scoped_lock lock(mutex_);
+  const std::string& id = entrant.player.id;
+  const SharedParty room = is_waiting(id, *entrant.connection) ? party_by_player_.at(id) : nullptr;
+  if (!room || !room->wish.is_held || host_of(*room) != id) return refusal("You aren't the host of a room.");
+  if (room->members.size() < 2) return refusal("A match needs a second player.");
+  if (room->due_at) return refusal("The match is starting already.");
+  std::ranges::find(room->members, id, kIdOfMember)->entrant.request = entrant.request;
+  make_offer(room);
+  return std::nullopt;
+}
+
+void Lobby::rename(const Entrant& entrant) {
+  const std::scoped_lock lock(mutex_);
+  if (!is_waiting(entrant.player.id, *entrant.connection)) return;
+  Party& party = *party_by_player_.at(entrant.player.id);
+  std::ranges::find(party.members, entrant.player.id, kIdOfMember)->entrant.player = entrant.player;
+  if (!party.offer) announce(party);
+}
+
+void Lobby::repeat_invitations_to(const std::string& player_id) const {
+  const std::scoped_lock lock(mutex_);
+  invitations_.repeat_to(player_id);
 }
 
 base::Millis Lobby::ban_left_ms(const Entrant& entrant) const {
@@ -84,7 +129,8 @@ void Lobby::send_away_from(const std::function<bool(const std::string& queue)>& 
   }
 }
 
-bool Lobby::seal(const std::string& player_id, const std::string& game_id, std::string seed_hash) {
+bool Lobby::seal(const Entrant& entrant, const std::string& game_id, std::string seed_hash) {
+  const std::string& player_id = entrant.player.id;
   const std::scoped_lock lock(mutex_);
   const auto found = party_by_player_.find(player_id);
   if (found == party_by_player_.end()) return false;
@@ -93,6 +139,7 @@ bool Lobby::seal(const std::string& player_id, const std::string& game_id, std::
   if (!offer || offer->terms.game_id != game_id) return false;
   Member& sealer = *std::ranges::find(party->members, player_id, kIdOfMember);
   sealer.entrant.seed_hash = std::move(seed_hash);
+  sealer.entrant.request = entrant.request;
   sealer.unsealed_ms = 0;
   if (std::ranges::none_of(party->members,
                            [](const Member& member) { return member.entrant.seed_hash.empty(); })) {
@@ -104,12 +151,6 @@ bool Lobby::seal(const std::string& player_id, const std::string& game_id, std::
 bool Lobby::holds(const std::string& player_id, const net::Connection& connection) const {
   const std::scoped_lock lock(mutex_);
   return is_waiting(player_id, connection);
-}
-
-bool Lobby::holds_for_rematch(const std::string& player_id, const std::string& game_id) const {
-  const std::scoped_lock lock(mutex_);
-  const auto found = party_by_player_.find(player_id);
-  return found != party_by_player_.end() && found->second->wish.rematch_of == game_id;
 }
 
 bool Lobby::is_waiting(const std::string& player_id, const net::Connection& connection) const {
@@ -124,9 +165,39 @@ bool Lobby::admits(const MatchWish& wish) const {
   return open == open_parties_.end() || open->second->wish.rules == wish.rules;
 }
 
+std::optional<std::string> Lobby::turn_away(const std::string& player_id, const MatchWish& wish) const {
+  if (!wish.room) return std::nullopt;
+  const auto open = open_parties_.find(queue_key(wish));
+  if (open == open_parties_.end()) {
+    const std::optional<std::string> match = held_rooms_.match_of(*wish.room);
+    if (!wish.is_held || !match || match == wish.after) return std::nullopt;
+    return net::protocol::room_started(match);
+  }
+  const Party& room = *open->second;
+  if (!room.wish.is_held || std::ranges::count(room.members, player_id, kIdOfMember) > 0) return std::nullopt;
+  if (room.offer) return net::protocol::room_started(std::nullopt);
+  if (std::ssize(room.members) < room.wish.seats.value_or(usual_seats_)) return std::nullopt;
+  return net::protocol::error(net::protocol::ErrorCode::room_full, "Every seat in that room is taken.");
+}
+
+// While the host is away, the one who has waited longest stands in.
+const std::string& Lobby::host_of(const Party& room) const {
+  const auto host =
+      std::ranges::find(room.members, held_rooms_.host_of(room.wish.room.value_or("")), kIdOfMember);
+  return kIdOfMember(host != room.members.end() ? *host : room.members.front());
+}
+
+void Lobby::forget(const std::string& player_id) {
+  invitations_.withdraw(player_id);
+  party_by_player_.erase(player_id);
+}
+
 void Lobby::add(Member member, const MatchWish& wish) {
   SharedParty& open = open_parties_[queue_key(wish)];
-  if (!open) open = std::make_shared<Party>(Party{wish});
+  if (!open) {
+    open = std::make_shared<Party>(Party{wish});
+    if (wish.room && wish.is_held) held_rooms_.note_opened(*wish.room, kIdOfMember(member));
+  }
   const SharedParty party = open;
   party_by_player_[kIdOfMember(member)] = party;
   party->members.push_back(std::move(member));
@@ -136,6 +207,7 @@ void Lobby::add(Member member, const MatchWish& wish) {
 void Lobby::remove(const std::string& player_id) {
   const auto node = party_by_player_.extract(player_id);
   if (node.empty()) return;
+  invitations_.withdraw(player_id);
   Party& party = *node.mapped();
   count_unsealed_time(party);
   const auto leaver = std::ranges::find(party.members, player_id, kIdOfMember);
@@ -155,6 +227,8 @@ void Lobby::regroup(const SharedParty& party) {
   party->offer.reset();
   if (members.empty()) {
     close(party);
+  } else if (party->wish.is_held) {
+    announce(*party);
   } else if (!party->is_open) {
     members.size() > 1 ? make_offer(party) : send_back(*party);
   } else if (std::ssize(members) >= party->wish.seats.value_or(usual_seats_)) {
@@ -178,11 +252,11 @@ void Lobby::regroup(const SharedParty& party) {
 
 void Lobby::send_back(Party& party) {
   Member last = std::move(std::exchange(party.members, {}).front());
-  party_by_player_.erase(kIdOfMember(last));
   if (admits(party.wish)) {
     add(std::move(last), party.wish);
   } else {
-    last.entrant.connection->send(net::protocol::match_left(net::protocol::left_for::kUnavailable));
+    forget(kIdOfMember(last));
+    tell_entrant(last.entrant, net::protocol::match_left(net::protocol::left_for::kUnavailable));
   }
 }
 
@@ -200,7 +274,7 @@ void Lobby::make_offer(const SharedParty& party) {
       party->offer.emplace(launcher_.offer(party->wish.rules, now)).statement.json());
   for (Member& member : party->members) {
     member.entrant.seed_hash.clear();
-    member.entrant.connection->send(message);
+    tell_entrant(member.entrant, message);
   }
   set_due(party, now + party->wish.rules->reveal_ms);
 }
@@ -227,8 +301,10 @@ void Lobby::start(const SharedParty& party, const SignedOffer& offer) {
   }
   for (const Member& member : party->members) {
     *member.place = *game;
-    party_by_player_.erase(kIdOfMember(member));
+    forget(kIdOfMember(member));
   }
+  close(party);
+  if (party->wish.room && party->wish.is_held) held_rooms_.note_started(*party->wish.room, (*game)->id());
 }
 
 void Lobby::reseat(const std::vector<Member>& members, const std::vector<int>& withheld) {
@@ -278,7 +354,7 @@ void Lobby::drop_the_unsealed(Party& party, base::Millis for_ms) {
   std::erase_if(party.members, [&](const Member& member) {
     if (!member.entrant.seed_hash.empty() || member.unsealed_ms < for_ms) return false;
     if (party.wish.is_public() && member.was_asked_for) offenders.push_back(seat_of(member.entrant));
-    party_by_player_.erase(kIdOfMember(member));
+    forget(kIdOfMember(member));
     member.entrant.connection->send(net::protocol::match_left(net::protocol::left_for::kNoSeal));
     return true;
   });
@@ -292,7 +368,12 @@ void Lobby::hold_back(const SharedParty& party) {
 }
 
 void Lobby::take_due_step(const SharedParty& party) {
-  close(party);
+  if (!party->wish.is_held) {
+    close(party);
+  } else if (!party->offer) {
+    make_offer(party);  // Its host has asked for that, while no game could start.
+    return;
+  }
   if (party->offer) {
     const base::Millis due_at = sealing_began_at(*party, *party->offer) + party->wish.rules->reveal_ms;
     if (due_at > executor_.now()) {
@@ -304,7 +385,7 @@ void Lobby::take_due_step(const SharedParty& party) {
   regroup(party);
 }
 
-void Lobby::announce(const Party& party) const {
+void Lobby::announce(Party& party) const {
   std::vector<Player> players;
   players.reserve(party.members.size());
   for (const Member& member : party.members) players.push_back(registry_.names.masked(member.entrant.player));
@@ -314,9 +395,10 @@ void Lobby::announce(const Party& party) const {
                                   .rematch_of = party.wish.rematch_of,
                                   .seats = party.wish.seats.value_or(usual_seats_),
                                   .players_json = players_json(players)};
+  if (party.wish.is_held) lobby.host = host_of(party);
   if (party.due_at) lobby.starts_in_ms = std::max<base::Millis>(0, *party.due_at - executor_.now());
   const std::string message = net::protocol::match_lobby(lobby);
-  for (const Member& member : party.members) member.entrant.connection->send(message);
+  for (Member& member : party.members) tell_entrant(member.entrant, message);
 }
 
 // No timer is cancelled. One that finds its party gone, or due at another time, does nothing.

@@ -9,6 +9,8 @@
 #include <unordered_map>
 #include <vector>
 
+#include "server/lobby/held_rooms.hpp"
+#include "server/lobby/invitations.hpp"
 #include "server/lobby/queue_bans.hpp"
 #include "server/registry/launcher.hpp"
 
@@ -20,6 +22,8 @@ struct MatchWish {
   std::optional<int> seats;  ///< Without it, the operator's number.
   std::optional<std::string> room;
   std::optional<std::string> rematch_of;
+  bool is_held = false;              ///< A room that only its host starts.
+  std::optional<std::string> after;  ///< The room's last match, if the player knows of it.
 
   bool is_public() const { return !room && !rematch_of; }
 };
@@ -40,6 +44,7 @@ class Lobby {
     bool was_asked_for = true;  ///< False if the server has put them back in the queue.
     /// Does that, on their executor, after another seat has cancelled their public match.
     net::Task rejoin;
+    std::optional<Invitation> invitation;  ///< For a rematch.
   };
 
   /// The executor is its clock, and runs its timers.
@@ -55,25 +60,29 @@ class Lobby {
 
   /// Of the room with this code, if anyone waits in it.
   game::SharedRules rules_of_room(const std::string& room) const;
-  /// In place of wherever the player waited before. False if that queue has just dealt them into a match.
-  /// Throws InputError if the room is for another kind of match.
-  bool join(Claim claim, const MatchWish& wish);
+  /// In place of wherever the player waited before. Returns the error, if they can't. Throws InputError if
+  /// the room is for another kind of match.
+  std::optional<std::string> join(Claim claim, const MatchWish& wish);
+  /// Returns the error, unless the entrant hosts a room that can start.
+  std::optional<std::string> start_room(const Entrant& entrant);
+  void rename(const Entrant& entrant);
+  void repeat_invitations_to(const std::string& player_id) const;
   /// How long the player is still kept out of the public queues, or 0.
   base::Millis ban_left_ms(const Entrant& entrant) const;
   void leave(const std::string& player_id, const net::Connection& connection);
   /// Closes the connections of those who wait in such a queue, in a way that has them come back.
   void send_away_from(const std::function<bool(const std::string& queue)>& has_moved);
   /// False if that isn't the offer that the player holds.
-  bool seal(const std::string& player_id, const std::string& game_id, std::string seed_hash);
+  bool seal(const Entrant& entrant, const std::string& game_id, std::string seed_hash);
   bool holds(const std::string& player_id, const net::Connection& connection) const;
-  bool holds_for_rematch(const std::string& player_id, const std::string& game_id) const;
 
  private:
   struct Member : Claim {
     base::Millis joined_at = 0;
     base::Millis unsealed_ms = 0;  ///< How long it has sat on withdrawn offers, since it last sealed.
   };
-  /// It is open to others, then closed, and then has an offer.
+  /// It is open to others, then closed, and then has an offer. A held room stays open until its match has
+  /// begun, and waits for its host again if anyone leaves.
   struct Party {
     MatchWish wish;
     std::vector<Member> members;
@@ -86,6 +95,10 @@ class Lobby {
   // With the mutex held.
   bool is_waiting(const std::string& player_id, const net::Connection& connection) const;
   bool admits(const MatchWish& wish) const;
+  /// The error for one who comes too late for a held room.
+  std::optional<std::string> turn_away(const std::string& player_id, const MatchWish& wish) const;
+  const std::string& host_of(const Party& room) const;
+  void forget(const std::string& player_id);
   void add(Member member, const MatchWish& wish);
   void remove(const std::string& player_id);
   /// After any change of its members.
@@ -107,7 +120,7 @@ class Lobby {
   base::Millis sealing_began_at(const Party& party, const SignedOffer& offer) const;
   void hold_back(const SharedParty& party);
   void take_due_step(const SharedParty& party);
-  void announce(const Party& party) const;
+  void announce(Party& party) const;
   void set_due(const SharedParty& party, base::Millis time);
 
   Registry& registry_;
@@ -123,6 +136,8 @@ class Lobby {
   std::unordered_map<std::string, SharedParty> party_by_player_;
 
   QueueBans bans_;
+  HeldRooms held_rooms_;
+  Invitations invitations_;
   /// Those whose match was just cancelled by another, each with the time of that.
   std::unordered_map<std::string, base::Millis> owed_a_seat_;
   std::list<std::unique_ptr<net::Timer>> timers_;  ///< On the executor alone.

@@ -11,7 +11,7 @@ std::optional<std::string> charge_for_entry(const SessionServices& services, con
   const std::string& address = connection.peer_address();
   const base::Millis now = connection.executor().now();
   RateLimits& limits = services.limits;
-  if (now >= who.pass_expires_at) return protocol::error(protocol::ErrorCode::bad_ticket, kTicketRanOut);
+  if (now >= who.pass_expires_at) return protocol::bad_ticket(kTicketRanOut, !services.tickets.is_required);
   if (const std::optional<Refusal> refusal = services.registry.capacity.refusal_for(address)) {
     return error_for(*refusal, services.registry.metrics);
   }

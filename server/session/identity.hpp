@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "net/protocol/message.hpp"
 #include "server/store/questions.hpp"
 
 namespace fairdelve::server {
@@ -28,6 +29,7 @@ struct Identity {
   std::int64_t entry_epoch = 0;   ///< Of the node that the client is connected to.
   std::int64_t waits = 0;         ///< How often in a row it has found no node to go to.
   std::shared_ptr<const Lineup> last_match;
+  net::protocol::RequestId hello;  ///< Until `welcome` has answered it.
 };
 
 /// A session on its way to another node.

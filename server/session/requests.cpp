@@ -12,12 +12,20 @@ namespace {
 constexpr std::size_t kMaxNameBytes = 128;
 constexpr std::size_t kMaxRoomBytes = 64;
 
+void check_name(std::string_view name) {
+  if (name.size() > kMaxNameBytes || !base::is_plain_text(name)) {
+    throw base::InputError(
+        fmt::format("name must be at most {} bytes, without control characters", kMaxNameBytes));
+  }
+}
+
 void check_room(const net::protocol::MatchJoin& join) {
   if (join.room &&
       (join.room->empty() || join.room->size() > kMaxRoomBytes || !base::is_plain_text(*join.room))) {
     throw base::InputError(
         fmt::format("room must be 1 to {} bytes, without control characters", kMaxRoomBytes));
   }
+  if (join.hold && !join.room) throw base::InputError("hold is for a room alone");
   if (join.seats && (!join.room || *join.seats < 2 || *join.seats > game::kMaxSeats)) {
     throw base::InputError(
         fmt::format("seats must be from 2 to {}, and is for a room alone", game::kMaxSeats));
@@ -39,10 +47,11 @@ void check_room(const net::protocol::MatchJoin& join) {
 }  // namespace
 
 void check_fields(const net::protocol::Hello& hello) {
-  if (hello.name && (hello.name->size() > kMaxNameBytes || !base::is_plain_text(*hello.name))) {
-    throw base::InputError(
-        fmt::format("name must be at most {} bytes, without control characters", kMaxNameBytes));
-  }
+  if (hello.name) check_name(*hello.name);
+}
+
+void check_fields(const net::protocol::Rename& rename) {
+  check_name(rename.name);
 }
 
 void check_fields(const net::protocol::Seal& seal) {
@@ -61,7 +70,7 @@ void check_fields(const net::protocol::Start& start) {
 Command command_in(const net::protocol::PlayerMove& move) {
   const std::optional<game::Move> named = game::move_named(move.direction);
   if (!named) throw base::InputError("direction must be up, down, left, right or wait");
-  return {*named, move.turn};
+  return {*named, move.turn, move.if_clear};
 }
 
 game::SharedRules rules_in(const net::protocol::OfferRequest& request, const RulesOnOffer& on_offer) {
@@ -73,7 +82,10 @@ game::SharedRules rules_in(const net::protocol::OfferRequest& request, const Rul
 
 MatchWish wish_in(const net::protocol::MatchJoin& join, const RulesOnOffer& on_offer, const Lobby& lobby) {
   check_room(join);
-  MatchWish wish{.rules = on_offer.match(join.mode, join.generator), .room = join.room};
+  MatchWish wish{.rules = on_offer.match(join.mode, join.generator),
+                 .room = join.room,
+                 .is_held = join.hold,
+                 .after = join.after};
   if (!wish.rules) reject_kind_of_match(on_offer.info(), join.mode);
   // Whoever names no generator takes that of the room.
   const game::SharedRules of_room = join.room && !join.generator ? lobby.rules_of_room(*join.room) : nullptr;

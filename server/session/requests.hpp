@@ -8,6 +8,7 @@
 namespace fairdelve::server {
 
 void check_fields(const net::protocol::Hello& hello);
+void check_fields(const net::protocol::Rename& rename);
 void check_fields(const net::protocol::Seal& seal);
 void check_fields(const net::protocol::Start& start);
 

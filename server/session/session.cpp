@@ -28,11 +28,17 @@ std::string binary_refusal() {
 }
 
 void Session::on_text(std::string_view text) {
-  if (!refuse_if_limited(services_.limits.take_message(message_allowance_, now()))) handle(text);
+  if (const base::Millis wait_ms = services_.limits.take_message(message_allowance_, now())) {
+    put_off(text, wait_ms);
+  } else {
+    handle(text);
+  }
 }
 
 void Session::on_binary() {
-  if (!refuse_if_limited(services_.limits.take_message(message_allowance_, now()))) {
+  if (const base::Millis wait_ms = services_.limits.take_message(message_allowance_, now())) {
+    put_off("", wait_ms);
+  } else {
     connection_->send(binary_refusal());
   }
 }
@@ -48,13 +54,20 @@ void Session::add_to(base::Footprint& footprint) const {
 
 void Session::handle(std::string_view text) {
   if (is_waiting()) {
-    if (!refuse_if_limited(held_.size() < kMostHeldMessages ? 0 : kStoreRetryMs)) held_.emplace_back(text);
+    if (held_.size() < kMostHeldMessages) {
+      held_.emplace_back(text);
+    } else {
+      put_off(text, kStoreRetryMs);
+    }
     return;
   }
   catch_up();
   try {
-    std::visit([this](const auto& message) { on(message); }, protocol::read_client_message(text));
+    protocol::Request request = protocol::read_request(text);
+    request_ = std::move(request.id);
+    std::visit([this](const auto& message) { on(message); }, request.message);
   } catch (const base::InputError& error) {
+    request_ = protocol::id_in(text);
     refuse(ErrorCode::bad_message, fmt::format("Bad message: {}.", error.what()));
   }
 }
@@ -97,6 +110,10 @@ void Session::on(const protocol::UnknownMessage& unknown) {
   refuse(ErrorCode::unknown_type, fmt::format("There is no message of type {}.", base::quote(unknown.type)));
 }
 
+void Session::on(const protocol::Ping& /*ping*/) {
+  reply(protocol::pong());
+}
+
 // ---- Saying hello ----
 
 void Session::on(const protocol::Hello& hello) {
@@ -105,8 +122,12 @@ void Session::on(const protocol::Hello& hello) {
   std::variant<Pass, Rejection> verdict = admit(hello, registry().keys, services_.tickets, now(),
                                                 [this] { return services_.launcher.new_player_id(); });
   if (const auto* rejection = std::get_if<Rejection>(&verdict)) {
-    if (rejection->code == ErrorCode::bad_ticket) registry().metrics.refusals.add(refused_for::kTicket);
-    refuse(rejection->code, rejection->message);
+    if (rejection->code == ErrorCode::bad_ticket) {
+      registry().metrics.refusals.add(refused_for::kTicket);
+      reply(protocol::bad_ticket(rejection->message, !services_.tickets.is_required));
+    } else {
+      refuse(rejection->code, rejection->message);
+    }
     return;
   }
   Pass& pass = std::get<Pass>(verdict);
@@ -119,7 +140,8 @@ void Session::on(const protocol::Hello& hello) {
           .token = std::move(pass.token),
           .pass_expires_at = pass.expires_at,
           .connected_at = now(),
-          .entry_epoch = services_.placement.epoch()};
+          .entry_epoch = services_.placement.epoch(),
+          .hello = request_};
   if (!pass.is_new) services_.placement.announce_connection(who_.player.id, who_.connected_at);
   connect(pass.is_new);
 }
@@ -134,7 +156,7 @@ void Session::arrive(Identity identity) {
   std::shared_ptr<GameRunner> game =
       registry().presence.connect(who_.player.id, connection_, who_.connected_at);
   // While nodes are restarted with a new key, each signs with its own.
-  if (who_.known_key != registry().rules.info().server_key) welcome(std::nullopt);
+  if (who_.known_key != registry().rules.info().server_key) welcome();
   if (game) attach_to(std::move(game));
 }
 
@@ -145,11 +167,11 @@ void Session::connect(bool is_new_player) {
   if (game && !services_.placement.is_sure_of_its_games()) {
     leaves_for(NotYet{});
   } else if (game) {
-    welcome(game->id());
     if (!player.name) player.name = std::ranges::find(game->facts().players, player.id, &Player::id)->name;
+    welcome(game->id(), /*resumes=*/true);
     attach_to(std::move(game));
   } else if (is_new_player) {
-    welcome(std::nullopt);
+    welcome();
   } else {
     state_ = LookingUpPlayer{};
     registry().store.look_up(ask::LastGameOf{player.id}, connection_->executor(),
@@ -162,10 +184,13 @@ void Session::attach_to(std::shared_ptr<GameRunner> game) {
   state_ = InGame{std::move(game)};
 }
 
-void Session::welcome(const std::optional<std::string>& last_game_id) {
+void Session::welcome(std::optional<std::string> last_game_id, bool resumes) {
   who_.known_key = registry().rules.info().server_key;
   who_.waits = 0;
-  connection_->send(protocol::welcome(registry().rules.info(), who_.player.id, who_.token, last_game_id));
+  const protocol::Welcome player{who_.player.id, who_.token, who_.player.shown_name(),
+                                 std::move(last_game_id), resumes};
+  connection_->send(
+      protocol::with_id(protocol::welcome(registry().rules.info(), player), std::exchange(who_.hello, {})));
   if (services_.placement.has_other_nodes()) return;
   // Only a session that moves needs these again.
   std::string().swap(who_.token);
@@ -175,8 +200,9 @@ void Session::welcome(const std::optional<std::string>& last_game_id) {
 void Session::welcome_back(const std::optional<ask::LastGameOf::Answer>& found) {
   if (!connection_->is_open()) return;
   if (!found) {
+    request_ = who_.hello;
     registry().presence.disconnect(std::exchange(who_, {}).player.id, *connection_);
-    connection_->send(protocol::unavailable("The server can't look up your games just now.", kStoreRetryMs));
+    reply(protocol::unavailable("The server can't look up your games just now.", kStoreRetryMs));
     go_on_as(Anonymous{});
     return;
   }
@@ -186,8 +212,9 @@ void Session::welcome_back(const std::optional<ask::LastGameOf::Answer>& found) 
     return;
   }
 
-  welcome(game ? std::optional(game->game_id) : std::nullopt);
   if (!who_.player.name) who_.player.name = found->name;
+  welcome(game ? std::optional(game->game_id) : std::nullopt,
+          game && game->finished && !found->was_ending_told);
   if (game && game->finished) {
     const FinishedGame& last = *game->finished;
     if (last.mode) {
@@ -199,7 +226,25 @@ void Session::welcome_back(const std::optional<ask::LastGameOf::Answer>& found) 
       connection_->send(game_over_for(last, who_.player.id));
     }
   }
+  services_.lobby.repeat_invitations_to(who_.player.id);
   go_on_as(Free{});
+}
+
+void Session::on(const protocol::Rename& rename) {
+  check_fields(rename);
+  if (!expect_hello()) return;
+  if (is<InGame>()) {
+    refuse_while_busy();
+    return;
+  }
+  if (refuse_if_limited(services_.limits.take_lookup(connection_->peer_address(), now()))) return;
+  who_.player.name = rename.name;
+  services_.lobby.rename(as_entrant());
+  registry().store.write(
+      {Renamed{who_.player}}, connection_->executor(),
+      [connection = connection_, name = who_.player.shown_name(), request = request_](bool stored) {
+        connection->send(protocol::with_id(stored ? protocol::renamed(name) : not_stored(), request));
+      });
 }
 
 // ---- Starting and playing a game ----
@@ -210,14 +255,14 @@ void Session::on(const protocol::OfferRequest& request) {
   if (free == nullptr || leaves_for(services_.placement.of_new_solo_game(who_), request)) return;
   if (refuse_if_limited(services_.limits.take_game_request(connection_->peer_address(), now()))) return;
   free->offer = std::make_unique<SignedOffer>(services_.launcher.offer(std::move(rules), now()));
-  connection_->send(protocol::fairness_offer(free->offer->statement.json()));
+  reply(protocol::fairness_offer(free->offer->statement.json()));
 }
 
 void Session::on(const protocol::Seal& seal) {
   check_fields(seal);
   if (!is<Queued>()) {
     start_solo_game(seal.game_id, {.seed_hash = seal.seed_hash});
-  } else if (!services_.lobby.seal(who_.player.id, seal.game_id, seal.seed_hash)) {
+  } else if (!services_.lobby.seal(as_entrant(), seal.game_id, seal.seed_hash)) {
     refuse(ErrorCode::no_offer, "That isn't your match's latest offer.");
   }
 }
@@ -226,7 +271,7 @@ void Session::on(const protocol::Start& start) {
   check_fields(start);
   if (const auto* in_game = std::get_if<InGame>(&state_);
       in_game != nullptr && in_game->game->id() == start.game_id) {
-    in_game->game->reveal(connection_, start.client_seed);
+    in_game->game->reveal(connection_, start.client_seed, request_);
   } else {
     start_solo_game(start.game_id, {.client_seed = start.client_seed});
   }
@@ -249,7 +294,7 @@ void Session::start_solo_game(const std::string& game_id, Entrant seed) {
     return;
   }
   if (const auto error = charge_for_entry(services_, who_, *connection_, *free->offer->terms.rules, 1)) {
-    connection_->send(*error);
+    reply(*error);
     return;
   }
   Entrant entrant = as_entrant();
@@ -257,7 +302,7 @@ void Session::start_solo_game(const std::string& game_id, Entrant seed) {
   entrant.client_seed = std::move(seed.client_seed);
   const auto started = services_.launcher.start(*free->offer, {entrant});
   if (const auto* refusal = std::get_if<Refusal>(&started)) {
-    connection_->send(error_for(*refusal, registry().metrics));
+    reply(error_for(*refusal, registry().metrics));
   } else {
     state_ = InGame{std::get<std::shared_ptr<GameRunner>>(started), std::move(free->offer)};
   }
@@ -273,7 +318,8 @@ void Session::on(const protocol::Forfeit& /*forfeit*/) {
 
 void Session::submit(Command command) {
   if (const auto* in_game = std::get_if<InGame>(&state_)) {
-    in_game->game->submit(connection_, command);
+    command.request = std::move(request_);
+    in_game->game->submit(connection_, std::move(command));
   } else if (expect_hello()) {
     refuse(ErrorCode::no_game, kNoGameInPlay);
   }
@@ -281,9 +327,9 @@ void Session::submit(Command command) {
 
 void Session::on(const protocol::ReceiptRequest& /*request*/) {
   if (const auto* in_game = std::get_if<InGame>(&state_)) {
-    in_game->game->ask_for_receipt(connection_);
+    in_game->game->ask_for_receipt(connection_, request_);
   } else if (expect_hello()) {
-    connection_->send(protocol::receipt_refusal(ErrorCode::no_game, kNoGameInPlay));
+    reply(protocol::receipt_refusal(ErrorCode::no_game, kNoGameInPlay));
   }
 }
 
@@ -292,6 +338,11 @@ void Session::on(const protocol::ReceiptRequest& /*request*/) {
 void Session::on(const protocol::MatchJoin& join) {
   const MatchWish wish = wish_in(join, registry().rules, services_.lobby);
   if (expect_hello()) join_queue(wish, join);
+}
+
+void Session::on(const protocol::MatchStart& /*start*/) {
+  if (!expect_hello()) return;
+  if (const std::optional<std::string> error = services_.lobby.start_room(as_entrant())) reply(*error);
 }
 
 void Session::on(const protocol::MatchRematch& rematch) {
@@ -310,50 +361,53 @@ void Session::on(const protocol::MatchRematch& rematch) {
   }
   const MatchWish wish{
       .rules = rules, .seats = static_cast<int>(last->player_ids.size()), .rematch_of = rematch.game_id};
-  if (!join_queue(wish, rematch)) return;
-  const std::string invitation = protocol::match_invite(rematch.game_id, who_.player.id,
-                                                        registry().names.masked(who_.player).shown_name());
-  for (const std::string& other : last->player_ids) {
-    if (services_.lobby.holds_for_rematch(other, rematch.game_id)) continue;
-    registry().presence.tell_if_free(other, invitation);
-    services_.placement.tell_if_free(other, invitation);
-  }
+  join_queue(wish, rematch);
 }
 
-bool Session::join_queue(const MatchWish& wish, const protocol::ClientMessage& request, bool was_asked_for) {
+Invitation Session::invitation_to_rematch() const {
+  return {.game_id = who_.last_match->game_id,
+          .from = registry().names.masked(who_.player),
+          .to = who_.last_match->player_ids,
+          .send = [&services = services_](const std::string& player_id, const std::string& message) {
+            services.registry.presence.tell_if_free(player_id, message);
+            services.placement.tell_if_free(player_id, message);
+          }};
+}
+
+void Session::join_queue(const MatchWish& wish, const protocol::ClientMessage& request, bool was_asked_for) {
   const Destination destination = services_.placement.of_queue(queue_key(wish));
   if (!std::holds_alternative<Here>(destination)) leave_queue();
   if (is<InGame>()) {
     refuse_while_busy();
-    return false;
+    return;
   }
-  if (leaves_for(destination, request)) return false;
+  if (leaves_for(destination, request)) return;
 
-  std::optional<std::string> error =
-      wish.is_public() ? check_queue_ban(services_, as_entrant()) : std::nullopt;
-  if (!error) error = charge_for_entry(services_, who_, *connection_, *wish.rules, wish.seats.value_or(2));
-  if (error) {
-    connection_->send(*error);
-    return false;
-  }
-  who_.waits = 0;
   const auto* queued = std::get_if<Queued>(&state_);
   const auto place = queued != nullptr ? queued->place : std::make_shared<Lobby::Place>();
   const auto rejoin = [weak = weak_from_this(), rules = wish.rules] {
     if (const auto self = weak.lock()) self->rejoin_queue(rules);
   };
-  if (!services_.lobby.join({as_entrant(), place, was_asked_for, rejoin}, wish)) {
-    refuse(ErrorCode::in_game, "Your match has just begun.");
-    return false;
+  Lobby::Claim claim{as_entrant(), place, was_asked_for, rejoin};
+  if (wish.rematch_of) claim.invitation = invitation_to_rematch();
+
+  std::optional<std::string> error =
+      wish.is_public() ? check_queue_ban(services_, claim.entrant) : std::nullopt;
+  if (!error) error = charge_for_entry(services_, who_, *connection_, *wish.rules, wish.seats.value_or(2));
+  if (!error) error = services_.lobby.join(std::move(claim), wish);
+  if (error) {
+    reply(*error);
+    return;
   }
+  who_.waits = 0;
   state_ = Queued{place, was_asked_for};
-  return true;
 }
 
 void Session::rejoin_queue(const game::SharedRules& rules) {
   catch_up();
   const auto* free = std::get_if<Free>(&state_);
   if (!connection_->is_open() || free == nullptr || free->offer || free->spectator) return;
+  request_.clear();
   join_queue({.rules = rules},
              protocol::MatchJoin{std::string(rules->mode_name()), std::string(rules->generator->name)},
              /*was_asked_for=*/false);
@@ -371,7 +425,8 @@ void Session::on(const protocol::MatchLeave& /*leave*/) {
   leave_queue();
   const auto* in_game = std::get_if<InGame>(&state_);
   if (in_game == nullptr) {
-    connection_->send(protocol::match_left(protocol::left_for::kAsked));
+    reply(protocol::match_left(protocol::left_for::kAsked));
+    services_.lobby.repeat_invitations_to(who_.player.id);
     return;
   }
   GameRunner& match = *in_game->game;
@@ -381,7 +436,7 @@ void Session::on(const protocol::MatchLeave& /*leave*/) {
   }
   remember_match(match);
   registry().presence.leave_game(who_.player.id, match);
-  match.detach(who_.player.id, connection_, [self = shared_from_this()] {
+  match.detach(who_.player.id, connection_, request_, [self = shared_from_this()] {
     if (self->connection_->is_open()) self->go_on_as(Free{});
   });
   // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): it loses track inside std::function.
@@ -413,12 +468,11 @@ void Session::on(const protocol::Spectate& spectate) {
         [self = shared_from_this(), spectate](const auto& found) { self->watch_elsewhere(spectate, found); });
   } else if (!game || !game->started_at() || !is_sure) {
     refuse_spectator(is_sure);
-  } else if (auto spectator = game->admit_spectator(connection_, services_.max_spectators)) {
+  } else if (auto spectator = game->admit_spectator(connection_, services_.max_spectators, request_)) {
     free->spectator = std::move(spectator);
   } else {
-    connection_->send(
-        error_for({refused_for::kSpectators, "That game has all the spectators that it can take."},
-                  registry().metrics));
+    reply(error_for({refused_for::kSpectators, "That game has all the spectators that it can take."},
+                    registry().metrics));
   }
 }
 
@@ -437,9 +491,9 @@ void Session::on(const protocol::SpectateLeave& /*leave*/) {
 }
 
 void Session::refuse_spectator(bool is_sure) {
-  connection_->send(is_sure ? protocol::error(ErrorCode::no_game, "No such game is being played.")
-                            : error_for({refused_for::kStore, "The server can't look that game up just now."},
-                                        registry().metrics));
+  reply(is_sure ? protocol::error(ErrorCode::no_game, "No such game is being played.")
+                : error_for({refused_for::kStore, "The server can't look that game up just now."},
+                            registry().metrics));
 }
 
 // ---- Ending ----
@@ -447,7 +501,7 @@ void Session::refuse_spectator(bool is_sure) {
 bool Session::leaves_for(const Destination& destination,
                          const std::optional<protocol::ClientMessage>& request) {
   if (std::holds_alternative<Here>(destination)) return false;
-  if (request) held_.insert(held_.begin(), write_client_message(*request));
+  if (request) held_.insert(held_.begin(), protocol::with_id(write_client_message(*request), request_));
   end();
   const auto* node = std::get_if<Node>(&destination);
   on_handover_(
@@ -461,7 +515,15 @@ void Session::end() {
   state_ = Ended{};
 }
 
-// ---- Saying no ----
+// ---- Answering, and saying no ----
+
+void Session::reply(std::string_view message) {
+  connection_->send(protocol::with_id(message, request_));
+}
+
+void Session::put_off(std::string_view text, base::Millis wait_ms) {
+  connection_->send(protocol::with_id(protocol::rate_limited(wait_ms), protocol::id_in(text)));
+}
 
 bool Session::expect_hello() {
   if (is<Anonymous>()) refuse(ErrorCode::hello_first, "Say hello first.");
@@ -469,12 +531,12 @@ bool Session::expect_hello() {
 }
 
 bool Session::refuse_if_limited(base::Millis wait_ms) {
-  if (wait_ms > 0) connection_->send(protocol::rate_limited(wait_ms));
+  if (wait_ms > 0) reply(protocol::rate_limited(wait_ms));
   return wait_ms > 0;
 }
 
 void Session::refuse(ErrorCode code, std::string_view message) {
-  connection_->send(protocol::error(code, message));
+  reply(protocol::error(code, message));
 }
 
 void Session::refuse_while_busy() {

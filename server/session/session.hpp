@@ -70,6 +70,8 @@ class Session final : public net::ConnectionHandler, public std::enable_shared_f
 
   // Each throws InputError for a bad field.
   void on(const net::protocol::Hello& hello);
+  void on(const net::protocol::Ping& ping);
+  void on(const net::protocol::Rename& rename);
   void on(const net::protocol::OfferRequest& request);
   void on(const net::protocol::Seal& seal);
   void on(const net::protocol::Start& start);
@@ -77,6 +79,7 @@ class Session final : public net::ConnectionHandler, public std::enable_shared_f
   void on(const net::protocol::Forfeit& forfeit);
   void on(const net::protocol::ReceiptRequest& request);
   void on(const net::protocol::MatchJoin& join);
+  void on(const net::protocol::MatchStart& start);
   void on(const net::protocol::MatchRematch& rematch);
   void on(const net::protocol::MatchLeave& leave);
   void on(const net::protocol::Spectate& spectate);
@@ -85,7 +88,7 @@ class Session final : public net::ConnectionHandler, public std::enable_shared_f
 
   void connect(bool is_new_player);
   void attach_to(std::shared_ptr<GameRunner> game);
-  void welcome(const std::optional<std::string>& last_game_id);
+  void welcome(std::optional<std::string> last_game_id = {}, bool resumes = false);
   void welcome_back(const std::optional<ask::LastGameOf::Answer>& found);
 
   /// Leaves a queue that the player never asked for. Null, with the error sent, unless the session is then
@@ -94,11 +97,12 @@ class Session final : public net::ConnectionHandler, public std::enable_shared_f
   void start_solo_game(const std::string& game_id, Entrant seed);
   void submit(Command command);
 
-  /// `request` is the message that asks for it. Returns whether it worked.
-  bool join_queue(const MatchWish& wish, const net::protocol::ClientMessage& request,
+  /// `request` is the message that asks for it.
+  void join_queue(const MatchWish& wish, const net::protocol::ClientMessage& request,
                   bool was_asked_for = true);
   /// Puts the player back in the public queue of a match that another seat has cancelled.
   void rejoin_queue(const game::SharedRules& rules);
+  Invitation invitation_to_rematch() const;
   void leave_queue();
   void remember_match(const GameRunner& game);
 
@@ -110,6 +114,10 @@ class Session final : public net::ConnectionHandler, public std::enable_shared_f
                   const std::optional<net::protocol::ClientMessage>& request = {});
   void end();
 
+  /// As the answer to the request in hand.
+  void reply(std::string_view message);
+  /// For a message that won't be handled.
+  void put_off(std::string_view text, base::Millis wait_ms);
   /// Sends the error if it hasn't.
   bool expect_hello();
   /// Sends the error, and returns true, if there is a wait.
@@ -124,7 +132,8 @@ class Session final : public net::ConnectionHandler, public std::enable_shared_f
   bool is_waiting() const { return is<LookingUpPlayer>() || is<LookingUpGame>() || is<LeavingMatch>(); }
   bool is_relayed() const { return who_.entry_epoch != services_.placement.epoch(); }
   Entrant as_entrant() const {
-    return {.player = who_.player, .connection = connection_, .is_relayed = is_relayed()};
+    return {
+        .player = who_.player, .connection = connection_, .request = request_, .is_relayed = is_relayed()};
   }
   Registry& registry() const { return services_.registry; }
   base::Millis now() const { return connection_->executor().now(); }
@@ -134,6 +143,7 @@ class Session final : public net::ConnectionHandler, public std::enable_shared_f
   net::Allowance message_allowance_;
   State state_;
   Identity who_;
+  RequestId request_;              ///< Of the message in hand, also while its answer is looked up.
   std::vector<std::string> held_;  ///< What has come during a wait.
   std::function<void(Handover)> on_handover_;
 };

@@ -60,13 +60,18 @@ struct EndingTold {
   std::string game_id;
 };
 
+/// It changes nothing for one who has begun no game.
+struct Renamed {
+  Player player;
+};
+
 /// A live game that can never go on. It gets no result.
 struct DroppedGame {
   std::string game_id;
 };
 
 using Write = std::variant<ServedUntil, StartedGame, SeatTaken, PlayedTurn, GraceBlockSeen, FinishedGame,
-                           EndingTold, DroppedGame>;
+                           EndingTold, Renamed, DroppedGame>;
 /// Stored whole or not at all. A batch of one turn needs no allocation.
 using Batch = boost::container::small_vector<Write, 1>;
 

@@ -180,6 +180,10 @@ void Tables::apply(const EndingTold& told) {
                  told.game_id);
 }
 
+void Tables::apply(const Renamed& renamed) {
+  database().run("UPDATE players SET name = ? WHERE id = ?", renamed.player.shown_name(), renamed.player.id);
+}
+
 void Tables::apply(const DroppedGame& game) {
   dropped_tables::drop(database(), game.game_id);
   has_queued_leaves_ = true;

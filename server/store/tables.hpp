@@ -80,6 +80,7 @@ class Tables {
   void apply(const SeatTaken& seat);
   void apply(const GraceBlockSeen& seen);
   void apply(const EndingTold& told);
+  void apply(const Renamed& renamed);
   void apply(const DroppedGame& game);
 
  private:

@@ -126,7 +126,7 @@ Forger& Forger::resume() {
   welcome().receive({{"type", "game_start"},
                      {"gameProof", game_proof_},
                      {"resumed", true},
-                     {"explored", Json::parse(base::json_text(explored_))}});
+                     {"explored", Json::parse(explored_json(explored_, engine().world_of(0).floor.level))}});
   show_view();
   return *this;
 }

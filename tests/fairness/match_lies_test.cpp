@@ -39,6 +39,27 @@ Json& recorded_of_match(Json& proof, std::string_view type, int index = 0) {
   throw std::out_of_range("the record has no such message");
 }
 
+TEST(MatchLies, AForfeitPassesOnlyOnTheFirstTickAfterAGap) {
+  Json proof = played_match({.seed = "a later forfeit", .recorder = 0, .forfeit_milli = 100});
+  const std::string moves = proof["result"]["body"]["seats"][0]["moves"];
+  ASSERT_THAT(moves, ::testing::MatchesRegex(".+F"));
+  recorded_of_match(proof, "forfeit")["type"] = "ping";
+  const auto with_gap_before_view = [&proof](std::size_t turn) {
+    Json changed = proof;
+    Json& record = changed["record"];
+    const auto view = std::ranges::find_if(record, [turn](const Json& entry) {
+      return entry.value(Json::json_pointer("/received/type"), "") == "game_update" &&
+             entry["received"]["turn"] == turn;
+    });
+    const Json gap{{"at", (*view)["at"]}, {"gap", true}};
+    record.insert(view, gap);
+    return changed;
+  };
+  EXPECT_EQ(verdict_on(with_gap_before_view(moves.size() - 1)), "fair");
+  EXPECT_EQ(verdict_on(with_gap_before_view(moves.size() - 2)),
+            "record: your seat is forfeit, and you didn't give up");
+}
+
 TEST(MatchLies, SeatsReorderedDroppedOrAddedAndASeedSwapped) {
   EXPECT_EQ(verdict_after([](Seats& /*seats*/) {}), "fair");
   EXPECT_EQ(verdict_after([](Seats& seats) { std::swap(seats[1], seats[2]); }),

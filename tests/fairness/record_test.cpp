@@ -105,6 +105,32 @@ TEST(RecordCheck, FindsAFalseExploredMap) {
             "record: the explored map that you were shown at turn 1 is false");
 }
 
+TEST(RecordCheck, FindsLootOrFurnitureThatWasNeverSeen) {
+  const Json proof = Forger().play("W").resume().forfeit();
+  const Json thing{{"kind", "chest"}, {"x", 1}, {"y", 1}, {"value", 5}, {"rarity", "rare"}};
+  for (const char* list : {"/explored/loot", "/explored/interior"}) {
+    EXPECT_EQ(verdict_if_told(proof, "game_start", 1, list, Json::array({thing})),
+              "record: the explored map that you were shown at turn 1 is false");
+  }
+}
+
+TEST(RecordCheck, FindsAViewThatWasFalselyCalledTheLast) {
+  EXPECT_EQ(verdict_if_told(forfeited_game(), "game_update", 1, "/last", true),
+            "record: you were told that turn 1 was your last, and it wasn't");
+}
+
+TEST(RecordCheck, FindsAStepThatWasSentAheadAndPlayedInSightOfAMonster) {
+  Forger game;
+  const std::string line = game.winning_line();
+  while (is_clear(view_of(game.engine(), 0))) game.play(line.substr(game.engine().turn(), 1));
+  const int turn = game.engine().turn();
+  const Json proof = game.play(line.substr(turn, 1)).forfeit();
+  EXPECT_EQ(verdict_if_told(proof, "player_move", turn - 1, "/ifClear", true), verdict_on(proof));
+  EXPECT_EQ(
+      verdict_if_told(proof, "player_move", turn, "/ifClear", true),
+      fmt::format("record: move {} was sent ahead, and was played though a monster was in sight", turn + 1));
+}
+
 TEST(RecordCheck, FindsAFalseEvent) {
   Forger game;
   const Json proof = game.play(game.line_through(1)).forfeit();

@@ -23,7 +23,8 @@ constexpr std::string_view kTicketSecret = "a secret of thirty-two characters";
 
 std::string reply_to(std::string_view text) {
   try {
-    return write_client_message(protocol::read_client_message(text));
+    const protocol::Request request = protocol::read_request(text);
+    return protocol::with_id(write_client_message(request.message), request.id);
   } catch (const base::InputError& refusal) {
     return protocol::error(protocol::ErrorCode::bad_message, refusal.what());
   }

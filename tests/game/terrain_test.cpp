@@ -63,7 +63,7 @@ TEST(Heights, SurviveAViewAndAResume) {
   explored.add(view);
   EXPECT_EQ(explored.heights().at_or({1, 1}, 0), 6);
   EXPECT_TRUE(
-      read_explored(base::JsonDocument(base::json_text(explored)).root()).shows_the_same_as(explored));
+      read_explored(base::JsonDocument(explored_json(explored, Level{})).root()).shows_the_same_as(explored));
 }
 
 TEST(Furniture, BlocksAStepButNotTheView) {

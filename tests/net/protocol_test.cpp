@@ -13,7 +13,7 @@ namespace {
 
 template <class Message>
 Message read_as(std::string_view text) {
-  return std::get<Message>(read_client_message(text));
+  return std::get<Message>(read_request(text).message);
 }
 
 /// With its keys sorted and no white space. Throws unless it is strict JSON.
@@ -33,7 +33,7 @@ TEST(ClientMessages, AreReadByTheirType) {
   const auto move = read_as<PlayerMove>(R"({"type":"player_move","turn":7.0,"direction":"up"})");
   EXPECT_EQ(move.turn, 7);
   EXPECT_EQ(move.direction, "up");
-  EXPECT_TRUE(std::holds_alternative<Forfeit>(read_client_message(R"({"type":"forfeit"})")));
+  EXPECT_TRUE(std::holds_alternative<Forfeit>(read_request(R"({"type":"forfeit"})").message));
   EXPECT_EQ(read_as<UnknownMessage>(R"({"type":"Hello"})").type, "Hello");
 }
 
@@ -66,23 +66,33 @@ TEST(ClientMessages, AreRefusedWithTheFieldAtFault) {
       {R"({"type":"player_move","direction":"up","turn":"0"})", bad_turn},
       {R"({"type":"player_move","direction":"up","turn":18446744073709551615})", bad_turn}};
   for (const auto& bad : cases) {
-    EXPECT_THAT(testing::refusal_of([&] { read_client_message(bad.first); }),
-                ::testing::StartsWith(bad.second))
+    EXPECT_THAT(testing::refusal_of([&] { read_request(bad.first); }), ::testing::StartsWith(bad.second))
         << bad.first;
   }
 }
 
 TEST(ClientMessages, AreWrittenAsTheyAreRead) {
-  for (const char* text :
-       {R"({"type":"hello"})", R"({"type":"hello","name":"\"Zoë\\\n\u0000","token":""})",
-        R"({"type":"fairness_offer_request"})", R"({"type":"fairness_offer_request","generator":"rooms"})",
-        R"({"type":"start","gameId":"g","clientSeed":"\",\"type\":\"forfeit"})",
-        R"({"type":"player_move","turn":9007199254740991,"direction":"wait"})", R"({"type":"forfeit"})",
-        R"({"type":"seal","gameId":"g","seedHash":"ab"})", R"({"type":"match_join","mode":"race"})",
-        R"({"type":"match_join","mode":"coop","generator":"maze","room":"\"","seats":3})",
-        R"({"type":"match_rematch","gameId":"g"})", R"({"type":"match_leave"})",
-        R"({"type":"spectate","gameId":"g"})", R"({"type":"spectate_leave"})", R"({"type":"da\"nce"})"}) {
-    EXPECT_EQ(write_client_message(read_client_message(text)), text);
+  for (const char* text : {R"({"type":"hello"})",
+                           R"({"type":"hello","name":"\"Zoë\\\n\u0000","token":""})",
+                           R"({"type":"fairness_offer_request"})",
+                           R"({"type":"fairness_offer_request","generator":"rooms"})",
+                           R"({"type":"start","gameId":"g","clientSeed":"\",\"type\":\"forfeit"})",
+                           R"({"type":"player_move","turn":9007199254740991,"direction":"wait"})",
+                           R"({"type":"forfeit"})",
+                           R"({"type":"seal","gameId":"g","seedHash":"ab"})",
+                           R"({"type":"match_join","mode":"race"})",
+                           R"({"type":"match_join","mode":"coop","generator":"maze","room":"\"","seats":3})",
+                           R"({"type":"match_rematch","gameId":"g"})",
+                           R"({"type":"match_leave"})",
+                           R"({"type":"ping"})",
+                           R"({"type":"rename","name":""})",
+                           R"({"type":"match_start"})",
+                           R"({"type":"match_join","mode":"race","room":"r","hold":true,"after":"g"})",
+                           R"({"type":"player_move","turn":1,"direction":"up","ifClear":true})",
+                           R"({"type":"spectate","gameId":"g"})",
+                           R"({"type":"spectate_leave"})",
+                           R"({"type":"da\"nce"})"}) {
+    EXPECT_EQ(write_client_message(read_request(text).message), text);
   }
 }
 
@@ -94,7 +104,7 @@ std::string any_text_of(const std::vector<std::string>& pieces) {
 
 std::string reading_of(const std::string& text) {
   try {
-    return write_client_message(read_client_message(text));
+    return write_client_message(read_request(text).message);
   } catch (const base::InputError& /*refusal*/) {
     return "refused";
   }
@@ -134,12 +144,12 @@ TEST(ServerMessages, HoldTheirFields) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {info_alone.close_object().str(),
        R"({"serverKey":"ab","protocol":1,"generators":["rooms","maze"],"modes":{"race":["maze"]}})"},
-      {welcome(info, "p", "t", "g"),
+      {welcome(info, {"p", "t", "Ada", "g", true}),
        R"({"type":"welcome","protocol":1,"playerId":"p","token":"t","serverKey":"ab",
-           "generators":["rooms","maze"],"modes":{"race":["maze"]},"lastGameId":"g"})"},
-      {welcome({}, "p", "t", std::nullopt),
+           "generators":["rooms","maze"],"modes":{"race":["maze"]},"name":"Ada","lastGameId":"g","resumes":true})"},
+      {welcome({}, {"p", "t"}),
        R"({"type":"welcome","protocol":1,"playerId":"p","token":"t","serverKey":"","generators":[],
-           "modes":{},"lastGameId":null})"},
+           "modes":{},"name":null,"lastGameId":null,"resumes":false})"},
       {fairness_offer(R"({"body":1})"), R"({"type":"fairness_offer","offer":{"body":1}})"},
       {game_start({R"({"body":2})"}), R"({"type":"game_start","gameProof":{"body":2}})"},
       {game_start({.game_proof_json = R"({"body":2})",

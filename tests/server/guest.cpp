@@ -27,9 +27,9 @@ void Guest::drop() {
   if (connection_) connection_->close(net::kCloseAbnormal, "");
 }
 
-void Guest::send(const protocol::ClientMessage& message) {
+void Guest::send(const protocol::ClientMessage& message, const RequestId& id) {
   ASSERT_TRUE(connection_->is_open());
-  connection_->handler->on_text(note_sent(rig_.true_time(), message));
+  connection_->handler->on_text(note_sent(rig_.true_time(), message, id));
 }
 
 Heard Guest::hear() {
@@ -37,8 +37,8 @@ Heard Guest::hear() {
   return heard();
 }
 
-Heard Guest::say(const protocol::ClientMessage& message) {
-  send(message);
+Heard Guest::say(const protocol::ClientMessage& message, const RequestId& id) {
+  send(message, id);
   return hear();
 }
 

@@ -32,13 +32,13 @@ class Guest : public Transcript {
   void drop();
 
   /// Only the session gets to run.
-  void send(const protocol::ClientMessage& message);
+  void send(const protocol::ClientMessage& message, const RequestId& id = {});
   /// What has come since the last call.
   Heard heard() { return std::exchange(heard_, {}); }
 
   // Each lets the rig settle, and returns what has come.
   Heard hear();
-  Heard say(const protocol::ClientMessage& message);
+  Heard say(const protocol::ClientMessage& message, const RequestId& id = {});
   Heard say_text(std::string_view text);
   Heard come_back();
   /// One move after each cooldown.

@@ -19,7 +19,8 @@ namespace fairdelve::server {
 
 namespace protocol = net::protocol;
 
-/// Messages in short, such as "game_update 3", "game_event descend", "game_over void" or "error blocked".
+/// Messages in short, such as "game_update 3", "game_event descend", "game_over void" or "error blocked", and
+/// " #7" after one that answers that id.
 using Heard = std::vector<std::string>;
 
 inline constexpr const char* kClientSeed = "a lucky seed";
@@ -67,8 +68,9 @@ class Transcript {
   }
 
   /// Returns the text to send.
-  std::string note_sent(base::Millis at, const protocol::ClientMessage& message) {
-    std::string text = protocol::write_client_message(message);
+  std::string note_sent(base::Millis at, const protocol::ClientMessage& message,
+                        const protocol::RequestId& id = {}) {
+    std::string text = protocol::with_id(protocol::write_client_message(message), id);
     if (!std::holds_alternative<protocol::Hello>(message)) add_entry(at, "sent", text);
     return text;
   }
@@ -85,6 +87,12 @@ class Transcript {
     if (!is_spectating_) add_entry(at, "received", type == "welcome" ? R"({"type":"welcome"})" : text);
 
     if (type == "game_over") verify_last_proof();
+    const auto id = message.find("id");
+    return in_short(type, message) + (id ? " #" + id->dump() : "");
+  }
+
+ private:
+  std::string in_short(const std::string& type, const base::JsonField& message) const {
     if (type == "game_update") return fmt::format("{} {}", type, turn());
     if (type == "game_race") return fmt::format("{} {}", type, message["height"].integer());
     if (type == "match_lobby") return fmt::format("{} {}", type, message["players"].items().size());
@@ -95,7 +103,6 @@ class Transcript {
     return type;
   }
 
- private:
   void add_entry(base::Millis at, const char* way, const std::string& text) {
     last_entry_at_ = record_.size();
     record_ += fmt::format(R"({}{{"at":{},"{}":{}}})", record_.empty() ? "" : ",", at, way, text);

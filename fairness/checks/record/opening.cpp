@@ -61,7 +61,7 @@ void OpeningAudit::take_start(const base::JsonField& message, bool resumed) {
 void OpeningAudit::take_seat(const base::JsonField& message) {
   const auto told = message.find("seat");
   if (!told) return;
-  const int seat = told->small_integer(0, static_cast<int>(evidence_.result.seats.size()) - 1);
+  const int seat = told->small_integer(0, static_cast<int>(evidence_.player_ids().size()) - 1);
   if (seat_ && seat_ != seat) {
     fail(Fault::false_statement, "you were told that your seat is {}, and it is {}", seat + 1, *seat_ + 1);
   }

@@ -24,8 +24,14 @@ PlayAudit::PlayAudit(const Evidence& evidence, int seat, SentMoves& sent)
   explored_.add(view_);
 }
 
-void PlayAudit::take_explored(const base::JsonField& explored) {
-  told_explored_ = game::read_explored(explored);
+// A server needn't repeat the loot and the furniture, but what it repeats must be true.
+bool PlayAudit::is_as_explored(const base::JsonField& told) const {
+  const auto loot = told.find("loot");
+  const auto interior = told.find("interior");
+  return game::read_explored(told).shows_the_same_as(explored_) &&
+         (!loot || std::ranges::is_permutation(game::read_loot(*loot), explored_.loot())) &&
+         (!interior || game::read_interior(*interior) ==
+                           explored_.interior_of(replay_.engine().world_of(seat_).floor.level));
 }
 
 void PlayAudit::take_update(const base::JsonField& message) {
@@ -39,11 +45,15 @@ void PlayAudit::take_update(const base::JsonField& message) {
   }
   advance_to(told.turn);
   if (told != view_) fail(Fault::false_view, "the view that you were shown at turn {} is false", told.turn);
-  if (told_explored_ && !told_explored_->shows_the_same_as(explored_)) {
+  if (const auto last = message.find("last");
+      last && last->boolean() && !replay_.engine().seats()[seat_].outcome) {
+    fail(Fault::false_view, "you were told that turn {} was your last, and it wasn't", told.turn);
+  }
+  if (told_explored_ && !is_as_explored(*told_explored_)) {
     fail(Fault::false_view, "the explored map that you were shown at turn {} is false", told.turn);
   }
   told_explored_.reset();
-  sent_.set_gap(false);
+  sent_.note_view(told.turn);
   ++views_;
 }
 
@@ -87,7 +97,7 @@ void PlayAudit::advance_to(int turn) {
 
 void PlayAudit::account_for(int turn) {
   const auto played = static_cast<game::Move>(own_moves_[turn]);
-  sent_.account_for(turn, played);
+  sent_.account_for(turn, played, is_clear(view_));
   const std::optional<game::MatchRules>& match = evidence_.rules().match;
   if (!match) return;
   const game::Move asked = sent_.take_latest().value_or(game::Move::wait);

@@ -13,7 +13,7 @@ class PlayAudit {
  public:
   PlayAudit(const Evidence& evidence, int seat, SentMoves& sent);
 
-  void take_explored(const base::JsonField& explored);
+  void take_explored(const base::JsonField& explored) { told_explored_ = explored; }
   void take_update(const base::JsonField& message);
   void take_event(const base::JsonField& message) const;
   void take_standings(const base::JsonField& message);
@@ -24,6 +24,7 @@ class PlayAudit {
   bool was_ignored() const { return was_ignored_; }
 
  private:
+  bool is_as_explored(const base::JsonField& told) const;
   void advance_to(int turn);
   void account_for(int turn);
 
@@ -35,7 +36,7 @@ class PlayAudit {
   game::SeatView view_;
   game::Explored explored_;
   std::vector<game::Event> events_;  ///< Of the latest turn.
-  std::optional<game::Explored> told_explored_;
+  std::optional<base::JsonField> told_explored_;
   std::size_t views_ = 0;
   int steps_passed_over_ = 0;
   bool was_ignored_ = false;
