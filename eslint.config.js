@@ -7,6 +7,7 @@ const markupSinks = ['innerHTML', 'outerHTML', 'insertAdjacentHTML'].map((proper
 }));
 
 export default [
+  { ignores: ['client/dist'] },
   js.configs.recommended,
   {
     rules: {
@@ -17,8 +18,8 @@ export default [
       'no-restricted-properties': ['error', ...markupSinks],
     },
   },
-  { files: ['web/**'], languageOptions: { globals: globals.browser } },
-  { files: ['tools/**', 'web/packing/**'], languageOptions: { globals: globals.node } },
+  { files: ['web/**', 'client/src/**'], languageOptions: { globals: globals.browser } },
+  { files: ['tools/**', 'web/packing/**', 'examples/**', 'client/*.js', 'client/bin/**', 'client/src/{platform/node,stores/file_store}.js'], languageOptions: { globals: globals.node } },
   // Tests also hand functions to the page.
   { files: ['tests/**', 'tools/bench/page.js'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

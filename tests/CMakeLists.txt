@@ -52,13 +52,19 @@ fairdelve_tests(e2e USES fairdelve_chain fairdelve_fairness fairdelve_protocol f
                 RUNS fairdelve-tlog-check fairdelve-bot fairdelve-lab fairdelve-server fairdelve-verify)
 fairdelve_tests(web USES fairdelve_web)
 
-file(GLOB browser_tests CONFIGURE_DEPENDS web/*.test.js)
-foreach(script ${browser_tests})
-  cmake_path(GET script STEM name)
-  add_test(NAME Browser.${name} COMMAND node ${script})
-  set_tests_properties(Browser.${name} PROPERTIES LABELS web TIMEOUT ${browser_timeout}
-                                                  ENVIRONMENT FAIRDELVE_BIN=${PROJECT_BINARY_DIR}/bin)
-endforeach()
+# node_tests(FOLDER SUITE) makes a test of each script in tests/FOLDER.
+function(node_tests folder suite)
+  file(GLOB scripts CONFIGURE_DEPENDS ${folder}/*.test.js)
+  foreach(script ${scripts})
+    cmake_path(GET script STEM name)
+    add_test(NAME ${suite}.${name} COMMAND node ${script})
+    set_tests_properties(${suite}.${name} PROPERTIES LABELS ${folder} TIMEOUT ${browser_timeout}
+                                                     ENVIRONMENT FAIRDELVE_BIN=${PROJECT_BINARY_DIR}/bin)
+  endforeach()
+endfunction()
+
+node_tests(client Client)
+node_tests(web Browser)
 set_tests_properties(Browser.corpus PROPERTIES COST 100) # The longest starts first.
 # Several pages must each keep up with a match's ticks.
 set_tests_properties(Browser.lobby Browser.match PROPERTIES PROCESSORS 2)

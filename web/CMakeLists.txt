@@ -1,5 +1,5 @@
 find_program(FAIRDELVE_NODE node REQUIRED)
-file(GLOB_RECURSE inputs CONFIGURE_DEPENDS *.css *.html *.js *.svg)
+file(GLOB_RECURSE inputs CONFIGURE_DEPENDS *.css *.html *.js *.svg ${PROJECT_SOURCE_DIR}/client/src/*.js)
 
 # The list is an input too, so that a file that is deleted leaves the table.
 file(CONFIGURE OUTPUT inputs.txt CONTENT "${inputs}")

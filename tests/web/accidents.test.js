@@ -23,7 +23,13 @@ test('stray clicks and keys neither walk nor skip the ending', async (t) => {
     await player.step('wait');
 
     await page.keyboard.press('Escape');
-    await page.getByRole('button', { name: 'Give up' }).focus();
+    await page.getByRole('button', { name: 'Give up' }).press('Enter');
+    await page.keyboard.press('Enter');
+    await page.locator('#give-up').waitFor({ state: 'hidden' });
+    assert.ok(!player.sent.some(({ type }) => type === 'forfeit'));
+    await page.keyboard.press('Escape');
+    await page.getByRole('button', { name: 'Give up' }).click();
+    await page.getByRole('button', { name: 'Yes, give up' }).focus();
     await page.keyboard.down('Enter');
     await see(page, '#ending', '1 move in');
     await page.keyboard.down('Enter');
@@ -80,6 +86,8 @@ test('a phone on its side needs no scrolling to start, give up or play again', a
     await page.getByRole('button', { name: 'Menu' }).tap();
     await expectWhole('#menu');
     await page.getByRole('button', { name: 'Give up' }).tap();
+    await expectWhole('#give-up');
+    await page.getByRole('button', { name: 'Yes, give up' }).tap();
     await expectWhole('#ending');
   });
 });

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { test } from 'node:test';
 import { fileURLToPath } from 'node:url';
-import { STEPS } from '../../web/static/js/protocol.js';
+import { STEPS } from '../../client/src/core.js';
 import { inBrowser, see } from './browser.js';
 import { ARROWS, Player } from './player.js';
 import { Server } from './server.js';

@@ -1,7 +1,14 @@
 import { createPrivateKey, sign } from 'node:crypto';
-import { canonical } from '../../web/static/js/fair/crypto.js';
 
 const ED25519_PKCS8_PREFIX = '302e020100300506032b657004220420';
+
+/** RFC 8785, which for values and key order is JavaScript's own way. */
+export function canonical(value) {
+  if (Array.isArray(value)) return `[${value.map(canonical).join(',')}]`;
+  if (value === null || typeof value !== 'object') return JSON.stringify(value);
+  const members = Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1));
+  return `{${members.map(([key, member]) => `${JSON.stringify(key)}:${canonical(member)}`).join(',')}}`;
+}
 
 export function signAgain(server, statement) {
   const der = Buffer.from(ED25519_PKCS8_PREFIX + server.privateKey, 'hex');

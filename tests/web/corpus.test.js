@@ -8,7 +8,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import puppeteer from 'puppeteer-core';
-import { ask } from '../../web/verifier/host.js';
+import { ask } from '../../client/src/verifier/host.js';
 import { PATIENCE_MS, inBrowser } from './browser.js';
 import { withOddSignatures } from './odd_signatures.js';
 import { Server, bin } from './server.js';
@@ -95,7 +95,7 @@ test('the corpus has every fault that needs no node, and odd signatures that lib
 test('Node.js gives the same reports', async () => {
   const module = await WebAssembly.compile(readFileSync(join(bin, '../fairness/module/verifier.wasm')));
   for (const { name, key, bytes, expected } of corpus.filter(({ bytes }) => bytes.length <= 16 << 20)) {
-    const { report, noVerdict } = await ask(module, 'verify', bytes, { key });
+    const { report, noVerdict } = await ask(module, bytes, { ask: 'verify', key });
     assert.deepEqual(report ?? noVerdict, expected, name);
   }
 });

@@ -1,8 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { eachTile } from '../../web/static/js/draw/scene.js';
-import { KnownMap } from '../../web/static/js/play/known_map.js';
-import { STEPS, isOpen } from '../../web/static/js/protocol.js';
+import { KnownMap, STEPS, isOpen } from '../../client/src/core.js';
 import { downloadAndVerify, hear, inBrowser, recordCheckOf, see } from './browser.js';
 import { ARROWS, Player } from './player.js';
 import { Server } from './server.js';

@@ -28,7 +28,7 @@ test('a server that swaps the player’s seed is caught before the first move', 
       signAgain(server, gameProof);
     };
     await startAgainst(page, { game_start: swap });
-    await see(page, '[role=alertdialog]:visible', 'another seed than yours');
+    await see(page, '[role=alertdialog]:visible', "isn't the one that it sealed");
   });
 });
 
@@ -90,27 +90,27 @@ test('the true proof of another game doesn’t pass for this one’s', async (t)
   });
 });
 
-for (const [shown, device] of Object.entries({ seal: {}, start: { host: INSECURE_HOST } })) {
-  test(`a typed seed isn’t used again after the server has seen its ${shown} and started nothing`, async (t) => {
-    const server = await Server.start(t);
-    await inBrowser(server, device, async (page) => {
-      const seen = [];
-      await interfere(page, {
-        seal: (message) => seen.push(message) === 1 && CUT,
-        start: (message) => seen.push(message) === 1 && CUT,
-      });
-      await page.goto('/');
-      await page.getByText('Choose a seed').click();
-      await page.getByLabel('Your seed').fill('lucky');
-      await page.keyboard.press('Enter');
-      await see(page, '#start-status', 'didn’t start');
-      await page.locator('#play').click();
-      await see(page, '#surroundings', 'Turn 0,');
-      const story = seen.map(({ type, clientSeed }) => clientSeed ?? type).join(' ');
-      assert.match(story, shown === 'seal' ? /^seal seal [0-9a-f]{32}$/ : /^lucky [0-9a-f]{32}$/);
+test('a typed seed isn’t used again after the server has seen its seal and started nothing', async (t) => {
+  const server = await Server.start(t);
+  await inBrowser(server, {}, async (page) => {
+    const seen = [];
+    await interfere(page, {
+      seal: (message) => seen.push(message) === 1 && CUT,
+      start: (message) => seen.push(message),
     });
+    await page.goto('/');
+    await page.getByText('Choose a seed').click();
+    await page.getByLabel('Your seed').fill('lucky');
+    await page.keyboard.press('Enter');
+    await see(page, '#start-status', 'didn’t start');
+    await page.locator('#play').click();
+    await see(page, '#surroundings', 'Turn 0,');
+    assert.match(
+      seen.map(({ type, clientSeed }) => clientSeed ?? type).join(' '),
+      /^seal seal [0-9a-f]{32}$/,
+    );
   });
-}
+});
 
 test('a result that was changed after signing is caught', async (t) => {
   const server = await Server.start(t);
@@ -135,9 +135,11 @@ test('an ending doesn’t wait for a verifier that won’t load, and the history
   await inBrowser(server, { expected: /status of 503/ }, async (page) => {
     let release;
     const held = new Promise((resolve) => (release = resolve));
-    await page.route('**/verifier.wasm', (route) => held.then(() => route.fulfill({ status: 503 })));
     const player = new Player(page);
     await player.begin();
+    await page.route('**/verifier.wasm', (route) => held.then(() => route.fulfill({ status: 503 })));
+    await page.reload();
+    await player.reach(0);
     await player.giveUp();
     await see(page, '#ending-verdict', 'Checking…');
     await page.locator('#ending-verdict').click();
@@ -148,6 +150,20 @@ test('an ending doesn’t wait for a verifier that won’t load, and the history
     await page.unroute('**/verifier.wasm');
     await page.locator('#ending').getByRole('button', { name: 'Your games' }).click();
     await see(page, '#history', '✓ 7 checks passed');
+  });
+});
+
+test('no seed is sealed until the verifier has loaded', async (t) => {
+  const server = await Server.start(t);
+  await inBrowser(server, { expected: /status of 503/ }, async (page) => {
+    await page.route('**/verifier.wasm', (route) => route.fulfill({ status: 503 }));
+    const player = new Player(page);
+    await page.goto('/');
+    await page.locator('#play').click();
+    await see(page, '#start-status', 'The verifier can’t be loaded');
+    assert.ok(!player.sent.some(({ type }) => type === 'seal'));
+    await page.unroute('**/verifier.wasm');
+    await player.reach(0);
   });
 });
 
@@ -204,19 +220,13 @@ test('a game from before a rotation passes in a browser that never saw its offer
   });
 });
 
-test('over plain HTTP there are no matches, and a solo game is verified in full', async (t) => {
+test('over plain HTTP a game is sealed and verified in full', async (t) => {
   const server = await Server.start(t);
   await inBrowser(server, { host: INSECURE_HOST }, async (page) => {
     const player = new Player(page);
-    await page.goto('/#room=cellar&mode=race');
-    await see(page, '#no-crypto', 'Matches are unavailable');
-    await page.getByRole('radio', { name: 'Race' }).check();
-    for (const name of ['Find a match', 'Open a private room'])
-      assert.ok(await page.getByRole('button', { name }).isDisabled());
-    await page.getByRole('radio', { name: 'Solo' }).check();
     await player.begin();
-    assert.ok(!player.sent.some(({ type }) => type === 'seal' || type === 'match_join'));
-    await see(page, '#seals', 'No checks ran');
+    assert.ok(player.last('roster'));
+    await see(page, '#seals', '✓ 4 checks passed');
     await player.giveUp();
     await see(page, '#ending', '✓ 7 checks passed');
     assert.ok(recordCheckOf(await downloadAndVerify(server, page, '#ending')));
@@ -245,7 +255,7 @@ test('a name and a seed stay text on every page', async (t) => {
     await page.getByLabel('Your seed').fill(markup);
     await page.keyboard.press('Enter');
     await player.reach(0);
-    assert.equal(player.sent.findLast(({ type }) => type === 'hello').name, `${markup} é`);
+    assert.equal(player.sent.findLast(({ type }) => type === 'rename').name, `${markup} é`);
 
     await page.keyboard.press('f');
     await seeAsText('#manifest');

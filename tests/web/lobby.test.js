@@ -1,12 +1,21 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { SERVER_IS_DOWN, SMALL, downloadAndVerify, hear, inBrowser, recordCheckOf, see } from './browser.js';
+import {
+  SERVER_IS_DOWN,
+  SMALL,
+  downloadAndVerify,
+  hear,
+  holdClocks,
+  inBrowser,
+  recordCheckOf,
+  see,
+} from './browser.js';
 import { LOSE, interfere } from './cheat.js';
 import { Player } from './player.js';
 import { QUICK_MATCHES, Rival, seatPair } from './rival.js';
 import { Server } from './server.js';
 
-test('a room shows who waits and for how long, through a new name, a reload and a leaving', async (t) => {
+test('a room shows who waits and for whom, through a new name, a reload and a leaving', async (t) => {
   const server = await Server.start(t, QUICK_MATCHES);
   const device = { ...SMALL, permissions: ['clipboard-read', 'clipboard-write'] };
   await inBrowser(server, device, async (page, stranger) => {
@@ -17,15 +26,18 @@ test('a room shows who waits and for how long, through a new name, a reload and 
     assert.equal(await page.evaluate(() => navigator.clipboard.readText()), link);
 
     const guest = new Rival(await stranger());
-    await guest.page.goto(link.replace('coop', 'race'));
+    await guest.followLink(link.replace('coop', 'race'));
     await see(guest.page, '#start-status', /./);
     assert.equal(guest.last('error').code, 'bad_message');
-    await guest.page.goto(link);
+    await guest.followLink(link, 'Beau');
+    await see(page, '#lobby', /Ada.*Beau.*Free seat.*Start when all are here/s);
     await guest.page.getByLabel('Your name here').fill('Bo');
     await guest.page.keyboard.press('Enter');
-    await see(page, '#lobby', /Ada.*Bo.*Free seat.*Starts in (60:00|59:\d\d)/s);
+    await see(page, '#lobby', /Ada.*Bo.*Free seat/s);
     await guest.page.reload();
-    await see(guest.page, '#lobby', /Ada.*Bo.*you/s);
+    await see(guest.page, '#lobby', /Ada.*Bo.*you.*Waiting for Ada to start/s);
+    await page.reload();
+    await see(page, '#lobby', /Bo.*Ada.*you.*Start when all are here/s);
 
     await guest.page.getByRole('button', { name: 'Leave' }).click();
     await see(page, '#lobby', 'Waiting for a second player');
@@ -52,13 +64,14 @@ test('a player who withholds a seed is told why they are kept out, and the other
 test('a countdown comes before the first tick', async (t) => {
   const server = await Server.start(t, { ...QUICK_MATCHES, MATCH_COUNTDOWN_MS: '60000' });
   await inBrowser(server, SMALL, async (page) => {
-    await page.clock.install();
+    await holdClocks(page);
     const ada = new Rival(page);
     const room = new URL(await ada.openRoom('Race', 'Ada', 2)).hash.match(/room=(\w+)/)[1];
     server.seatBot(t, 'race', room);
+    await ada.startRoom();
     await ada.beSeated();
     await see(page, '#countdown', /^\s*\d\d\s+Be the first one out/);
-    await page.clock.fastForward(60_000);
+    await page.evaluate(() => (globalThis.shift.system += 60_000));
     await hear(page, 'Go!');
     assert.ok(await page.locator('#countdown').isHidden());
   });
@@ -117,7 +130,7 @@ test('a link that names no mode opens a room of the first, once the catalog can 
   const server = await Server.start(t, QUICK_MATCHES);
   await inBrowser(server, { ...SMALL, expected: /status of 429/ }, async (page) => {
     await page.route('/api/info', (route) => route.fulfill({ status: 429 }), { times: 1 });
-    await page.goto('/#room=plain');
+    await new Rival(page).followLink('/#room=plain');
     await see(page, '#lobby', /Race.*The first one out wins/s);
   });
 });
@@ -157,6 +170,7 @@ test('a seat that is out may leave and play on, and gets its proof later', async
     await see(page, '#sidelines', 'Gave up');
     await page.reload();
     await see(page, '#standings', /Bo.*In play.*Ada.*Gave up/s);
+    await see(page, '#hud', /1 \/ 1.*Pot\s+×1\.9/s);
     await page.getByRole('button', { name: 'Leave the match' }).click();
     await page.getByRole('radio', { name: 'Solo' }).check();
     await page.locator('#play').click();
@@ -187,6 +201,7 @@ test('a room’s link waits for a game that is still open, and is offered at its
     await hear(page, 'Finish this game before you join the room');
     await player.giveUp();
     await page.getByRole('button', { name: 'Join the room from your link' }).click();
+    await page.getByRole('button', { name: 'Join the room', exact: true }).click();
     await see(page, '#lobby', /Private room.*Bo.*you/s);
   });
 });

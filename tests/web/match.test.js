@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { STEPS } from '../../web/static/js/protocol.js';
+import { STEPS } from '../../client/src/core.js';
 import {
   PHONE,
   SMALL,
@@ -22,7 +22,8 @@ test('two join by a link and race while a third watches, and all three proofs ve
     const [ada, guest] = [new Rival(page), new Rival(await stranger())];
     const link = await ada.openRoom('Race', 'Ada', 2);
     assert.match(link, /\/#room=[0-9a-f]{32}&mode=race&generator=rooms&seats=2$/);
-    await guest.page.goto(link);
+    await guest.followLink(link);
+    await ada.startRoom();
     for (const rival of [ada, guest]) await rival.beSeated();
     assert.equal(guest.page.url(), `${server.url}/`);
     await see(page, '#surroundings', `Seat ${guest.seat + 1}: here.`);
@@ -144,6 +145,10 @@ test('in co-op a held key and a journey walk with the ticks, and one loss is eve
     await bo.sendForfeit();
     await see(page, '#ending', /×0.*The team lost.*✓ 7 checks passed/s);
     assert.equal((await downloadAndVerify(server, page, '#ending')).mode, 'coop');
+    await page.locator('#ending').getByRole('button', { name: 'Your games' }).click();
+    await see(page, '#history', /The team lost.*Rooms · Co-op/s);
+    await page.goto(`/players/${ada.last('welcome').playerId}`);
+    await see(page, 'tbody tr', /The team lost.*Beaten/);
   });
 });
 
@@ -172,7 +177,7 @@ test('a match that is level at its last tick is won by a draw, and every page sa
     await loser.page.locator('#ending').getByRole('button', { name: 'Your games' }).click();
     await see(loser.page, '#history', `Rival ${first} ${deed}`);
     await winner.page.goto(`/players/${winner.last('welcome').playerId}`);
-    await see(winner.page, 'tbody tr', /Out of time.*won, place 1 of 2.*×1\.8/);
+    await see(winner.page, 'tbody tr', /1st of 2.*Out of time.*×1\.8/);
   });
 });
 

@@ -3,7 +3,7 @@
 import { ED25519_TORSION_SUBGROUP, ed25519 } from '@noble/curves/ed25519';
 import { bytesToHex, bytesToNumberLE, concatBytes, hexToBytes, numberToBytesLE } from '@noble/curves/utils';
 import { sha512 } from '@noble/hashes/sha2';
-import { canonical } from '../../web/static/js/fair/crypto.js';
+import { canonical } from './cheat.js';
 
 const { Point } = ed25519;
 const SMALL_ORDER = ED25519_TORSION_SUBGROUP.map((hex) => Point.fromHex(hex));

@@ -54,9 +54,9 @@ test('over TLS, a ticket in the address fixes the player and leaves the address'
   await inBrowser(server, { baseURL, ignoreHTTPSErrors: true }, async (page) => {
     const player = new Player(page);
     await page.goto('/');
-    await see(page, '#start-status', 'needs a ticket');
+    await see(page, '#refused', 'needs a ticket');
     await page.goto(`/?late#ticket=${ticketFor('ann', -1)}`);
-    await see(page, '#start-status', 'it has expired');
+    await see(page, '#refused', 'it has expired');
     await page.goto(`/#ticket=${ticketFor('ann')}`);
     await see(page, '#terms', 'level');
     assert.equal(page.url(), `${baseURL}/`);

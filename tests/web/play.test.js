@@ -19,7 +19,7 @@ test('a two-level game is won by keyboard alone at fixed odds, and its proof ver
     for (const { fingerprint } of player.last('game_start').gameProof.body.layoutFingerprints) {
       await see(page, '#seals', fingerprint);
     }
-    await see(page, '#seals', '5 checks passed');
+    await see(page, '#seals', '4 checks passed');
     await see(page, '#hud', /1 \/ 2.*WOW block.*of ~5:00.*×2.*\+1 Below.*Online/s);
 
     await player.walkUntil(({ depth }) => depth === 2);
@@ -156,5 +156,45 @@ test('the ending says why the game was lost', async (t) => {
   await inBrowser(server, {}, async (page) => {
     await new Player(page).begin();
     await see(page, '#ending', /×0.*Out of time.*The next LTC block landed after 0:0\d, on level 1 of 2/s);
+  });
+});
+
+test('a Cyrillic keyboard has the same keys, and a mute is remembered', async (t) => {
+  const server = await Server.start(t);
+  await inBrowser(server, {}, async (page) => {
+    await page.addInitScript(() => {
+      const { start } = OscillatorNode.prototype;
+      globalThis.tones = 0;
+      OscillatorNode.prototype.start = function (at) {
+        globalThis.tones++;
+        start.call(this, at);
+      };
+    });
+    const player = new Player(page);
+    const tonesOfAStep = async () => {
+      await page.evaluate(() => (globalThis.tones = 0));
+      await page.keyboard.press('Shift');
+      await player.step(player.nextPath()[0].direction);
+      return page.evaluate(() => globalThis.tones);
+    };
+    await player.begin();
+    for (const [key, code, card] of [
+      ['а', 'KeyF', '#manifest'],
+      ['п', 'KeyG', '#history'],
+    ]) {
+      await tapKey(page, { key, code });
+      await page.locator(card).waitFor();
+      await page.keyboard.press('Escape');
+    }
+    await player.step('wait', () => tapKey(page, { key: 'ю', code: 'Period' }));
+
+    assert.ok((await tonesOfAStep()) > 0);
+    await tapKey(page, { key: 'ь', code: 'KeyM' });
+    await page.reload();
+    await player.reach(2);
+    assert.equal(await tonesOfAStep(), 0);
+    await page.keyboard.press('Escape');
+    await page.getByRole('button', { name: 'Sound: off' }).click();
+    await see(page, '#menu', 'Sound: on');
   });
 });

@@ -1,6 +1,5 @@
 import assert from 'node:assert/strict';
-import { KnownMap } from '../../web/static/js/play/known_map.js';
-import { STEPS, isOpen, isWayOut } from '../../web/static/js/protocol.js';
+import { KnownMap, STEPS, isOpen, isWayOut } from '../../client/src/core.js';
 import { see } from './browser.js';
 
 export const ARROWS = {
@@ -139,6 +138,7 @@ export class Player {
   async sendForfeit() {
     await this.page.getByRole('button', { name: 'Menu' }).click();
     await this.page.getByRole('button', { name: 'Give up' }).click();
+    await this.page.getByRole('button', { name: 'Yes, give up' }).click();
   }
 
   async giveUp() {

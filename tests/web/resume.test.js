@@ -72,7 +72,7 @@ test('a second tab takes the seat, and the first takes it back only when asked',
     await second.reach(0);
     await second.giveUp();
     await page.getByRole('button', { name: 'Play here' }).click();
-    await page.locator('#play').waitFor();
+    await see(page, '#ending', /Forfeit.*✓ 7 checks passed/s);
   });
 });
 
@@ -115,8 +115,7 @@ test('an ending that was lost on the way is fetched after a reload, with patienc
     await page.goto('/');
     await page.locator('#play').click();
     await see(page, '#surroundings', 'Turn 0,');
-    await page.keyboard.press('Escape');
-    await page.getByRole('button', { name: 'Give up' }).click();
+    await new Player(page).sendForfeit();
     await lost;
     await page.reload();
     await hear(page, 'Trying again');

@@ -46,6 +46,16 @@ export class Rival extends Player {
     return this.page.locator('#room-link').inputValue();
   }
 
+  async followLink(link, name = '') {
+    await this.page.goto(link);
+    await this.page.locator('#room-name').fill(name);
+    await this.page.getByRole('button', { name: 'Join the room' }).click();
+  }
+
+  startRoom() {
+    return this.page.getByRole('button', { name: 'Start the match' }).click();
+  }
+
   async beSeated() {
     await this.page.locator('#standings').waitFor();
     await this.until(() => this.view && this.view.gameId === this.last('roster')?.roster.body.gameId);

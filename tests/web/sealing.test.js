@@ -17,11 +17,12 @@ function losingOnce(cheats, type) {
 }
 
 const lies = {
-  'doesn’t hold your seal': (body) => (body.seats[0].seedHash = '0'.repeat(64)),
-  'gives your seat to another player': (body) => (body.seats[0].playerId = 'the house'),
-  'has 2 seats': (body) => body.seats.push({ ...body.seats[0], playerId: 'the house' }),
-  'was made for another offer': (body) => (body.offerHash = '0'.repeat(64)),
-  'isn’t signed': undefined,
+  "The roster doesn't hold a seal that you sent": (body) => (body.seats[0].seedHash = '0'.repeat(64)),
+  'Your seat is given to another player': (body) => (body.seats[0].playerId = 'the house'),
+  'A solo game has one seat, and this has 2': (body) =>
+    body.seats.push({ ...body.seats[0], playerId: 'the house' }),
+  'The roster links to another offer': (body) => (body.offerHash = '0'.repeat(64)),
+  "The roster isn't signed": undefined,
 };
 
 test('a false roster raises the alarm, and gets no seed', async (t) => {
@@ -36,7 +37,7 @@ test('a false roster raises the alarm, and gets no seed', async (t) => {
         if (lie) signAgain(server, roster);
       };
       await startAgainst(page, { roster: cheat, start: (message) => starts.push(message) });
-      await see(page, '#alarm', `No game was started: the roster ${warning}`);
+      await see(page, '#alarm', `No game was started. ${warning}`);
       assert.deepEqual(starts, []);
       await page.close();
     }
@@ -67,7 +68,7 @@ test('a sealed seed is revealed after a reload, or after a dropped connection', 
     let starts = 0;
     cheats.start = () => ++starts === 1 && CUT;
     await page.reload();
-    await see(page, '#seals', '✓ 5 checks passed');
+    await see(page, '#seals', '✓ 4 checks passed');
     assert.equal(starts, 2);
     await new Player(page).giveUp();
     const report = await downloadAndVerify(server, page, '#ending');

@@ -69,9 +69,9 @@ export class Server {
     if (this.child?.kill('SIGKILL')) await once(this.child, 'exit');
   }
 
-  /** Has a bot play in a private room, until the test ends. */
-  seatBot(t, mode, room) {
-    const words = ['--match', mode, '--room', room, '--players', '1', this.url];
+  /** Has bots play in a private room, or else the public queue, until the test ends. */
+  seatBot(t, mode, room, players = 1) {
+    const words = ['--match', mode, ...(room ? ['--room', room] : []), '--players', `${players}`, this.url];
     const bot = spawn(join(bin, 'fairdelve-bot'), words, { cwd: this.folder, stdio: 'ignore' });
     t.after(() => bot.kill('SIGKILL'));
   }

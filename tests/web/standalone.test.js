@@ -6,7 +6,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
-import { canonical } from '../../web/static/js/fair/crypto.js';
+import { canonical } from './cheat.js';
 import { inBrowser, see } from './browser.js';
 import { signAgain } from './cheat.js';
 import { Server, bin } from './server.js';

@@ -4,6 +4,9 @@ import { useCatalog } from '../../web/static/js/catalog.js';
 import { prizeOf } from '../../web/static/js/payouts.js';
 import { storyOf } from '../../web/static/js/story.js';
 
+globalThis.matchMedia = () => ({});
+const { plainNameOf } = await import('../../web/static/js/people.js');
+
 useCatalog({
   modes: [
     { name: 'race', title: 'Race', whyWon: 'First out.', whyLost: '' },
@@ -13,6 +16,7 @@ useCatalog({
 });
 
 const FIXED = {
+  generator: 'rooms',
   maxDepth: 1,
   escapeMultiplierMilli: 2000,
   treasureMultiplierMilli: 3000,
@@ -35,6 +39,22 @@ function proofOf(rules, seats, wonBy) {
   };
 }
 
+test('a name that is drawn as nothing counts as none', () => {
+  for (const name of [
+    '\u2800',
+    '\ufff9',
+    '\u3164 \u200b',
+    '\u0301',
+    '\ufffc',
+    '\u{1d159}',
+    '\u{e0041}',
+    '\ue000',
+  ])
+    assert.equal(plainNameOf({ playerId: 'ann', name }), 'Player ann', escape(name));
+  for (const name of ['\u2801', '李', '🙂', '7', '_'])
+    assert.equal(plainNameOf({ playerId: 'ann', name }), name);
+});
+
 test('the formula rounds the time and the multiplier down, between the start and the cap', () => {
   const rules = { ...FIXED, escapeMultiplierMilli: 1000, escapeRiseMilli: 400 };
   const prizes = [-5000, 799, 800, 300_000, 1_499_999, 9_000_000].map((ms) => prizeOf(rules, false, ms));
@@ -44,7 +64,7 @@ test('the formula rounds the time and the multiplier down, between the start and
 
 test('a proof from before the rise and the pot is told as it was paid', () => {
   const solo = storyOf(proofOf({}, [['escaped', 2000]]));
-  assert.deepEqual([solo.prize, solo.isWon, solo.figures], ['×2', true, '2 moves in 0:09']);
+  assert.deepEqual([solo.prize, solo.isWon, solo.figures], ['×2', true, 'Rooms · 2 moves in 0:09']);
   const loser = ['caught', 0];
   const won = storyOf(proofOf({ mode: 'race' }, [['escaped', 3000], loser]), { seat: 0 });
   assert.deepEqual([won.headline, won.prize, won.why, won.pot], ['You won', '×3', 'First out.', undefined]);

@@ -14,6 +14,7 @@ const { html, policy } = standalonePage(module, worker);
 const assets = new Map([
   ...filesUnder('pages'),
   ...filesUnder('static'),
+  ['static/js/library.js', Buffer.from(bundle('static/js/library.js', { format: 'esm' }))],
   ['static/verifier/verifier.wasm', module],
   ['static/verifier/worker.js', Buffer.from(worker)],
   ['standalone/page.html', Buffer.from(html)],

@@ -1,17 +1,16 @@
 // fairdelve-verify.html: takes a proof by drop, paste or choice, and shows what the verifier within it says.
 
 import { byId, setText } from '../static/js/dom.js';
-import { checksIn } from '../static/js/fair/check_list.js';
-import { Verifier } from '../static/js/fair/verifier.js';
+import { workerVerifier } from '../static/js/fair/worker_verifier.js';
+import { causeOf, checksIn } from '../static/js/library.js';
 import { showGame } from '../static/js/replay/game_page.js';
-import { causeOf } from '../static/js/wording.js';
 
-const verifier = new Verifier(async () => {
+const verifier = workerVerifier(async () => {
   const bytes = atob(byId('module').textContent ?? '');
   const worker = new Blob([byId('worker').textContent ?? ''], { type: 'text/javascript' });
   return {
     script: URL.createObjectURL(worker),
-    module: Uint8Array.from(bytes, (byte) => byte.charCodeAt(0)).buffer,
+    module: Uint8Array.from(bytes, (byte) => byte.charCodeAt(0)),
   };
 });
 const untouchedGame = byId('game').cloneNode(true);

@@ -87,7 +87,7 @@ export function generatorNamed(name) {
   return known ?? { name, title: capitalised(name), blurb: '', hasLoot: true };
 }
 
-/** @param {import('./protocol.js').Rules} rules */
+/** @param {import('./library.js').Rules} rules */
 export function closesExits({ mode }) {
   return modeNamed(mode).closesExits;
 }

@@ -1,33 +1,20 @@
+import { BrowserStore, SafeStore } from './library.js';
 import { PREFIX } from './site.js';
 
-/** @typedef {'token' | 'serverKey' | 'formerKeys' | 'clockLead' | 'name' | 'mode' | 'generator' | 'liveGameId' | 'liveSeed' | 'leftGameIds' | 'hasPlayed'} Key */
+/** @typedef {'mode' | 'generator' | 'hasPlayed' | 'isMuted'} Preference */
 
-/** Servers under different prefixes of one host share its storage. */
-export const STORE_NAME = `fairdelve${PREFIX}`;
+/** Servers under different prefixes of one host share its storage, so the prefix is part of the name. */
+export const store = new SafeStore(new BrowserStore(`fairdelve${PREFIX}`));
 
-/** @type {Map<Key, string | undefined>} For a browser that blocks storage. */
-const unstored = new Map();
-
-/** @param {Key} key */
+/** @param {Preference} key */
 export function recall(key) {
-  if (unstored.has(key)) return unstored.get(key);
-  try {
-    return localStorage.getItem(`${STORE_NAME}.${key}`) ?? undefined;
-  } catch {
-    return undefined;
-  }
+  return store.recall(key);
 }
 
 /**
- * @param {Key} key
+ * @param {Preference} key
  * @param {string | undefined} value
  */
 export function remember(key, value) {
-  try {
-    if (value === undefined) localStorage.removeItem(`${STORE_NAME}.${key}`);
-    else localStorage.setItem(`${STORE_NAME}.${key}`, value);
-    unstored.delete(key);
-  } catch {
-    unstored.set(key, value);
-  }
+  store.remember(key, value);
 }

@@ -2,7 +2,7 @@ import { nameOf } from './people.js';
 
 /**
  * @param {import('./story.js').Pot} pot
- * @param {import('./protocol.js').Person[]} players
+ * @param {import('./library.js').Person[]} players
  */
 export function potLine({ taker, deed }, players) {
   return [taker === undefined ? 'You' : nameOf(players[taker]), ` ${deed}`];
@@ -12,7 +12,7 @@ export function potLine({ taker, deed }, players) {
  * Fills a page's `.outcome` block.
  * @param {HTMLElement} block
  * @param {import('./story.js').Story} story
- * @param {import('./protocol.js').Person[]} players
+ * @param {import('./library.js').Person[]} players
  * @param {(Node | string)[]} [figures] In place of the story's own.
  */
 export function showOutcome(block, story, players, figures = [story.figures]) {

@@ -3,7 +3,7 @@
 import { STAKE, paysForTreasure, prizeOf, rises } from './payouts.js';
 import { clock, multiplier } from './wording.js';
 
-/** @import {Rules} from './protocol.js' */
+/** @import {Rules} from './library.js' */
 
 /** @param {number} milli */
 export function shareOfStake(milli) {

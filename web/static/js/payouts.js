@@ -1,6 +1,6 @@
 // What a game pays, by the formula of docs/balance.md. Every multiplier is in thousandths.
 
-/** @import {Rules} from './protocol.js' */
+/** @import {Rules} from './library.js' */
 
 /** The multiplier that gives a stake back. */
 export const STAKE = 1000;
@@ -25,15 +25,6 @@ export function longestRiseMs({ blockTimeMs }) {
 export function exposureOf(rules, atRiskMs) {
   const keptMs = Math.min(Math.max(0, atRiskMs), longestRiseMs(rules));
   return keptMs - (keptMs % RISE_STEP_MS);
-}
-
-/**
- * How long a block could have lost a finished game.
- * @param {import('./protocol.js').Proof} proof
- */
-export function timeAtRisk({ offer, gameProof, result }) {
-  const { endedAt, safeMs = 0 } = result.body;
-  return Math.max(0, endedAt - (gameProof?.body.startedAt ?? endedAt) - offer.body.rules.graceMs - safeMs);
 }
 
 /**

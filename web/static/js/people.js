@@ -7,10 +7,12 @@ import { paintIcons } from './draw/atlas.js';
 import { colourOf } from './draw/seats.js';
 import { ordinal } from './wording.js';
 
-/** @import {Person, Proof, Rules, Standing} from './protocol.js' */
+/** @import {Person, Proof, Rules, Standing} from './library.js' */
 
 const LONGEST_WHOLE_ID = 14;
-const VISIBLE = /[^\s\p{Default_Ignorable_Code_Point}]/u;
+/** Letters, digits, punctuation and symbols, but for those that are drawn as nothing, such as the empty Braille cell. */
+const VISIBLE =
+  /(?![\p{Default_Ignorable_Code_Point}\u2800\ufffc\u{1d159}\u{13441}\u{13442}])[\p{L}\p{N}\p{P}\p{S}]/u;
 
 /** @type {Record<string, string>} */
 const FATES = {
@@ -20,7 +22,7 @@ const FATES = {
   timeout: 'Out of time',
   forfeit: 'Gave up',
   outlasted: 'Last one left',
-  beaten: 'Still inside',
+  beaten: 'Beaten',
   void: 'Void',
 };
 

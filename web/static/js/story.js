@@ -1,12 +1,12 @@
 // What happened in a finished game, and why.
 
-import { modeNamed } from './catalog.js';
+import { generatorNamed, modeNamed } from './catalog.js';
+import { durationOf, isMatch, timeAtRisk } from './library.js';
 import { costOfCatch } from './payout_words.js';
-import { hasPot, rises, timeAtRisk } from './payouts.js';
-import { isMatch } from './protocol.js';
+import { hasPot, rises } from './payouts.js';
 import { clock, clockInTenths, counted, multiplier, ordinal, seconds } from './wording.js';
 
-/** @import {Proof, Rules, Seat} from './protocol.js' */
+/** @import {Proof, Rules, Seat} from './library.js' */
 /** @typedef {{taker?: number, deed: string}} Pot Who took it and why. The teller's own seat is no `taker`. */
 
 /**
@@ -44,11 +44,6 @@ const WAYS_TO_WIN = {
   nearness: 'by being the nearest to the exit at the end',
   draw: 'by a draw: the leaders were level in everything, so the seeds broke the tie',
 };
-
-/** @param {Proof} proof */
-export function durationOf({ gameProof, result }) {
-  return gameProof ? result.body.endedAt - gameProof.body.startedAt : 0;
-}
 
 /** @param {Proof} proof */
 function blockOf({ offer, result }) {
@@ -210,9 +205,10 @@ export function storyOf(proof, { seat, ranOutOfTurns = false } = {}) {
   const { seats } = proof.result.body;
   const own = seat === undefined ? undefined : seats[seat];
   const hero = own ?? seats[winnerOf(proof)] ?? seats[0];
-  const figures = rules.mode
-    ? [modeNamed(rules.mode).title, counted(seats.length, 'player'), clock(durationOf(proof))].join(' · ')
-    : soloFigures(proof);
+  const details = rules.mode
+    ? [modeNamed(rules.mode).title, counted(seats.length, 'player'), clock(durationOf(proof))]
+    : [soloFigures(proof)];
+  const figures = [generatorNamed(rules.generator).title, ...details].join(' · ');
   const network = proof.gameProof?.body.startBlock?.network;
   const caveat = network ? ` · on the test network ${network}` : '';
   const facts = {

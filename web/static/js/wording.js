@@ -42,11 +42,6 @@ export function sentence(text) {
   return `${capitalised(text)}${text.endsWith('.') ? '' : '.'}`;
 }
 
-/** @param {unknown} error */
-export function causeOf(error) {
-  return error instanceof Error ? error.message : String(error);
-}
-
 /** Stands for the mode of a game that has none. */
 export const SOLO = 'solo';
 

@@ -1,10 +1,10 @@
 import { make } from '../dom.js';
 import { Stage } from '../draw/stage.js';
-import { STEPS } from '../protocol.js';
+import { STEPS } from '../library.js';
 import { TRAILS, sceneOfFrame, wholeLevelLook } from '../replay/scenes.js';
 import { ask, oneAtATime } from './routes.js';
 
-/** @import {Direction, Level, View} from '../protocol.js' */
+/** @import {Direction, Level, View} from '../library.js' */
 /** @import {Frame} from '../replay/track.js' */
 /** @import {Query} from './routes.js' */
 

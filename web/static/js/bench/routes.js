@@ -1,7 +1,7 @@
 // The bench's routes and what they answer. docs/lab.md describes them.
 
+import { causeOf } from '../library.js';
 import { PREFIX } from '../site.js';
-import { causeOf } from '../wording.js';
 
 /**
  * Numbers come as a person types them.

@@ -1,7 +1,6 @@
-import { TryLater } from '../api.js';
 import { byId, make, setText } from '../dom.js';
+import { TryLater, causeOf } from '../library.js';
 import { PREFIX } from '../site.js';
-import { causeOf } from '../wording.js';
 import { headOf } from './cells.js';
 
 /**

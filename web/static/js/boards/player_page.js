@@ -5,7 +5,7 @@ import { byId, code, make } from '../dom.js';
 import { showNavigation } from '../navigation.js';
 import { fateOf, nameOf, plainNameOf } from '../people.js';
 import { PREFIX, pathOfPage } from '../site.js';
-import { clock, moment, multiplier } from '../wording.js';
+import { clock, moment, multiplier, ordinal } from '../wording.js';
 import { linkColumn, twoLines } from './cells.js';
 import { figure, kindTitle } from './labels.js';
 import { Listing } from './listing.js';
@@ -21,13 +21,18 @@ function gameCell(game) {
 
 /** @param {PastGame} game */
 function resultCell({ outcome, mode, rank, seats, treasure, multiplierMilli }) {
-  const title = make('b', { className: outcome }, fateOf(outcome));
-  // In a void match, or a team's, all share a rank, so it says nothing.
-  const isRanked = rank !== null && outcome !== 'void' && !modeNamed(mode).isTeam;
-  // A pot goes to rank 1 whatever its outcome.
-  const hasWon = isRanked && rank === 1 && multiplierMilli > 0;
-  const details = [hasWon && 'won', isRanked && `place ${rank} of ${seats}`, treasure && 'with the treasure'];
-  return twoLines(title, details.filter(Boolean).join(', '));
+  const carried = treasure ? ['with the treasure'] : [];
+  // In a void match all share a rank, so it says nothing.
+  if (rank === null || outcome === 'void')
+    return twoLines(make('b', { className: outcome }, fateOf(outcome)), carried.join());
+  // A match is won or lost whatever the seat's own outcome: a pot goes to rank 1, and a team falls together.
+  const hasWon = rank === 1 && multiplierMilli > 0;
+  const place = `${ordinal(rank)} of ${seats}`;
+  const title = modeNamed(mode).isTeam ? `The team ${hasWon ? 'won' : 'lost'}` : place;
+  return twoLines(
+    make('b', { className: hasWon ? 'won' : '' }, title),
+    [fateOf(outcome), ...carried].join(', '),
+  );
 }
 
 /** @type {import('./listing.js').Layout<PastGame>} */

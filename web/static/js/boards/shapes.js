@@ -6,7 +6,7 @@
 /** @typedef {{generators: string[], modes: Record<string, string[]>}} Offered */
 
 /**
- * @typedef {import('../protocol.js').Rules & {
+ * @typedef {import('../library.js').Rules & {
  *   monsterSpeedMilli: number,
  *   width?: number,
  *   height?: number,

@@ -3,6 +3,7 @@
 import { newCanvas, penOf } from './canvas.js';
 import { FURNITURE } from './furniture.js';
 import { paintBush, paintFloor, paintWall } from './masonry.js';
+import { paintReliefIcon } from './relief.js';
 import { SEAT_COLOURS } from './seats.js';
 import { PALETTE, RARITY_COLOURS, SPRITES } from './sprites.js';
 import { themeOf } from './themes.js';
@@ -89,10 +90,12 @@ export function paintIcons(within = document) {
     if (!canvas.dataset.sprite) continue;
     canvas.width = canvas.height = ART_SIZE;
     const { sprite } = canvas.dataset;
+    const isRelief = sprite === 'stair' || sprite === 'ledge';
     const art =
-      sprite === 'bush'
-        ? terrainPicture(sprite, { variant: 0, sides: 0 }, ART_SIZE)
+      isRelief || sprite === 'bush'
+        ? terrainPicture(isRelief ? 'floor' : sprite, { variant: 0, sides: 0 }, ART_SIZE)
         : spritePicture(sprite, ART_SIZE);
     penOf(canvas).drawImage(art, 0, 0);
+    if (isRelief) paintReliefIcon(penOf(canvas), sprite);
   }
 }

@@ -1,9 +1,9 @@
 // From the server's words to a scene's.
 
-import { isChaser } from '../protocol.js';
+import { isChaser } from '../library.js';
 import { tagOf } from './seats.js';
 
-/** @import {Loot, Monster, Rival, View} from '../protocol.js' */
+/** @import {Loot, Monster, Rival, View} from '../library.js' */
 /** @import {Actor, Scene} from './scene.js' */
 
 export const HERO = 'hero';

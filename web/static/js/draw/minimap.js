@@ -1,4 +1,4 @@
-import { isOpen } from '../protocol.js';
+import { isOpen } from '../library.js';
 import { spritePicture } from './atlas.js';
 import { keepSharp, penOf } from './canvas.js';
 import { fixtureOn } from './painter.js';

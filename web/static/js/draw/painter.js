@@ -1,6 +1,6 @@
 // The layers of a picture of a level, from the ground up.
 
-import { TILE } from '../protocol.js';
+import { TILE } from '../library.js';
 import { spritePicture, terrainPicture } from './atlas.js';
 import { FURNITURE } from './furniture.js';
 import { SIDE, VARIANTS, scatter } from './masonry.js';

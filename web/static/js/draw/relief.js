@@ -1,6 +1,6 @@
 // Heights, seen from above: higher ground is lighter, lower ground is darker, and every drop has an edge.
 
-import { TILE, canClimb, isOpen } from '../protocol.js';
+import { TILE, canClimb, isOpen } from '../library.js';
 import { eachTile } from './scene.js';
 
 /** @import {Scene, Viewport} from './scene.js' */
@@ -73,6 +73,23 @@ function paintEdge(fill, rise, isClimbable) {
     fill('#0a061499', [0, 0, 16, isClimbable ? 2 : 4]);
     fill('#0a061450', [0, 0, 16, isClimbable ? 4 : 7]);
   }
+}
+
+/**
+ * A stair or a ledge, for a legend, over one tile of 16 pixels.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {'stair' | 'ledge'} kind
+ */
+export function paintReliefIcon(pen, kind) {
+  /** @type {Fill} */
+  const fill = (colour, [x, y, width, height]) => {
+    pen.fillStyle = colour;
+    pen.fillRect(x, y, width, height);
+  };
+  if (kind === 'stair') return paintStair(fill);
+  fill(tintOf(-2), [0, 0, 16, 6]);
+  fill(tintOf(2), [0, 6, 16, 10]);
+  paintRailing((colour, [x, y, width, height]) => fill(colour, [x, y + 6, width, height]));
 }
 
 /**

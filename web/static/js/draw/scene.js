@@ -1,6 +1,6 @@
 // What the drawing code is told. It knows nothing else of a game.
 
-/** @typedef {{x: number, y: number}} Point */
+/** @typedef {import('../library.js').Point} Point */
 /** @typedef {{x: number, y: number, w: number, h: number}} Box */
 
 /**

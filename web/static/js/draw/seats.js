@@ -24,8 +24,8 @@ export function colourOf(seat) {
 }
 
 /**
- * @param {import('../protocol.js').Rival} one
- * @param {import('../protocol.js').Rival[]} all
+ * @param {import('../library.js').Rival} one
+ * @param {import('../library.js').Rival[]} all
  * @returns {import('./scene.js').Tag}
  */
 export function tagOf({ seat, x, y }, all, isFollowed = false) {

@@ -1,4 +1,4 @@
-import { TILE } from '../protocol.js';
+import { TILE } from '../library.js';
 import { newCanvas, penOf } from './canvas.js';
 import { eachTile } from './scene.js';
 

@@ -1,23 +1,10 @@
 import { make } from '../dom.js';
-import { capitalised, counted, sentence } from '../wording.js';
-import { firstFailure } from './checks.js';
+import { firstFailure } from '../library.js';
+import { counted, sentence } from '../wording.js';
 
-/** @import {Check} from './checks.js' */
+/** @import {Check} from '../library.js' */
 
 const MARKS = { passed: '✓', failed: '✗', doubtful: '?', skipped: '–' };
-
-/**
- * @param {import('./verifier.js').Report} report
- * @returns {Check[]}
- */
-export function checksIn({ checks, doubts }) {
-  /** @type {(name: string, status: Check['status'], detail: string) => Check} */
-  const row = (name, status, detail) => ({ name: capitalised(name), status, detail });
-  return [
-    ...checks.map(({ name, ok, detail }) => row(name, ok ? 'passed' : 'failed', detail)),
-    ...doubts.map((doubt) => row('note', 'doubtful', doubt)),
-  ];
-}
 
 /** @param {Check[]} checks */
 export function checkList(checks) {
@@ -49,7 +36,6 @@ export function verdictOn(checks) {
   const failure = firstFailure(checks);
   const passed = checks.filter((check) => check.status === 'passed').length;
   if (failure) return line('failed', `Check failed: ${failure.detail}`);
-  if (checks.length === 0) return line('skipped', 'No checks ran in this browser: it has no WebCrypto here');
   if (passed === 0) return line('skipped', `No verdict: ${checks[0].detail}`);
   const summary = `${counted(passed, 'check')} passed in this browser`;
   return passed < checks.length

@@ -1,13 +1,12 @@
-import { Verifier } from './verifier.js';
+import { downloadFile } from '../library.js';
+import { workerVerifier } from './worker_verifier.js';
 
 const FOLDER = new URL('../../verifier/', import.meta.url);
-const LONGEST_DOWNLOAD_MS = 120_000;
 
 /** The verifier that comes from the same server as the page. */
-export const verifier = new Verifier(async () => {
-  const response = await fetch(new URL('verifier.wasm', FOLDER), {
-    signal: AbortSignal.timeout(LONGEST_DOWNLOAD_MS),
-  });
-  if (!response.ok) throw new Error(`the server answered with status ${response.status}`);
-  return { script: new URL('worker.js', FOLDER).href, module: await response.arrayBuffer() };
+export const verifier = workerVerifier(async () => {
+  const [script, module] = ['worker.js', 'verifier.wasm'].map((name) => new URL(name, FOLDER).href);
+  // A worker waits for its script without limit, so that goes into the cache first.
+  const [bytes] = await Promise.all([downloadFile(module), downloadFile(script)]);
+  return { script, module: bytes };
 });

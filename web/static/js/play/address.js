@@ -1,49 +1,74 @@
-// What the page's address carries after its `#`, which no request sends to a server.
+// What the page's address carries after its `#`, which no request sends to a server, and what this tab alone
+// remembers through a reload.
 
 import { defaultModeName } from '../catalog.js';
 import { PREFIX } from '../site.js';
 
-/** @import {Join} from '../protocol.js' */
+/** @import {Join, SeatRequest} from '../library.js' */
 
 function readFragment() {
   return new URLSearchParams(location.hash.slice(1));
 }
 
-/** @param {URLSearchParams} fragment */
-function writeFragment(fragment) {
+/**
+ * @param {{ticket?: string, request?: SeatRequest}} changes
+ * @param {URLSearchParams} [fragment]
+ */
+function write(changes, fragment = readFragment()) {
   const text = `${fragment}`;
-  history.replaceState(null, '', location.pathname + location.search + (text && `#${text}`));
+  history.replaceState(
+    { ...history.state, ...changes },
+    '',
+    location.pathname + location.search + (text && `#${text}`),
+  );
 }
 
 /**
  * The operator's site sends a player here with `#ticket=…`. It leaves the address at once, so that it isn't
- * bookmarked or shared.
+ * bookmarked or shared. The tab keeps it until it has been used, or a reload would play as someone else.
+ * @returns {string | undefined}
  */
 export function takeTicket() {
   const fragment = readFragment();
-  const ticket = fragment.get('ticket') ?? undefined;
+  const ticket = fragment.get('ticket');
   fragment.delete('ticket');
-  if (ticket !== undefined) writeFragment(fragment);
-  return ticket;
+  if (ticket !== null) write({ ticket }, fragment);
+  return history.state?.ticket;
+}
+
+export function forgetTicket() {
+  write({ ticket: undefined });
 }
 
 /** @returns {Join | undefined} The server judges whether it makes sense. */
 export function roomInAddress() {
   const { room, mode = defaultModeName(), generator, seats } = Object.fromEntries(readFragment());
-  return room ? { type: 'match_join', mode, generator, room, seats: Number(seats) || undefined } : undefined;
+  return room
+    ? { type: 'match_join', mode, generator, room, seats: Number(seats) || undefined, hold: true }
+    : undefined;
 }
 
 /**
- * The address is the link to share, and a reload comes back to the room.
- * @param {import('../protocol.js').Lobby} lobby
+ * The address is the link to share.
+ * @param {import('../library.js').Lobby} lobby
  * @returns {string | undefined} The link, if the lobby is a private room's.
  */
 export function putRoomInAddress({ room, mode, generator, seats }) {
   if (room === null) return undefined;
-  writeFragment(new URLSearchParams({ room, mode, generator, seats: `${seats}` }));
+  write({}, new URLSearchParams({ room, mode, generator, seats: `${seats}` }));
   return `${location.origin}${PREFIX}/${location.hash}`;
 }
 
-export function dropRoomFromAddress() {
-  if (roomInAddress()) writeFragment(new URLSearchParams());
+/** @returns {SeatRequest | undefined} The queue that this tab was in. */
+export function queueOfTab() {
+  return history.state?.request;
+}
+
+/** @param {SeatRequest} request */
+export function rememberQueue(request) {
+  write({ request });
+}
+
+export function forgetQueue() {
+  write({ request: undefined }, new URLSearchParams());
 }

@@ -2,12 +2,12 @@
 
 import { closesExits, modeNamed } from '../catalog.js';
 import { byId, make, setText } from '../dom.js';
+import { TILE, isChaser, isMatch, isOpen, monstersNear } from '../library.js';
 import { paysForTreasure, prizeOf, rises } from '../payouts.js';
 import { badgeOf, nameOf } from '../people.js';
-import { TILE, isChaser, isMatch, isOpen, monstersNear } from '../protocol.js';
 import { multiplier } from '../wording.js';
 
-/** @import {Standing, View} from '../protocol.js' */
+/** @import {Game, Rules, Standing, View} from '../library.js' */
 /** @import {Point} from '../draw/scene.js' */
 
 const NOTICE_MS = 4000;
@@ -27,15 +27,14 @@ export function announce(...parts) {
 
 /**
  * A wall speaks for itself, but a ledge looks like floor.
- * @param {import('./game.js').Game | undefined} game
+ * @param {import('../library.js').KnownMap} map
+ * @param {Point} from
  * @param {Point} step One that can't be taken.
  */
-export function explainBump(game, step) {
-  if (!game) return;
-  const { map, view } = game;
-  const to = { x: view.player.x + step.x, y: view.player.y + step.y };
+export function explainBump(map, from, step) {
+  const to = { x: from.x + step.x, y: from.y + step.y };
   if (!isOpen(map.at(to))) return;
-  const isUp = map.heightAt(to) > map.heightAt(view.player);
+  const isUp = map.heightAt(to) > map.heightAt(from);
   announce(`${isUp ? 'That ledge is too high to climb' : 'That is too far to drop'}. Look for stairs.`);
 }
 
@@ -43,15 +42,18 @@ export function clearNotices() {
   byId('notices').replaceChildren();
 }
 
-/** @param {import('./game.js').Game} game */
+/** @param {Game} game */
 export function announceTreasure({ rules, atRiskMs }) {
   const prize = `${multiplier(prizeOf(rules, true, atRiskMs))}${rises(rules) ? ' or more' : ''}`;
   const offer = paysForTreasure(rules) ? ` ${isMatch(rules) ? 'Win' : 'Escape'} for ${prize}.` : '';
   announce(`You have the treasure.${offer}`);
 }
 
-/** @param {import('./game.js').Game} game */
-export function showLevelBanner({ rules, view: { depth, maxDepth } }) {
+/**
+ * @param {Rules} rules
+ * @param {View} view
+ */
+export function showLevelBanner(rules, { depth, maxDepth }) {
   const isWorthTaking = paysForTreasure(rules) || modeNamed(rules.mode).keepsScore;
   const lastAim = isWorthTaking ? 'Find the treasure, then the way out' : 'Find the way out';
   showBanner(`Level ${depth} / ${maxDepth}`, depth === maxDepth ? lastAim : 'Find the stairs down');
@@ -115,9 +117,10 @@ const spotted = new Set();
 
 /**
  * Says where the player is, for a screen reader, and returns what is in sight.
- * @param {import('./game.js').Game} game
+ * @param {Rules} rules
+ * @param {View} view
  */
-export function describeSurroundings({ view, rules }) {
+export function describeSurroundings(rules, view) {
   const { player, rivals = [] } = view;
   const exit = view.depth === view.maxDepth ? 'The way out' : 'Stairs down';
   const things = [
@@ -139,11 +142,11 @@ export function describeSurroundings({ view, rules }) {
 }
 
 /**
- * @param {import('./game.js').Game} game
+ * @param {Rules} rules
+ * @param {View} view
  * @param {View} [before]
  */
-export function describe(game, before) {
-  const { view } = game;
+export function describe(rules, view, before) {
   if (view.depth !== before?.depth) {
     spotted.clear();
     clearNotices();
@@ -152,7 +155,7 @@ export function describe(game, before) {
   if (chasers.length > monstersNear(before).filter(isChaser).length) {
     for (const { kind } of chasers) spotted.delete(`A ${kind}`);
   }
-  for (const { name, text } of describeSurroundings(game)) {
+  for (const { name, text } of describeSurroundings(rules, view)) {
     if (!spotted.has(name)) announce(`${text} ${HINTS[name] ?? ''}`.trim());
     spotted.add(name);
   }

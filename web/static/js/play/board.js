@@ -2,7 +2,7 @@ import { byId } from '../dom.js';
 import { HERO, beatsOf, castOf, itemsOf } from '../draw/cast.js';
 import { Minimap } from '../draw/minimap.js';
 import { Stage } from '../draw/stage.js';
-import { TILE, tileIn } from '../protocol.js';
+import { TILE, tileIn } from '../library.js';
 
 /** @import {Point, Scene} from '../draw/scene.js' */
 
@@ -26,21 +26,23 @@ export class Board {
   }
 
   /**
-   * @param {import('./game.js').Game} game
+   * @param {import('../library.js').Game} game
    * @param {Point[]} [path]
-   * @param {import('../protocol.js').Standing[]} [standings]
+   * @param {Point} [playerAt] If they have stepped ahead of the view.
    */
-  show({ terms, view, map }, path = [], standings = []) {
+  show({ id, seat, view, map, standings }, path = [], playerAt = undefined) {
+    if (!view) return;
+    const player = { ...view.player, ...playerAt };
     const treasureSeat = standings.find(({ treasure }) => treasure)?.seat;
-    const company = view.rivals && { seat: terms.seat, rivals: view.rivals, treasureSeat };
+    const company = view.rivals && { seat, rivals: view.rivals, treasureSeat };
     /** @type {Scene} */
     const scene = {
-      place: `${terms.offer.body.gameId} ${view.depth}`,
+      place: `${id} ${view.depth}`,
       bounds: map.bounds,
       tileAt: (x, y) => map.at({ x, y }),
       isLit: (x, y) => tileIn(view.view, x, y) !== TILE.unseen,
-      torch: { x: view.player.x, y: view.player.y },
-      actors: castOf(view.player, view.monsters, company),
+      torch: { x: player.x, y: player.y },
+      actors: castOf(player, view.monsters, company),
       isLastLevel: view.depth === view.maxDepth,
       theme: view.theme,
       paint: view.paint,

@@ -1,6 +1,6 @@
 import { byId } from '../dom.js';
 
-/** @import {Direction} from '../protocol.js' */
+/** @import {Direction} from '../library.js' */
 /** @import {Walker} from './walker.js' */
 
 /** @type {Record<Direction, string[]>} WASD goes by place on the keyboard, and vi keys by letter. */
@@ -13,11 +13,23 @@ const KEYS = {
 };
 const DIRECTIONS = /** @type {Direction[]} */ (Object.keys(KEYS));
 
+/** @type {Record<string, string>} */
+const MARKS = { Period: '.', Slash: '?' };
+
+/**
+ * In lower case. On a keyboard of another alphabet, it is what a Latin one has in that place.
+ * @param {KeyboardEvent} event
+ */
+function letterOf({ code, key }) {
+  const isForeign = /^(?!\p{Script=Latin})[\p{L}\p{M}]+$/u.test(key);
+  return (isForeign ? (MARKS[code] ?? code.replace(/^Key/, '')) : key).toLowerCase();
+}
+
 /** @param {KeyboardEvent} event */
-function directionOf({ code, key }) {
+function directionOf(event) {
   /** @type {(name: string) => Direction | undefined} */
   const find = (name) => DIRECTIONS.find((direction) => KEYS[direction].includes(name));
-  return find(key.toLowerCase()) ?? find(code);
+  return find(letterOf(event)) ?? find(event.code);
 }
 
 /**
@@ -35,7 +47,7 @@ export function listenToKeys(walker, shortcuts) {
     if (event.code === 'Space' && event.target instanceof HTMLButtonElement) return;
     const direction = directionOf(event);
     if (direction) pressed.set(event.code, direction);
-    const act = direction ? () => walker.press(direction) : shortcuts[event.key.toLowerCase()];
+    const act = direction ? () => walker.press(direction) : shortcuts[letterOf(event)];
     if (!act) return;
     event.preventDefault();
     if (!event.repeat) act();

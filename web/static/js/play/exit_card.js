@@ -3,15 +3,14 @@
 import { byId, setText } from '../dom.js';
 import { fateOf } from '../people.js';
 import { multiplier, seconds } from '../wording.js';
-import { now } from './clock.js';
 
-/** @param {import('./game.js').Game} [game] */
+/** @param {import('../library.js').Game} [game] */
 export function showExitWait(game) {
-  const exit = game?.isOver ? undefined : game?.exit;
+  const exit = game?.state === 'over' ? undefined : game?.exit;
   byId('exiting').hidden = !exit;
   if (!game || !exit) return;
   const { exitDelayMs = 0 } = game.rules;
-  const leftMs = Math.max(0, exit.dueAt - now());
+  const leftMs = game.exitsInMs;
   setText('exiting-title', `${fateOf(exit.outcome)}: ${multiplier(exit.multiplierMilli)}, if no block lands`);
   setText(
     'exiting-clock',

@@ -1,26 +1,22 @@
 import { replayAddress, watchAddress } from '../api.js';
 import { byId, code, make } from '../dom.js';
-import { deleteGame, savedGames } from '../fair/archive.js';
 import { verdictOn } from '../fair/check_list.js';
 import { downloadProof } from '../fair/download.js';
-import { checksOfSaved } from '../fair/verdict.js';
+import { playersOf } from '../library.js';
 import { potLine } from '../outcome.js';
 import { nameOf } from '../people.js';
-import { playersOf } from '../protocol.js';
 import { storyOf } from '../story.js';
 import { moment } from '../wording.js';
-import { openDialog } from './dialogs.js';
-import { leftGameIds } from './journal.js';
-import { settleLeftMatches } from './settling.js';
-import { raiseAlarm } from './warnings.js';
+import { client } from './client.js';
+import { dialog, openDialog } from './dialogs.js';
 
-/** @param {import('../fair/archive.js').SavedGame} saved */
+/** @param {import('../library.js').SavedGame} saved */
 function rowOf(saved) {
-  const { gameId, savedAt, name, key, proof, ranOutOfTurns, seat = 0, players = playersOf(proof) } = saved;
+  const { gameId, savedAt, name, proof, ranOutOfTurns, seat = 0, players = playersOf(proof) } = saved;
   const { headline, figures, prize, pot, isWon } = storyOf(proof, { seat, ranOutOfTurns });
   const seed = proof.gameProof?.body.seats[seat]?.clientSeed;
   const verdict = make('p', {}, verdictOn());
-  const checking = checksOfSaved(saved).then((checks) => verdict.replaceChildren(verdictOn(checks)));
+  void client.archive.checksOf(saved).then((checks) => verdict.replaceChildren(verdictOn(checks)));
   const command = make('div', {});
   const download = make('button', {}, 'Download proof');
   const erase = make('button', { className: 'quiet' }, 'Delete');
@@ -47,22 +43,21 @@ function rowOf(saved) {
     ),
     command,
   );
-  download.onclick = async () => command.replaceChildren(await downloadProof(gameId, proof, key));
+  download.onclick = async () => command.replaceChildren(await downloadProof(client.archive, saved));
   erase.onclick = async () => {
     if (!confirm('Delete this game? Your record of it is nowhere else.')) return;
-    await checking; // It would save the game again.
-    await deleteGame(gameId);
+    await client.archive.delete(saved);
     await listGames();
   };
   return row;
 }
 
-/** @param {string} gameId */
-function rowOfLeft(gameId) {
+/** @param {{gameId: string, wasLeft: boolean}} game */
+function rowOfOpen({ gameId, wasLeft }) {
   return make(
     'li',
     {},
-    make('h3', {}, 'A match that you left'),
+    make('h3', {}, wasLeft ? 'A match that you left' : 'An unfinished game'),
     make('p', { className: 'aside' }, 'Its proof isn’t here yet. Your record is kept for it.'),
     make(
       'div',
@@ -73,8 +68,10 @@ function rowOfLeft(gameId) {
 }
 
 async function listGames() {
-  const games = await savedGames();
-  const rows = [...leftGameIds().map(rowOfLeft), ...games.map(rowOf)];
+  const games = await client.games();
+  const current = client.state.name === 'playing' ? client.game?.id : undefined;
+  const open = client.openGames().filter(({ gameId, isOwn }) => isOwn && gameId !== current);
+  const rows = [...open.map(rowOfOpen), ...games.map(rowOf)];
   byId('history-empty').hidden = rows.length > 0;
   byId('history-list').replaceChildren(...rows);
 }
@@ -82,7 +79,8 @@ async function listGames() {
 export async function showHistory() {
   await listGames();
   openDialog('history');
-  if (leftGameIds().length === 0) return;
-  await settleLeftMatches(raiseAlarm);
-  await listGames();
+}
+
+export function prepareHistory() {
+  client.on('ending', () => dialog('history').open && listGames());
 }

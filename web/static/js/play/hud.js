@@ -3,11 +3,10 @@ import { clock } from '../wording.js';
 import { showExitWait } from './exit_card.js';
 import { showPrize } from './prize_meter.js';
 
-/** @type {Record<import('./link.js').LinkStatus, string>} */
+/** @type {Record<string, string | undefined>} */
 const CONNECTIONS = {
   connecting: 'Connecting',
   online: 'Online',
-  offline: 'Offline',
   elsewhere: 'Elsewhere',
 };
 
@@ -16,16 +15,16 @@ const FEW_TURNS = 50;
 const LAST_TICKS = 240;
 const DIM_LIGHT = 5;
 
-/** @param {import('./link.js').LinkStatus} status */
+/** @param {import('../library.js').Connection['name']} status */
 export function showConnection(status) {
-  byId('connection').dataset.status = status;
-  setText('connection', CONNECTIONS[status]);
+  byId('connection').dataset.status = status in CONNECTIONS ? status : 'offline';
+  setText('connection', CONNECTIONS[status] ?? 'Offline');
 }
 
 /**
  * What only some dungeons have.
- * @param {import('../protocol.js').Rules} rules
- * @param {import('../protocol.js').View} [view]
+ * @param {import('../library.js').Rules} rules
+ * @param {import('../library.js').View} [view]
  */
 function showExtras({ tickLimit = Infinity }, view) {
   const ticksLeft = view ? tickLimit - view.turn : Infinity;
@@ -41,13 +40,15 @@ function showExtras({ tickLimit = Infinity }, view) {
 }
 
 /**
- * @param {import('../protocol.js').Rules} rules
- * @param {import('./game.js').Game} [game] Without one, it shows what a game would start with.
- * @param {import('../protocol.js').Standing[]} [standings]
+ * @param {import('../library.js').Rules} rules
+ * @param {import('../library.js').Game} [game] Without one, it shows what a game would start with.
  */
-export function showFigures(rules, game, standings = []) {
-  const hasTreasure = game?.view.player.hasTreasure ?? false;
-  const depth = game?.view.depth ?? 1;
+export function showFigures(rules, game) {
+  const standings = game?.standings ?? [];
+  // A seat that returns when it is out has no view.
+  const own = standings.at(game?.seat ?? 0);
+  const hasTreasure = game?.view?.player.hasTreasure ?? own?.treasure ?? false;
+  const depth = game?.view?.depth ?? own?.depth ?? 1;
   setText('level', `${depth} / ${rules.maxDepth}`);
   byId('treasure').classList.toggle('held', hasTreasure);
   const whereabouts = standings.some(({ treasure }) => treasure)
@@ -66,7 +67,7 @@ export function showFigures(rules, game, standings = []) {
   setText('played', clock(playedMs));
   setText('block', hasBlock ? `of ~${clock(rules.blockTimeMs)}` : '');
   const block = game?.racedHeight === undefined ? 'block' : `#${game.racedHeight}`;
-  const network = game?.terms.gameProof.body.startBlock?.network;
+  const network = game?.gameProof.body.startBlock?.network;
   const chain = network ? `Test ${rules.chain}` : rules.chain;
   setText('clock-name', hasBlock ? `${chain} ${block}` : 'No deadline');
   const fuse = byId('fuse', HTMLProgressElement);

@@ -1,237 +1,157 @@
-// Joins the session to the screen and the controls.
+// Joins the client to the screen and the controls, and chooses the card to show.
 
-import { watchAddress } from '../api.js';
 import { awaitCatalog } from '../catalog.js';
-import { byId, setText } from '../dom.js';
+import { byId } from '../dom.js';
 import { paintIcons } from '../draw/atlas.js';
-import { hasWebCrypto } from '../fair/crypto.js';
 import { verifier } from '../fair/served_verifier.js';
-import { checksOfSaved } from '../fair/verdict.js';
+import { isMatch } from '../library.js';
 import { RISE_STEP_MS } from '../payouts.js';
-import { TILE, isMatch } from '../protocol.js';
-import {
-  announce,
-  announceTreasure,
-  clearNotices,
-  describe,
-  explainBump,
-  showLevelBanner,
-} from './announcements.js';
-import { dropRoomFromAddress, roomInAddress } from './address.js';
-import { Board } from './board.js';
-import { now } from './clock.js';
+import { storyOf } from '../story.js';
+import { forgetQueue, queueOfTab, roomInAddress } from './address.js';
+import { announce, clearNotices } from './announcements.js';
+import { client } from './client.js';
 import { ignoreStrayClicks, listenToKeys, listenToPad } from './controls.js';
 import { closeDialogs, dialog, openDialog, prepareDialogs } from './dialogs.js';
-import { showEnding, showVerdict } from './ending.js';
-import { prepareNameFields, prepareShares } from './fields.js';
-import { showHistory } from './history.js';
-import { showConnection, showFigures } from './hud.js';
-import { addInvite, clearInvites, heldRoom, holdRoom } from './invites.js';
-import { openGameId } from './journal.js';
-import { closeLobby, showLobby, showSeating } from './lobby.js';
-import { showManifest } from './manifest.js';
-import { hideMatch, showMatch } from './match_screen.js';
-import { Session } from './session.js';
-import { settleLeftMatches } from './settling.js';
-import { noteGameStarted, openStartCard, prepareStartCard, showOffer, showWelcome } from './start_card.js';
-import { Walker } from './walker.js';
-import { askAboutKey, raiseAlarm, raiseAlarmOn } from './warnings.js';
+import { endedGame, showEnding } from './ending.js';
+import { prepareShares } from './fields.js';
+import { clearGame, showGame, showHeader, walker } from './game_screen.js';
+import { prepareHistory, showHistory } from './history.js';
+import { showConnection } from './hud.js';
+import { playAsAccount, playAsGuest, prepareIdentity, signIn } from './identity.js';
+import { hideMatch } from './match_screen.js';
+import { prepareRoomCard, showInvitation } from './room_card.js';
+import { isSeeking, playAlone, prepareSeeking, seekMatch, showProgress } from './seeking.js';
+import { prepareSounds, switchSound } from './sounds.js';
+import { openStartCard, prepareStartCard } from './start_card.js';
+import { askAboutKey, keepAlarmOnTop, raiseAlarm } from './warnings.js';
 
-/** @import {Point} from '../draw/scene.js' */
-/** @import {SavedGame} from '../fair/archive.js' */
+/** @import {Connection, SavedGame} from '../library.js' */
 
 /** Time to see the last move before the ending covers it. */
 const LAST_LOOK_MS = 550;
 const ROOM_WAITS = 'Finish this game before you join the room.';
 let isEndingDue = false;
-/** @type {SavedGame | undefined} */
-let lastEnded;
 
-const session = new Session({
-  onStatus(status) {
-    showConnection(status);
-    clearInvites();
-    showProgress(status === 'online' ? '' : 'Connecting to the server…');
-    if (status !== 'online') walker.stop();
-    if (status === 'offline' && table.isPlaying) announce('The connection dropped. Reconnecting…');
-    if (status === 'elsewhere') openDialog('elsewhere');
-  },
-  onWelcome: showWelcome,
-  onOffer(offer, drawnSeed) {
-    showOffer(offer, drawnSeed);
-    if (!table.game) showFigures(offer.body.rules);
-    offerAGame();
-  },
-  onLobby(lobby) {
-    if (lobby) {
-      showProgress('');
-      holdRoom(undefined);
-    }
-    showLobby(lobby, session.playerId);
-  },
-  onSeating: showSeating,
-  onUnseated(why) {
-    holdRoom(undefined);
-    closeLobby();
-    hideMatch();
-    clearInvites();
-    document.body.classList.toggle('in-game', table.game !== undefined);
-    showProgress(why);
-    offerAGame();
-  },
-  onInvite(invite) {
-    if (invite.gameId === lastEnded?.gameId && !session.isInGame) addInvite(invite);
-  },
-  onView(game, before) {
-    const { view } = game;
-    if (!before) enterGame(game.terms);
-    byId('seals').hidden = view.turn > 0;
-    // A match begins with a countdown.
-    if (view.depth !== before?.depth && (before || !table.match)) showLevelBanner(game);
-    describe(game, before);
-    if (!before && view.turn > 0) announce('Back in the game.');
-    if (!before && heldRoom()) announce(ROOM_WAITS);
-    walker.see(view, before);
-    showGame();
-  },
-  onStandings(match, before) {
-    if (before.length === 0 && match.outcome) enterGame(match.terms);
-    if (match.outcome) walker.stop();
-    showMatch(match, before);
-    showGame();
-  },
-  onEvent(event) {
-    if (event === 'treasure_found' && table.game) announceTreasure(table.game);
-  },
-  onExiting() {
-    walker.stop();
-    closeDialogs('menu');
-    clearNotices();
-    showGame();
-  },
-  onEnding: endGame,
-  onCancelled: (saved) => checksOfSaved(saved).then(raiseAlarmOn),
-  onNotice(text) {
-    announce(text);
-    showProgress(text);
-  },
-  onKeyChange: askAboutKey,
-  onAlarm: raiseAlarm,
-});
-const { table } = session;
-const walker = new Walker(table, (step) => {
-  board.bump(step);
-  explainBump(table.game, step);
-});
-const board = new Board(travelTo);
+function isInGame() {
+  return client.game?.state === 'playing' || client.game?.state === 'out';
+}
 
-/** @param {string} text Why a game has yet to start, on the cards that start one. */
-function showProgress(text) {
-  for (const id of ['start-status', 'lobby-status', 'ending-status']) setText(id, text);
+/** A room whose link was opened, and that the player has neither joined nor declined. */
+function invitation() {
+  return queueOfTab() ? undefined : roomInAddress();
 }
 
 /** Between games the player is never left with nothing to press. */
 function offerAGame() {
-  if (!table.isOccupied && !isEndingDue && !openGameId() && !document.querySelector('dialog[open]'))
-    openStartCard();
+  const mayResume = client.openGames().some(({ isOwn, wasLeft }) => isOwn && !wasLeft);
+  const isBetweenGames = client.isFree || (!mayResume && ['offline', 'resuming'].includes(client.state.name));
+  byId('returning').hidden = isBetweenGames || isEndingDue || client.game !== undefined;
+  byId('held-room').hidden = !invitation();
+  if (!isBetweenGames || isEndingDue || isSeeking() || document.querySelector('dialog[open]')) return;
+  const room = invitation();
+  if (room) showInvitation(room);
+  else openStartCard();
 }
 
-/** @param {import('./game.js').Terms} terms */
-function enterGame(terms) {
-  closeDialogs('start', 'ending');
-  closeLobby();
-  hideMatch();
-  clearInvites();
+/** @param {Connection} connection */
+function takeConnection(connection) {
+  const { name } = connection;
+  showConnection(name);
+  showProgress(name === 'online' ? '' : 'Connecting to the server…');
+  if (name !== 'online') walker.stop();
+  if (name === 'offline' && isInGame()) announce('The connection dropped. Reconnecting…');
+  if (name === 'connecting') closeDialogs('elsewhere');
+  if (name === 'elsewhere') openDialog('elsewhere');
+  if (connection.name === 'keyChanged') askAboutKey(connection.pinned, connection.shown.serverKey);
+}
+
+/** @param {import('../library.js').OwnGame} game */
+function enterGame(game) {
+  closeDialogs('start', 'ending', 'room');
   showProgress('');
-  noteGameStarted();
-  showManifest(terms);
-  document.body.classList.toggle('in-game', table.game !== undefined);
-  byId('menu').classList.toggle('for-match', table.match !== undefined);
-  byId('legend-hero').dataset.sprite = `hero seat${terms.seat}`;
-  paintIcons(byId('menu'));
-  byId('watch-link', HTMLInputElement).value = location.origin + watchAddress(terms.offer.body.gameId);
+  showGame(game);
+  const stop = game.on('view', () => {
+    stop();
+    if (invitation()) announce(ROOM_WAITS);
+  });
+  const stopAtLeaving = game.on('change', () => {
+    if (game.state !== 'left' || client.game !== game) return;
+    stopAtLeaving();
+    clearGame();
+    showProgress('Once that game is over, its proof will be among your games.');
+  });
 }
 
-function showGame() {
-  const { game, match } = table;
-  if (!game) return;
-  board.show(game, walker.path, match?.standings);
-  showFigures(game.rules, game, match?.standings);
-}
-
-/** @param {SavedGame} saved */
-function endGame(saved) {
-  const { proof, seat = 0 } = saved;
-  const verdict = checksOfSaved(saved);
-  lastEnded = saved;
+/**
+ * @param {SavedGame} saved
+ * @param {boolean} wasLeft
+ */
+function endGame(saved, wasLeft) {
+  const { gameId, proof, seat = 0 } = saved;
+  const isBusy = () => isInGame() || isSeeking() || client.state.name === 'revealing';
+  if (wasLeft || isBusy()) {
+    const { headline, prize } = storyOf(proof, saved);
+    const news = `An earlier game has ended: ${headline}, ${prize}. It is among your games.`;
+    announce(news);
+    return showProgress(news);
+  }
+  const game = client.game?.id === gameId ? client.game : undefined;
+  const isSudden = game?.view && !game.exit && proof.result.body.seats[seat]?.outcome !== 'forfeit';
   isEndingDue = true;
-  walker.stop();
-  showGame();
-  closeDialogs('menu', 'start');
-  closeLobby();
+  closeDialogs('start', 'room');
   showProgress('');
   for (const id of ['seals', 'sidelines']) byId(id).hidden = true;
-  const show = async () => {
+  const show = () => {
     isEndingDue = false;
+    if (isBusy()) return;
     closeDialogs('menu', 'manifest', 'history');
     clearNotices();
     hideMatch();
     showEnding(saved);
-    const checks = await verdict;
-    if (lastEnded === saved) showVerdict(checks);
-    raiseAlarmOn(checks);
+    keepAlarmOnTop();
   };
-  const isSudden =
-    table.game && !table.game.exit && proof.gameProof && proof.result.body.seats[seat]?.outcome !== 'forfeit';
   setTimeout(show, isSudden ? LAST_LOOK_MS : 0);
 }
 
-/** @param {import('../protocol.js').SeatRequest} request */
-function seekMatch(request) {
-  showProgress('');
-  session.seekMatch(request);
+function rematch() {
+  void seekMatch({ type: 'match_rematch', gameId: client.lastGameId ?? '' });
 }
 
 function playAgain() {
-  if (lastEnded && isMatch(lastEnded.proof.offer.body.rules))
-    seekMatch({ type: 'match_rematch', gameId: lastEnded.gameId });
-  else session.play();
+  const ended = endedGame();
+  if (ended && isMatch(ended.proof.offer.body.rules))
+    void seekMatch({ type: 'match_rematch', gameId: ended.gameId });
+  else playAlone();
 }
 
 function followRoomLink() {
-  const request = roomInAddress();
-  if (!request) return;
-  if (!hasWebCrypto()) return dropRoomFromAddress();
-  holdRoom(request);
-  if (!session.isInGame) return seekMatch(request);
-  dropRoomFromAddress();
-  announce(ROOM_WAITS);
+  const room = invitation();
+  if (room && isInGame()) announce(ROOM_WAITS);
+  else if (room) {
+    closeDialogs('start', 'ending');
+    showInvitation(room);
+  }
 }
 
-function joinHeldRoom() {
-  const request = heldRoom();
-  if (request) seekMatch(request);
+function giveUp() {
+  if (!client.game?.forfeit()) announce('You can give up only while connected.');
 }
 
-/** @param {Point} tile */
-function travelTo(tile) {
-  const { game } = table;
-  if (!game || !table.isPlaying) return;
-  if (walker.travelTo(tile)) showGame();
-  else if (game.map.at(tile) !== TILE.rock && game.map.at(tile) !== TILE.unseen)
-    board.bump({ x: 0, y: -0.5 });
+function leaveMatch() {
+  if (client.state.name === 'playing') client.leave();
+  else announce('You can leave only while connected.');
 }
 
 function openMenu() {
   walker.stop();
-  byId('forfeit').hidden = !table.isPlaying;
-  byId('watch-share').hidden = !table.isOccupied;
+  byId('forfeit').hidden = client.game?.state !== 'playing';
+  byId('watch-share').hidden = !isInGame();
   openDialog('menu');
 }
 
 function openManifest() {
   walker.stop();
-  if (table.game ?? table.match) openDialog('manifest');
+  if (client.game) openDialog('manifest');
 }
 
 function openHistory() {
@@ -244,12 +164,19 @@ const actions = {
   menu: openMenu,
   manifest: openManifest,
   history: openHistory,
+  sound: switchSound,
   again: playAgain,
-  'held-room': joinHeldRoom,
-  forfeit: () => table.forfeit(),
-  'leave-queue': () => session.queue.leave(),
-  'leave-match': () => session.leaveMatch(),
-  reconnect: () => session.connect(),
+  rematch,
+  'ask-to-give-up': () => openDialog('give-up'),
+  forfeit: giveUp,
+  'start-room': () => client.startRoom(),
+  'decline-room': forgetQueue,
+  'leave-queue': () => client.leave(),
+  'leave-match': leaveMatch,
+  reconnect: () => client.connect(),
+  trust: () => client.trustKey(),
+  guest: playAsGuest,
+  account: playAsAccount,
 };
 for (const [name, act] of Object.entries(actions)) {
   for (const button of document.querySelectorAll(`[data-action=${name}]`))
@@ -257,36 +184,43 @@ for (const [name, act] of Object.entries(actions)) {
 }
 
 paintIcons();
+verifier.prepare();
 await awaitCatalog();
+client.on('connection', takeConnection);
+client.on('game', enterGame);
+client.on('ending', endGame);
+client.on('alarm', raiseAlarm);
+client.on('notice', (text) => {
+  announce(text);
+  showProgress(text);
+});
 prepareDialogs();
 prepareShares();
-// Before the start card's own listener, so that a game starts under the new name.
-prepareNameFields([byId('name', HTMLInputElement), byId('lobby-name', HTMLInputElement)], () =>
-  session.connect(),
-);
-prepareStartCard(session, seekMatch);
-listenToKeys(walker, { escape: openMenu, '?': openMenu, f: openManifest, g: openHistory });
+prepareSounds();
+prepareHistory();
+prepareIdentity(() => {
+  clearGame();
+  closeDialogs('ending', 'history', 'menu', 'manifest', 'give-up');
+});
+prepareStartCard();
+prepareRoomCard((request) => void seekMatch(request));
+signIn();
+prepareSeeking();
+client.on('state', () => {
+  showHeader();
+  offerAGame();
+});
+listenToKeys(walker, { escape: openMenu, '?': openMenu, f: openManifest, g: openHistory, m: switchSound });
 listenToPad(walker);
 ignoreStrayClicks();
 for (const each of document.querySelectorAll('dialog')) each.addEventListener('close', offerAGame);
 // The focus starts on the title, where a Space meant as a wait does nothing. Enter plays again from there.
 dialog('ending').addEventListener('keydown', (event) => {
-  if (
-    event.key === 'Enter' &&
-    !event.repeat &&
-    !(event.target instanceof Element && event.target.closest('button, a, summary'))
-  )
-    playAgain();
+  const isOnAControl = event.target instanceof Element && event.target.closest('button, a, summary');
+  if (event.key === 'Enter' && !event.repeat && !isOnAControl) playAgain();
 });
-// A last look, so that the next page learns of a clock that was set.
-addEventListener('pagehide', now);
+addEventListener('pagehide', () => client.close());
+addEventListener('pageshow', ({ persisted }) => persisted && location.reload());
 addEventListener('hashchange', followRoomLink);
-setInterval(
-  () => table.game && showFigures(table.game.rules, table.game, table.match?.standings),
-  RISE_STEP_MS,
-);
-followRoomLink();
+setInterval(showHeader, RISE_STEP_MS);
 offerAGame();
-session.connect();
-verifier.prepare();
-void settleLeftMatches(raiseAlarm);

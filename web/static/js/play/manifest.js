@@ -1,13 +1,11 @@
 import { byId, code, make, setFacts } from '../dom.js';
 import { checkList, verdictOn } from '../fair/check_list.js';
 
-/** @import {Terms} from './game.js' */
-
 const MOST_SEALS = 4;
 
 /**
  * Fills the card that shows before the first move, and the dialog behind it.
- * @param {Terms} terms
+ * @param {import('../library.js').OwnGame} game
  */
 export function showManifest({ offer, gameProof, checks, seat }) {
   /** @type {() => [string, Node | string][]} */
@@ -26,5 +24,5 @@ export function showManifest({ offer, gameProof, checks, seat }) {
     ['Your seed', make('code', { id: 'manifest-seed' }, gameProof.body.seats[seat]?.clientSeed ?? '')],
     ...levels(),
   ]);
-  byId('manifest-checks').replaceChildren(verdictOn(checks), checkList(checks));
+  byId('manifest-checks').replaceChildren(verdictOn(checks), checkList(checks ?? []));
 }

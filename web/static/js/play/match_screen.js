@@ -6,17 +6,18 @@ import { hasPot, potOf } from '../payouts.js';
 import { fateOf, fillStandings } from '../people.js';
 import { multiplier } from '../wording.js';
 import { announceDeeds, showBanner } from './announcements.js';
-import { now } from './clock.js';
+import { sound } from './sounds.js';
 
-/** @import {Match} from './match.js' */
+/** @import {Game} from '../library.js' */
 
 /** Less than this is only the wait for the next tick of a match that runs. */
 const SHORTEST_COUNTDOWN_MS = 200;
 let countdownTimer = 0;
 
-/** @param {Match} match */
+/** @param {Game} match */
 function countDown(match) {
-  const leftMs = match.startsAt - now();
+  const leftMs = match.startsInMs;
+  sound(leftMs > 0 ? 'count' : 'go');
   byId('countdown').hidden = leftMs <= 0;
   if (leftMs <= 0) return showBanner('Go!', modeNamed(match.rules.mode).aim);
   setText('countdown-number', `${Math.ceil(leftMs / 1000)}`);
@@ -24,22 +25,23 @@ function countDown(match) {
 }
 
 /**
- * @param {Match} match
- * @param {import('../protocol.js').Standing[]} before None at the start, and after a return.
+ * @param {Game} match
+ * @param {import('../library.js').Standing[]} before None at the start, and after a return.
  */
 export function showMatch(match, before) {
-  const { standings, rules, terms, outcome } = match;
+  const { standings, rules, seat } = match;
+  const { outcome } = standings[seat];
   if (before.length === 0) {
     hideMatch();
     const { title, aim } = modeNamed(rules.mode);
     const pot = hasPot(rules) ? ` for a pot of ${multiplier(potOf(rules, standings.length))}` : '';
     setText('standings-title', title + pot);
     setText('countdown-aim', aim);
-    if (!outcome && match.startsAt - now() >= SHORTEST_COUNTDOWN_MS) countDown(match);
+    if (!outcome && match.startsInMs >= SHORTEST_COUNTDOWN_MS) countDown(match);
   }
   byId('standings').hidden = false;
-  fillStandings(byId('standings-list'), standings, rules, terms.seat);
-  announceDeeds(standings, before, terms.seat);
+  fillStandings(byId('standings-list'), standings, rules, seat);
+  announceDeeds(standings, before, seat);
   byId('sidelines').hidden = !outcome;
   setText('sidelines-title', outcome ? fateOf(outcome) : '');
 }

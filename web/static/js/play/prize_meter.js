@@ -1,6 +1,7 @@
 // The multiplier, and what the treasure adds to it. It is no live region, since it changes ten times a second.
 
 import { byId, prefersStillness, setText } from '../dom.js';
+import { isMatch } from '../library.js';
 import {
   STAKE,
   hasPot,
@@ -11,11 +12,9 @@ import {
   rises,
   unroundedPrize,
 } from '../payouts.js';
-import { isMatch } from '../protocol.js';
 import { clock } from '../wording.js';
 
-/** @import {Rules} from '../protocol.js' */
-/** @import {Game} from './game.js' */
+/** @import {Game, Rules} from '../library.js' */
 /** @typedef {{state: 'still' | 'safe' | 'rising' | 'top' | 'settled' | 'lost', name: string, milli: number}} Reading */
 
 /** The figure beats whenever it gains a hundredth, but no faster than a heart. */
@@ -33,13 +32,13 @@ let beat;
  */
 function readingOf(rules, game) {
   if (game && hasPot(rules))
-    return { state: 'still', name: 'Pot', milli: potOf(rules, game.terms.gameProof.body.seats.length) };
+    return { state: 'still', name: 'Pot', milli: potOf(rules, game.gameProof.body.seats.length) };
   const settled = game?.paidMilli ?? game?.exit?.multiplierMilli;
   if (settled !== undefined) {
     const name = game?.paidMilli === undefined ? 'If it stands' : 'Paid';
     return { state: settled < STAKE ? 'lost' : 'settled', name, milli: settled };
   }
-  const milli = prizeOf(rules, game?.view.player.hasTreasure ?? false, game?.atRiskMs);
+  const milli = prizeOf(rules, game?.view?.player.hasTreasure ?? false, game?.atRiskMs);
   const name = isMatch(rules) ? 'A win pays' : 'Escape pays';
   if (!game || !rises(rules) || game.risk.isHeld) return { state: 'still', name, milli };
   if (game.atRiskMs >= longestRiseMs(rules)) return { state: 'top', name: 'Top prize', milli };
@@ -82,7 +81,7 @@ export function showPrize(rules, game) {
   setText('stake-name', name);
   setText('stake', `×${digitsOf(rules, milli)}`);
   // A thousandth takes about a second to gain, so one more digit shows the climb between.
-  const unrounded = unroundedPrize(rules, game?.view.player.hasTreasure ?? false, atRiskMs);
+  const unrounded = unroundedPrize(rules, game?.view?.player.hasTreasure ?? false, atRiskMs);
   setText('stake-tail', state === 'rising' ? `${Math.floor((unrounded % 1) * 10)}` : '');
   beatOnGain(milli);
 

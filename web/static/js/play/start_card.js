@@ -1,15 +1,17 @@
 import { generatorNamed, modeNamed } from '../catalog.js';
 import { onChoice, showChoices } from '../choices.js';
 import { byId, make, setText } from '../dom.js';
-import { hasWebCrypto, randomSeed } from '../fair/crypto.js';
+import { randomSeed } from '../library.js';
 import { recall, remember } from '../memory.js';
 import { dealOf, prizesAfter } from '../payout_words.js';
 import { rises } from '../payouts.js';
 import { SOLO, clock, counted } from '../wording.js';
+import { client } from './client.js';
 import { openDialog } from './dialogs.js';
 import { holdToLimits } from './fields.js';
+import { playAlone, seekMatch } from './seeking.js';
 
-/** @import {Join, Rules, Welcome} from '../protocol.js' */
+/** @import {Rules} from '../library.js' */
 
 /** @type {Record<string, string[]> | undefined} The generators on offer, alone and in each mode. */
 let onOffer;
@@ -48,16 +50,10 @@ function showChoice() {
   // A match draws its own seed, and a fault in the hidden field would stop the form.
   byId('seed', HTMLInputElement).disabled = mode !== SOLO;
   setText('play-label', mode === SOLO ? 'Play' : 'Find a match');
-  for (const id of ['play', 'open-room'])
-    byId(id, HTMLButtonElement).disabled = mode !== SOLO && !hasWebCrypto();
-  byId('no-crypto').hidden = hasWebCrypto();
+  if (onOffer) client.preview(onOffer[SOLO].find((name) => name === recall('generator')));
 }
 
-/**
- * @param {import('./session.js').Session} session
- * @param {(request: Join) => void} seekMatch
- */
-export function prepareStartCard(session, seekMatch) {
+export function prepareStartCard() {
   const seed = byId('seed', HTMLInputElement);
   holdToLimits(seed);
   seed.addEventListener('invalid', () => (byId('options', HTMLDetailsElement).open = true));
@@ -68,17 +64,23 @@ export function prepareStartCard(session, seekMatch) {
   onChoice(byId('generators'), (generator) => {
     remember('generator', generator);
     showChoice();
-    session.connect();
   });
   byId('start-form').addEventListener('submit', (event) => {
     event.preventDefault();
     const { mode, generator } = choice();
     const seats = Number(byId('seats', HTMLSelectElement).value);
-    const room = event.submitter === byId('open-room') ? { room: randomSeed(), seats } : {};
-    if (mode === SOLO) session.play(seed.value);
-    else seekMatch({ type: 'match_join', mode, generator, ...room });
+    const room = event.submitter === byId('open-room') ? { room: randomSeed(), seats, hold: true } : {};
+    if (mode === SOLO) playAlone({ seed: seed.value });
+    else void seekMatch({ type: 'match_join', mode, generator, ...room });
     // Also if no game comes of it: a server that has seen a seed could choose the next map.
     seed.value = '';
+  });
+  client.on('game', () => remember('hasPlayed', 'yes'));
+  client.on('state', (state) => state.name === 'offered' && showOffer(state.offer, state.seed));
+  client.on('connection', ({ name }) => {
+    if (name !== 'online' || !client.welcome) return;
+    onOffer = { [SOLO]: client.welcome.generators, ...client.welcome.modes };
+    showChoice();
   });
   showChoice();
 }
@@ -88,21 +90,11 @@ export function openStartCard() {
   openDialog('start');
 }
 
-export function noteGameStarted() {
-  remember('hasPlayed', 'yes');
-}
-
-/** @param {Welcome} welcome */
-export function showWelcome({ generators, modes }) {
-  onOffer = { [SOLO]: generators, ...modes };
-  showChoice();
-}
-
 /**
- * @param {import('../protocol.js').Offer} offer
+ * @param {import('../library.js').Offer} offer
  * @param {string} drawnSeed
  */
-export function showOffer({ body: { rules, commitment } }, drawnSeed) {
+function showOffer({ body: { rules, commitment } }, drawnSeed) {
   offeredRules = rules;
   showDeal();
   const prizes = rises(rules)

@@ -1,7 +1,6 @@
-import { STEPS, TILE, canCatch, isChaser, isMatch, monstersNear } from '../protocol.js';
+import { STEPS, TILE, canCatch, isChaser, isClear, isWayOut, monstersNear, stepFrom } from '../library.js';
 
-/** @import {Direction, View} from '../protocol.js' */
-/** @import {Point} from '../draw/scene.js' */
+/** @import {Direction, OwnGame, Point, View} from '../library.js' */
 
 const STRIDE_MS = 115;
 /** A key held for less than this is one step. */
@@ -21,47 +20,64 @@ function deadlyTiles({ monsters }) {
 }
 
 /**
- * Turns taps, held keys and journeys into moves, one at a time. In a match that is one for each tick, and until the
- * tick comes, a step that wasn't a tap of its own is changed or taken back as the player's keys change.
+ * Turns taps, held keys and journeys into moves. While no threat is in sight it doesn't wait for answers: it sends
+ * each step ahead, and the server drops those that a monster's showing would have stopped. In a match, steps that
+ * weren't taps of their own are changed or taken back as the player's keys change.
  */
 export class Walker {
+  /** @type {OwnGame | undefined} */
+  #game;
   /** @type {Direction[]} */
   #taps = [];
   /** @type {Direction[]} The latest counts. */
   #held = [];
-  /** @type {(Point & {direction: Direction})[]} */
-  path = [];
-  #goal = { x: 0, y: 0 };
+  /** @type {Point | undefined} */
+  #goal;
   #movedAt = -Infinity;
   #holdCountsFrom = 0;
   #timer = 0;
-  /** @type {{direction: Direction, isTap: boolean, isLate?: boolean} | undefined} What the next tick will take. */
-  #pending;
-  #table;
+  /** In a match, the pending steps are all taps, or none is. */
+  #pendsTaps = false;
   #onBump;
 
-  /**
-   * @param {import('./table.js').Table} table
-   * @param {(step: Point) => void} onBump
-   */
-  constructor(table, onBump) {
-    this.#table = table;
+  /** @param {(from: Point, step: Point) => void} onBump */
+  constructor(onBump) {
     this.#onBump = onBump;
+  }
+
+  /** @param {OwnGame} game */
+  follow(game) {
+    this.#game = game;
+    game.on('view', (view, before) => this.#see(view, before));
+    game.on('change', () => this.#game === game && this.#walk());
+  }
+
+  /** What is left of a journey. */
+  get path() {
+    return this.#pathFrom(this.#game?.position);
+  }
+
+  /** Where to draw the player. A step that may yet be taken back isn't drawn. */
+  get shownAt() {
+    const game = this.#game;
+    if (!game?.view || !game.isMatch) return game?.position;
+    return stepFrom(game.view.player, (this.#pendsTaps && game.pending.at(0)) || 'wait');
   }
 
   /** @param {Direction} direction */
   press(direction) {
-    this.path = [];
+    this.#goal = undefined;
     if (this.#taps.length < MOST_TAPS) this.#taps.push(direction);
     this.#held.push(direction);
     this.#holdCountsFrom = performance.now() + HOLD_AFTER_MS;
-    this.#walk();
+    this.#walk(true);
   }
 
   /** @param {Direction} direction */
   release(direction) {
+    const wasLeading = this.#held.at(-1) === direction;
     this.#held = this.#held.filter((held) => held !== direction);
-    this.#walk();
+    this.#walk(wasLeading);
   }
 
   /**
@@ -71,106 +87,100 @@ export class Walker {
   travelTo(goal) {
     this.#forget();
     this.#goal = goal;
-    this.#plan();
     const isFound = this.path.length > 0;
-    this.#walk();
+    this.#walk(true);
     return isFound;
   }
 
   stop() {
     this.#forget();
-    this.#walk();
+    this.#walk(true);
   }
 
   #forget() {
     this.#taps = [];
     this.#held = [];
-    this.path = [];
+    this.#goal = undefined;
+  }
+
+  /** @param {Point} [from] */
+  #pathFrom(from) {
+    const game = this.#game;
+    return game?.view && from && this.#goal
+      ? game.map.pathBetween(from, this.#goal, deadlyTiles(game.view))
+      : [];
   }
 
   /**
    * @param {View} view
    * @param {View} [before]
    */
-  see(view, before) {
-    this.#notePassedTick(view, before);
+  #see(view, before) {
     if (view.depth !== before?.depth) this.#forget();
     /** @type {(kind: typeof canCatch) => boolean} */
     const appears = (kind) =>
       monstersNear(view).filter(kind).length > monstersNear(before).filter(kind).length;
     /** @type {(monster: Point) => boolean} */
     const isClose = ({ x, y }) => Math.abs(x - view.player.x) + Math.abs(y - view.player.y) <= TOO_CLOSE;
-    if (appears(canCatch)) this.path = [];
+    if (appears(canCatch)) this.#goal = undefined;
     // In a match the monsters don't wait, so stopping someone who flees would only get them caught.
-    if (!this.#hasTicks) {
-      if (view.monsters.filter(isChaser).some(isClose)) this.path = [];
-      if (appears(isChaser)) {
-        this.#taps = [];
-        this.#holdCountsFrom = performance.now() + STARTLE_MS;
-      }
+    if (this.#game?.isMatch) return;
+    if (view.monsters.filter(isChaser).some(isClose)) this.#goal = undefined;
+    if (appears(isChaser)) {
+      this.#taps = [];
+      this.#holdCountsFrom = performance.now() + STARTLE_MS;
     }
-    if (this.path.length > 0) this.#plan();
-    this.#walk();
   }
 
-  get #hasTicks() {
-    return this.#table.game !== undefined && isMatch(this.#table.game.rules);
+  /** @param {boolean} [hasChangedMind] */
+  #walk(hasChangedMind = false) {
+    clearTimeout(this.#timer);
+    const game = this.#game;
+    if (!game?.canMove || !game.view) return;
+    const isPending = game.pending.length > 0;
+    const replaces = isPending && hasChangedMind && game.isMatch && !this.#pendsTaps;
+    const hasStepped = this.#step(game, game.view, isPending && !replaces);
+    if (replaces && !hasStepped) game.move('wait');
   }
 
   /**
-   * A tap that crossed this view on the way is left to the next tick, or the tap after it would take its place.
+   * Sends the next step if it is due, and returns whether it did.
+   * @param {OwnGame} game
    * @param {View} view
-   * @param {View} [before]
+   * @param {boolean} isAhead
+   * @returns {boolean}
    */
-  #notePassedTick({ player }, before) {
-    const pending = this.#pending;
-    const hasStood = player.x === before?.player.x && player.y === before.player.y;
-    const isLate = hasStood && pending?.isTap && pending.direction !== 'wait' && !pending.isLate;
-    this.#pending = isLate ? { ...pending, isLate } : undefined;
-  }
-
-  #plan() {
-    const { game } = this.#table;
-    this.path = game?.map.pathBetween(game.view.player, this.#goal, deadlyTiles(game.view)) ?? [];
-  }
-
-  #walk() {
-    clearTimeout(this.#timer);
-    const { game, canMove } = this.#table;
-    if (!game || !canMove || this.#pending?.isTap) return;
+  #step(game, view, isAhead) {
+    const from = (isAhead && game.position) || view.player;
     const isTap = this.#taps.length > 0;
-    const chosen = this.#taps.at(0) ?? this.path.at(0)?.direction;
+    const mayFollow =
+      isClear(view) && !isWayOut(game.map.at(from)) && (!game.isMatch || isTap === this.#pendsTaps);
+    if (isAhead && !(mayFollow && game.canSendAhead)) return false;
+    const chosen = this.#taps.at(0) ?? this.#pathFrom(from).at(0)?.direction;
+    if (!chosen && !isAhead) this.#goal = undefined;
     const direction = chosen ?? this.#held.at(-1);
-    if (!direction) return this.#takeBack();
+    if (!direction) return false;
 
-    const strideMs = this.#hasTicks ? 0 : Math.max(game.rules.moveCooldownMs, isTap ? 0 : STRIDE_MS);
+    const strideMs = game.isMatch ? 0 : Math.max(game.rules.moveCooldownMs, isTap ? 0 : STRIDE_MS);
     const waitMs = Math.max(this.#movedAt + strideMs, chosen ? 0 : this.#holdCountsFrom) - performance.now();
     if (waitMs > 0) {
       this.#timer = setTimeout(() => this.#walk(), waitMs);
-      return this.#takeBack();
+      return false;
     }
+    const to = stepFrom(from, direction);
+    if (isAhead && game.map.at(to) === TILE.unseen) return false;
     this.#taps.shift();
-    const step = STEPS[direction];
-    const to = { x: game.view.player.x + step.x, y: game.view.player.y + step.y };
-    const isBlocked = !game.map.canStep(game.view.player, to);
+    const isBlocked = !game.map.canStep(from, to);
     // It takes a press of its own to walk into a monster, or to end the run early.
     const isFinal =
-      game.map.at(to) === TILE.safeExit ||
-      deadlyTiles(game.view).some(({ x, y }) => x === to.x && y === to.y);
-    if (!chosen && (isBlocked || isFinal)) return this.#takeBack();
+      game.map.at(to) === TILE.safeExit || deadlyTiles(view).some(({ x, y }) => x === to.x && y === to.y);
+    if (!chosen && (isBlocked || isFinal)) return false;
     if (isBlocked) {
-      this.#onBump(step);
-      this.#walk();
-    } else {
-      const isSent = direction === this.#pending?.direction;
-      this.#movedAt = performance.now();
-      if (this.#hasTicks) this.#pending = { direction, isTap };
-      if (!isSent) this.#table.move(direction);
+      this.#onBump(from, STEPS[direction]);
+      return this.#step(game, view, isAhead);
     }
-  }
-
-  #takeBack() {
-    if (this.#pending) this.#table.move('wait');
-    this.#pending = undefined;
+    this.#movedAt = performance.now();
+    this.#pendsTaps = isTap;
+    return game.move(direction, { ifClear: isAhead });
   }
 }

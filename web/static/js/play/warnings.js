@@ -1,7 +1,5 @@
 import { byId, code, setFacts, setText } from '../dom.js';
-import { firstFailure } from '../fair/checks.js';
-import { sentence } from '../wording.js';
-import { closeDialogs, openDialog } from './dialogs.js';
+import { closeDialogs, dialog, openDialog } from './dialogs.js';
 
 /** @param {string} text */
 export function raiseAlarm(text) {
@@ -9,17 +7,16 @@ export function raiseAlarm(text) {
   openDialog('alarm');
 }
 
-/** @param {import('../fair/checks.js').Check[]} checks */
-export function raiseAlarmOn(checks) {
-  const failure = firstFailure(checks);
-  if (failure) raiseAlarm(sentence(failure.detail));
+/** A card that opens later would cover it. */
+export function keepAlarmOnTop() {
+  if (!dialog('alarm').open) return;
+  closeDialogs('alarm');
+  openDialog('alarm');
 }
 
 /**
- * Settles only if the player trusts the new key.
  * @param {string} pinned
  * @param {string} shown
- * @returns {Promise<void>}
  */
 export function askAboutKey(pinned, shown) {
   setFacts(byId('key-facts'), [
@@ -27,10 +24,4 @@ export function askAboutKey(pinned, shown) {
     ['Now', code(shown)],
   ]);
   openDialog('key-change');
-  return new Promise((resolve) => {
-    byId('trust').onclick = () => {
-      closeDialogs('key-change');
-      resolve();
-    };
-  });
 }

@@ -4,12 +4,12 @@ import { keepSharp, penOf } from '../draw/canvas.js';
 import { paintActor, paintFixtures, paintGround, paintTags, paintTrail } from '../draw/painter.js';
 import { viewportFitting } from '../draw/scene.js';
 import { colourOf, tagOf } from '../draw/seats.js';
-import { isMatch } from '../protocol.js';
+import { isMatch } from '../library.js';
 import { counted } from '../wording.js';
 import { TRAILS, sceneOfLevel, trailOf } from './scenes.js';
 
-/** @import {Rules} from '../protocol.js' */
-/** @import {ReplayLevel} from './track.js' */
+/** @import {Rules} from '../library.js' */
+/** @import {ReplayLevel} from '../library.js' */
 
 /** In tiles. Paths lie side by side within it, since they often share a corridor. */
 const LANES_WIDTH = 0.64;

@@ -3,18 +3,15 @@
 import { closesExits, useCatalog } from '../catalog.js';
 import { byId, code, make, setFacts, setText } from '../dom.js';
 import { checkList, verdictOn } from '../fair/check_list.js';
-import { firstFailure } from '../fair/checks.js';
+import { firstFailure, isMatch, playersOf } from '../library.js';
 import { showOutcome } from '../outcome.js';
 import { badgeOf, fillRanking, nameOf } from '../people.js';
-import { isMatch, playersOf } from '../protocol.js';
 import { storyOf } from '../story.js';
 import { moment, sentence } from '../wording.js';
 import { showGallery } from './gallery.js';
 import { showReplay } from './projector.js';
 
-/** @import {Check} from '../fair/checks.js' */
-/** @import {Verdict, Verifier} from '../fair/verifier.js' */
-/** @import {Person, Proof} from '../protocol.js' */
+/** @import {Check, Person, Proof, Verdict, Verifier} from '../library.js' */
 
 /**
  * @param {Verdict} verdict
@@ -117,7 +114,7 @@ export function showGame(verifier, verdict, checks, { named = [], tagOf = nameOf
   const { proof, report, catalog } = verdict;
   /** @type {(wanted: string) => boolean} */
   const hasPassed = (wanted) => report.checks.some(({ name, ok }) => name === wanted && ok);
-  useCatalog(catalog);
+  useCatalog(/** @type {import('../catalog.js').Catalog} */ (catalog));
   showChecks(verdict, checks);
   const failure = firstFailure(checks);
   if (failure) showFailure(failure);

@@ -1,54 +1,34 @@
 // The page of one game. Only its proof and its players' names come from the server.
 
-import {
-  StillLive,
-  TryLater,
-  fetchJson,
-  fetchPlayers,
-  fetchProof,
-  gameIdOfPage,
-  watchAddress,
-} from '../api.js';
+import { gameIdOfPage, ownServer, watchAddress } from '../api.js';
 import { byId, setText } from '../dom.js';
 import { downloadProof } from '../fair/download.js';
 import { verifier } from '../fair/served_verifier.js';
-import { verifyGame } from '../fair/verdict.js';
-import { NoVerdict, NotLoaded } from '../fair/verifier.js';
-import { recall } from '../memory.js';
+import { Archive, NoVerdict, NotLoaded, PinnedKey, StillLive, TryLater, causeOf } from '../library.js';
+import { store } from '../memory.js';
 import { showNavigation } from '../navigation.js';
 import { linkTo } from '../people.js';
-import { causeOf, sentence } from '../wording.js';
+import { sentence } from '../wording.js';
 import { showGame } from './game_page.js';
 
-/** @import {ServerKeys} from '../fair/verifier.js' */
+/** @import {Person, ServerKeys} from '../library.js' */
 
 const LOOK_AGAIN_MS = 2000;
 const gameId = gameIdOfPage();
+const api = ownServer();
+const archive = new Archive(api, store, verifier);
 let wasLive = false;
 
-/**
- * A former key of the server that this browser trusts is no stranger.
- * @param {string} key
- * @param {ServerKeys} server
- */
-function isStrange(key, { serverKey, formerKeys = [] }) {
-  const pinned = recall('serverKey') ?? key;
-  return key !== pinned && !(formerKeys.includes(key) && [serverKey, ...formerKeys].includes(pinned));
-}
-
 async function show() {
-  const proof = await fetchProof(gameId);
-  /** @type {[ServerKeys, Awaited<ReturnType<typeof fetchPlayers>>]} */
-  const [{ serverKey, formerKeys }, named] = await Promise.all([
-    fetchJson('/api/info'),
-    fetchPlayers(gameId),
-  ]);
+  const proof = await api.proof(gameId);
+  /** @type {[ServerKeys, Person[] | undefined]} */
+  const [{ serverKey, formerKeys }, named] = await Promise.all([api.json('/api/info'), api.players(gameId)]);
   const server = { serverKey, formerKeys };
-  const verdict = await verifyGame(gameId, proof, { server });
+  const verdict = await archive.verify(gameId, proof, { server });
   const key = verdict.report.serverKey;
-  byId('other-key').hidden = !isStrange(key, server);
+  byId('other-key').hidden = new PinnedKey(store).isKnown(key, server);
   byId('download').onclick = async () =>
-    byId('command').replaceChildren(await downloadProof(gameId, proof, key));
+    byId('command').replaceChildren(await downloadProof(archive, { gameId, proof, key }));
   byId('waiting').hidden = true;
   showGame(verifier, verdict, verdict.checks, { named, tagOf: linkTo });
 }

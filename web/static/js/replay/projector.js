@@ -3,17 +3,17 @@
 import { closesExits } from '../catalog.js';
 import { onChoice, showChoices } from '../choices.js';
 import { byId } from '../dom.js';
+import { isMatch } from '../library.js';
 import { badgeOf, nameOf } from '../people.js';
-import { isMatch } from '../protocol.js';
 import { ticksOf } from '../story.js';
 import { Screen } from './screen.js';
 import { Track } from './track.js';
 import { Transport } from './transport.js';
 
 /**
- * @param {import('../fair/verifier.js').Verifier} verifier
- * @param {import('../fair/verifier.js').Verdict} verdict
- * @param {import('../protocol.js').Person[]} players
+ * @param {import('../library.js').Verifier} verifier
+ * @param {import('../library.js').Verdict} verdict
+ * @param {import('../library.js').Person[]} players
  * @param {number} firstSeat The one to follow until another is chosen.
  */
 export function showReplay(verifier, { proof, levels, framesPerPage }, players, firstSeat) {

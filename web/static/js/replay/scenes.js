@@ -1,8 +1,8 @@
 import { beatsOf, castOf, itemsOf } from '../draw/cast.js';
 import { colourOf } from '../draw/seats.js';
-import { STEPS, TILE, tileIn } from '../protocol.js';
+import { STEPS, TILE, tileIn } from '../library.js';
 
-/** @import {Level} from '../protocol.js' */
+/** @import {Level} from '../library.js' */
 /** @import {Point, Scene} from '../draw/scene.js' */
 /** @typedef {{seat: number, areExitsClosed: boolean}} Viewpoint From which a match is seen. */
 

@@ -26,7 +26,7 @@ export class Screen {
   /**
    * @param {'run' | 'winning'} name
    * @param {import('./track.js').Track} track
-   * @param {import('./track.js').ReplayLevel[]} levels
+   * @param {import('../library.js').ReplayLevel[]} levels
    */
   constructor(name, track, levels) {
     this.#status = byId(`${name}-status`);

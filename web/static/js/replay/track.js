@@ -1,8 +1,7 @@
-/** @import {Level, Loot, Monster, View} from '../protocol.js' */
+/** @import {Loot, Monster, View} from '../library.js' */
 
 /** @typedef {{x: number, y: number, depth: number, treasure: boolean, outcome: string | null}} FrameSeat */
 /** @typedef {View & {world: {monsters: Monster[], loot: Loot[], treasure: [number, number] | null}, events: string[], seats?: FrameSeat[]}} Frame */
-/** @typedef {{depth: number, fingerprint: string, level: Level, seatMoves: (string | null)[], winningLine: string}} ReplayLevel */
 
 /** One line of moves through a game. The verifier's engine plays it, and gives the frames a page at a time. */
 export class Track {

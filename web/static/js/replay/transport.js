@@ -1,5 +1,5 @@
 import { byId, prefersStillness, setText } from '../dom.js';
-import { causeOf } from '../wording.js';
+import { causeOf } from '../library.js';
 
 const MOVE_MS = 200;
 

@@ -1,11 +1,12 @@
 // The page where a server accounts for all of its games: its log, its figures and its rules.
 
-import { TryLater, fetchJson } from '../api.js';
+import { fetchJson } from '../api.js';
 import { loadCatalog } from '../catalog.js';
 import { byId, setText } from '../dom.js';
+import { verifier } from '../fair/served_verifier.js';
+import { NotLoaded, TryLater, causeOf } from '../library.js';
 import { showNavigation } from '../navigation.js';
 import { PREFIX } from '../site.js';
-import { causeOf } from '../wording.js';
 import { showCheckpoint } from './checkpoint.js';
 import { showDeadlines } from './deadlines.js';
 import { showFigures } from './figures.js';
@@ -25,12 +26,13 @@ async function load() {
     byId('report').hidden = false;
   } catch (error) {
     setText('trouble', `The report can’t be loaded. ${causeOf(error)}`);
-    byId('retry').hidden = !(error instanceof TryLater);
+    byId('retry').hidden = !(error instanceof TryLater || error instanceof NotLoaded);
   }
   setText('status', '');
 }
 
 showNavigation();
+verifier.prepare();
 setText('audit', `fairdelve-verify audit ${location.origin}${PREFIX}`);
 byId('retry').onclick = load;
 void load();

@@ -2,9 +2,9 @@
 
 import { generatorNamed, modeNamed } from '../catalog.js';
 import { byId, code, make, setFacts } from '../dom.js';
+import { isMatch } from '../library.js';
 import { costOfCatch, prizesAfter, shareOfStake } from '../payout_words.js';
 import { hasPot, longestRiseMs, rises } from '../payouts.js';
-import { isMatch } from '../protocol.js';
 import { capitalised, clock, counted, seconds } from '../wording.js';
 import { meanMultiplier, percent, shortId, tableOf } from './parts.js';
 

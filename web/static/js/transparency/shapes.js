@@ -32,6 +32,6 @@
  * @property {Deadlines} deadlines
  */
 
-/** @typedef {import('../fair/log_checks.js').SignedLog & {rulesInForce: RulesInForce[], figures: Figures}} Report */
+/** @typedef {import('../library.js').SignedLog & {rulesInForce: RulesInForce[], figures: Figures}} Report */
 
 export {};

@@ -1,113 +1,81 @@
 // The page of one live game: its player's views, or a match's standings, and then its ending.
 
-import { gameIdOfPage } from '../api.js';
+import { gameIdOfPage, ownServer } from '../api.js';
 import { awaitCatalog, modeNamed } from '../catalog.js';
 import { byId, setText } from '../dom.js';
 import { paintIcons } from '../draw/atlas.js';
 import { verifier } from '../fair/served_verifier.js';
+import { Refused, Spectator, causeOf } from '../library.js';
 import { RISE_STEP_MS, hasPot, potOf } from '../payouts.js';
 import { fillStandings, linkTo } from '../people.js';
 import { announceDeeds, describeSurroundings, showLevelBanner } from '../play/announcements.js';
 import { Board } from '../play/board.js';
-import { now } from '../play/clock.js';
-import { Game } from '../play/game.js';
 import { showConnection, showFigures } from '../play/hud.js';
-import { Risk } from '../play/risk.js';
-import { causeOf, clock, multiplier } from '../wording.js';
+import { clock, multiplier } from '../wording.js';
 import { showEnding } from './ending.js';
-import { Spectator } from './spectator.js';
 
-/** @import {GameStart, Offer, Proof, Standing, View} from '../protocol.js' */
+/** @import {Game} from '../library.js' */
 
-const gameId = gameIdOfPage();
+const NEEDS_TICKET =
+  'This server admits only players with a ticket from its operator, so the game can’t be watched here. Its replay opens to all when it ends.';
+
 const board = new Board();
-/** @type {(GameStart & {offer: Offer, risk: Risk}) | undefined} */
-let start;
-/** @type {Game | undefined} */
-let game;
-/** @type {Standing[]} */
-let standings = [];
+const spectator = new Spectator(ownServer().url, gameIdOfPage());
 
 /** @param {string} text */
 function showTrouble(text) {
   setText('trouble', text);
 }
 
-/** @param {GameStart & {offer: Offer}} message It comes again after each reconnection. */
-function takeStart(message) {
-  start = { ...message, risk: new Risk(message, now()) };
-  game = undefined;
-  standings = [];
-  const { rules } = message.offer.body;
+/** @param {Game} game */
+function showSubject({ rules, players = [] }) {
   const { mode } = rules;
-  const [player] = message.players ?? [];
   showTrouble('');
-  byId('subject').replaceChildren('Watching ', mode || !player ? 'a match' : linkTo(player));
+  byId('subject').replaceChildren('Watching ', mode || players.length === 0 ? 'a match' : linkTo(players[0]));
   byId('match').hidden = !mode;
   if (!mode) return;
   setText('match-title', modeNamed(mode).title);
   setText('match-blurb', modeNamed(mode).blurb);
-  const seats = message.gameProof.body.seats.length;
-  setText('match-pot', hasPot(rules) ? `For a pot of ${multiplier(potOf(rules, seats))}` : '');
-}
-
-/** @param {View} view */
-function takeView(view) {
-  if (!start) return;
-  const { offer, gameProof, explored, risk } = start;
-  const hasDescended = game && view.depth !== game.view.depth;
-  if (game) game.see(view);
-  else
-    game = new Game(
-      { offer, gameProof, checks: [], seat: 0, startedAt: gameProof.body.startedAt, risk },
-      view,
-      explored,
-    );
-  if (hasDescended) showLevelBanner(game);
-  document.body.classList.add('in-game');
-  describeSurroundings(game);
-  board.show(game);
-  showProgress();
-}
-
-/** @param {Standing[]} seats */
-function takeStandings(seats) {
-  if (!start) return;
-  fillStandings(byId('standings-list'), seats, start.offer.body.rules);
-  announceDeeds(seats, standings);
-  standings = seats;
-  showProgress();
+  setText('match-pot', hasPot(rules) ? `For a pot of ${multiplier(potOf(rules, players.length))}` : '');
 }
 
 function showProgress() {
-  if (game) showFigures(game.rules, game);
-  else if (start) setText('match-clock', clock(Date.now() - start.gameProof.body.startedAt));
+  const { game } = spectator;
+  if (game?.view) showFigures(game.rules, game);
+  else if (game) setText('match-clock', clock(game.playedMs));
 }
 
-/** @param {Proof} proof */
-async function takeProof(proof) {
-  game?.finish(proof);
-  showProgress();
-  await showEnding(gameId, proof, { players: start?.players, ranOutOfTurns: game?.view.turnsLeft === 0 });
-  showTrouble('');
-  for (const id of ['match', 'connection', 'notices']) byId(id).hidden = true;
+/** @param {Game} game */
+function follow(game) {
+  game.on('resume', () => showSubject(game));
+  game.on('view', (view, before) => {
+    if (before && view.depth !== before.depth) showLevelBanner(game.rules, view);
+    document.body.classList.add('in-game');
+    describeSurroundings(game.rules, view);
+    board.show(game);
+  });
+  game.on('standings', (standings, before) => {
+    fillStandings(byId('standings-list'), standings, game.rules);
+    announceDeeds(standings, before);
+  });
+  game.on('change', showProgress);
 }
 
 paintIcons();
 verifier.prepare();
 await awaitCatalog();
 setInterval(showProgress, RISE_STEP_MS);
-new Spectator(gameId, {
-  onStatus(status) {
-    showConnection(status);
-    game?.risk.hold();
-  },
-  onMessage(message) {
-    game?.hear(message, now());
-    if (message.type === 'game_start' && message.offer) takeStart({ ...message, offer: message.offer });
-    if (message.type === 'game_update') takeView(message);
-    if (message.type === 'match_standings') takeStandings(message.seats);
-  },
-  onProof: (proof) => takeProof(proof).catch((error) => showTrouble(causeOf(error))),
-  onTrouble: showTrouble,
-}).connect();
+spectator.on('game', follow);
+spectator.on('notice', showTrouble);
+spectator.on('state', (state) => {
+  showConnection(state);
+  byId('connection').hidden = state === 'closed';
+  if (state === 'offline') showTrouble('The connection dropped. Reconnecting…');
+});
+try {
+  await showEnding(await spectator.watch(), spectator.game);
+  showTrouble('');
+  for (const id of ['match', 'notices']) byId(id).hidden = true;
+} catch (error) {
+  showTrouble(error instanceof Refused && error.code === 'bad_ticket' ? NEEDS_TICKET : causeOf(error));
+}

@@ -1,0 +1,104 @@
+import { Clock } from './clock.js';
+import { OpenGames } from './open_games.js';
+import { readRecord } from './record.js';
+
+/** @import {ClientMessage, Offer, RecordEntry} from './shapes.js' */
+/** @import {StoredEntry} from './record.js' */
+
+/** Writes the player's own account of each game, from its offer to its ending. */
+export class Journal {
+  #store;
+  #stint = 0;
+
+  /** @param {import('./stores/safe_store.js').SafeStore} store */
+  constructor(store) {
+    this.#store = store;
+    this.games = new OpenGames(store);
+    // While a record is open, its time goes on from the last client's.
+    if (this.games.all().length === 0) store.remember('clockLead', undefined);
+    this.clock = new Clock(Number(store.recall('clockLead')) || 0, (ms) =>
+      store.remember('clockLead', `${ms}`),
+    );
+  }
+
+  /** For each new connection, before its `hello`. */
+  beginStint() {
+    this.#stint = Math.max(Date.now(), (Number(this.#store.recall('stint')) || 0) + 1);
+    this.#store.remember('stint', `${this.#stint}`);
+  }
+
+  /**
+   * @param {{offer: Offer, at: number}} offered
+   * @param {string} playerId
+   * @param {string} seed
+   */
+  open({ offer, at }, playerId, seed) {
+    const { gameId } = offer.body;
+    this.games.put({ gameId, playerId, seed });
+    void this.#add(gameId, { at, gap: false });
+    this.noteReceived(gameId, { type: 'fairness_offer', offer }, at);
+  }
+
+  /**
+   * For a game that the server says is the player's. It may have begun on another device.
+   * @param {string} gameId
+   * @param {string} playerId
+   */
+  adopt(gameId, playerId) {
+    if (this.games.find(gameId)) return;
+    this.games.put({ gameId, playerId });
+    this.noteGap(gameId);
+  }
+
+  /**
+   * The record may have missed something here.
+   * @param {string} gameId
+   */
+  noteGap(gameId) {
+    void this.#add(gameId, { at: this.clock.now(), gap: true });
+  }
+
+  /**
+   * @template {{type: string}} Message
+   * @param {string} gameId
+   * @param {Message} received
+   * @param {number} [at]
+   */
+  noteReceived(gameId, received, at = this.clock.now()) {
+    void this.#add(gameId, { at, received });
+  }
+
+  /**
+   * Send it only once this has settled. After a crash between the two, the server would seem to have made it up.
+   * @param {string} gameId
+   * @param {ClientMessage} sent
+   */
+  noteSent(gameId, sent) {
+    return this.#add(gameId, { at: this.clock.now(), sent });
+  }
+
+  /** @param {string} gameId */
+  recordOf(gameId) {
+    return readRecord(this.#store, gameId);
+  }
+
+  /**
+   * For a game that never began.
+   * @param {string} gameId
+   */
+  discard(gameId) {
+    this.games.remove(gameId);
+    void this.#store.deleteGame(gameId);
+  }
+
+  /**
+   * @param {string} gameId
+   * @param {RecordEntry} entry
+   */
+  #add(gameId, entry) {
+    const leap = this.clock.takeLeaps(entry.at);
+    /** @type {StoredEntry} */
+    const stored = { ...entry, ...(leap > 0 && { leap }), stint: this.#stint };
+    return this.#store.addToRecord(gameId, stored);
+  }
+}

@@ -1,0 +1,111 @@
+import { MemoryStore } from './store.js';
+
+/** @import {RecordEntry} from '../shapes.js' */
+/** @import {SavedGame, Store} from './store.js' */
+
+/**
+ * Uses a store one step at a time, so that a record never has a hole. What that store refuses is kept in memory,
+ * so a game goes on.
+ * @implements {Store}
+ */
+export class SafeStore {
+  /** Whether something has had to be kept in memory. */
+  hasFailed = false;
+  #store;
+  #spare = new MemoryStore();
+  /** @type {Map<string, string | undefined>} */
+  #spareNotes = new Map();
+  /** @type {Set<string>} The games whose records go on in the spare. */
+  #spilled = new Set();
+  /** @type {Promise<unknown>} */
+  #queue = Promise.resolve();
+
+  /** @param {Store} store */
+  constructor(store) {
+    this.#store = store;
+  }
+
+  /** @param {Store} store */
+  static of(store) {
+    return store instanceof SafeStore ? store : new SafeStore(store);
+  }
+
+  /** @param {string} key */
+  recall(key) {
+    try {
+      return this.#spareNotes.has(key) ? this.#spareNotes.get(key) : this.#store.recall(key);
+    } catch {
+      return undefined;
+    }
+  }
+
+  /**
+   * @param {string} key
+   * @param {string | undefined} value
+   */
+  remember(key, value) {
+    try {
+      this.#store.remember(key, value);
+      this.#spareNotes.delete(key);
+    } catch {
+      this.#spareNotes.set(key, value);
+    }
+  }
+
+  /**
+   * @param {string} gameId
+   * @param {RecordEntry} entry
+   */
+  addToRecord(gameId, entry) {
+    return this.#inTurn(
+      () => (this.#spilled.has(gameId) ? this.#spare : this.#store).addToRecord(gameId, entry),
+      () => {
+        this.hasFailed = true;
+        this.#spilled.add(gameId);
+        return this.#spare.addToRecord(gameId, entry);
+      },
+    );
+  }
+
+  /** @param {string} gameId */
+  recordOf(gameId) {
+    const spared = () => this.#spare.recordOf(gameId);
+    return this.#inTurn(async () => [...(await this.#store.recordOf(gameId)), ...(await spared())], spared);
+  }
+
+  /** @param {SavedGame} game */
+  saveGame(game) {
+    return this.#inTurn(
+      () => this.#store.saveGame(game),
+      () => {
+        this.hasFailed = true;
+        return this.#spare.saveGame(game);
+      },
+    );
+  }
+
+  savedGames() {
+    const spared = () => this.#spare.savedGames();
+    return this.#inTurn(async () => {
+      const games = [...(await this.#store.savedGames()), ...(await spared())];
+      return [...new Map(games.map((game) => [game.gameId, game])).values()];
+    }, spared);
+  }
+
+  /** @param {string} gameId */
+  deleteGame(gameId) {
+    const spared = () => this.#spare.deleteGame(gameId);
+    return this.#inTurn(() => this.#store.deleteGame(gameId).then(spared), spared);
+  }
+
+  /**
+   * @template Answer
+   * @param {() => Promise<Answer>} task
+   * @param {() => Promise<Answer>} instead
+   */
+  #inTurn(task, instead) {
+    const answer = this.#queue.then(task).catch(instead);
+    this.#queue = answer;
+    return answer;
+  }
+}

@@ -1,0 +1,61 @@
+import { once } from 'node:events';
+import { connect, createServer } from 'node:net';
+
+/** A network between a client and a server on this machine, which can be slow, cut or silent. */
+export class Relay {
+  roundTripMs = 0;
+  /** Whether new connections are silent from the start. */
+  isDark = false;
+  #pairs = new Set();
+  #listener;
+
+  /** It lasts until the test ends. */
+  static async start(t, server) {
+    const relay = new Relay();
+    await relay.listen(server.port);
+    t.after(() => relay.close());
+    return relay;
+  }
+
+  async listen(serverPort) {
+    this.#listener = createServer({ noDelay: true }, (near) => this.#join(near, serverPort)).listen(
+      0,
+      '127.0.0.1',
+    );
+    await once(this.#listener, 'listening');
+    this.port = this.#listener.address().port;
+    this.url = `http://127.0.0.1:${this.port}`;
+  }
+
+  /** What is on its way is lost. */
+  cut() {
+    for (const { ends } of this.#pairs) for (const end of ends) end.destroy();
+    this.#pairs.clear();
+  }
+
+  /** The connections that there are stay open, and carry nothing any more. */
+  silence() {
+    for (const pair of this.#pairs) pair.isSilent = true;
+  }
+
+  close() {
+    this.cut();
+    this.#listener.close();
+  }
+
+  #join(near, serverPort) {
+    const far = connect({ port: serverPort, host: '127.0.0.1', noDelay: true });
+    const pair = { ends: [near, far], isSilent: this.isDark };
+    this.#pairs.add(pair);
+    for (const [from, to] of [pair.ends, [far, near]]) {
+      let passed = Promise.resolve();
+      const pass = (deed) => {
+        const due = this.roundTripMs && new Promise((resolve) => setTimeout(resolve, this.roundTripMs / 2));
+        passed = passed.then(() => due).then(() => pair.isSilent || deed());
+      };
+      from.on('data', (bytes) => pass(() => to.write(bytes)));
+      from.on('close', () => pass(() => to.end()));
+      from.on('error', () => undefined);
+    }
+  }
+}
