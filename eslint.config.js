@@ -21,5 +21,5 @@ export default [
   { files: ['web/**', 'client/src/**'], languageOptions: { globals: globals.browser } },
   { files: ['tools/**', 'web/packing/**', 'examples/**', 'client/*.js', 'client/bin/**', 'client/src/{platform/node,stores/file_store}.js'], languageOptions: { globals: globals.node } },
   // Tests also hand functions to the page.
-  { files: ['tests/**', 'tools/bench/page.js'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ['tests/**', 'tools/bench/*.js'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

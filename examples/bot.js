@@ -1,7 +1,7 @@
 // Usage: node bot.js [SERVER_URL]
 import { TILE, connect } from 'fairdelve';
 
-const client = await connect(process.argv[2] ?? 'http://localhost:8080', { name: 'Example' });
+const client = await connect(process.argv[2] ?? 'http://localhost:3000', { name: 'Example' });
 const game = await client.play();
 
 for await (const { player, monsters } of game.turns()) {

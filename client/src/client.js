@@ -128,6 +128,7 @@ export class Client extends Emitter {
       onState: (state) => this.emit('state', state),
       onGame: (game) => {
         this.#unsettled.set(game.id, game);
+        this.#session.noteGameBegun();
         this.#setInvites([]);
         this.emit('game', game);
       },

@@ -48,8 +48,9 @@ export class Session {
   #pass;
   /** @type {string | undefined} Given before the server has said who the player is. */
   #firstName;
-  /** What this connection's server has been told. */
-  #toldName = '';
+  /** @type {string | undefined} What this connection's server has been told. */
+  #toldName;
+  #hasBegunAGame = false;
 
   /**
    * @param {import('./parts.js').Parts} parts
@@ -122,13 +123,27 @@ export class Session {
     line.ask(
       { type: 'rename', name },
       {
-        onAnswer: () => {
-          if (welcome.lastGameId && name === this.player?.name)
-            players.update(welcome.playerId, { isNameNew: false });
+        onAnswer: () => this.#hasBegunAGame && this.#noteNameKept(name),
+        onRefusal: ({ message }) => {
+          this.#toldName = undefined;
+          this.#listener.onNotice(`The name wasn’t changed yet. ${message}`);
         },
-        onRefusal: ({ message }) => this.#listener.onNotice(`The name wasn’t changed. ${message}`),
       },
     );
+  }
+
+  noteGameBegun() {
+    this.#hasBegunAGame = true;
+    this.#noteNameKept(this.#toldName);
+  }
+
+  /**
+   * From then on the server's word counts, since another device may change it.
+   * @param {string} [name]
+   */
+  #noteNameKept(name) {
+    const { player } = this;
+    if (player && player.name === name) this.#parts.players.update(player.playerId, { isNameNew: false });
   }
 
   /** @param {Line} line */
@@ -168,9 +183,9 @@ export class Session {
     if (this.#firstName !== undefined) this.rename(this.#firstName);
     this.#firstName = undefined;
     this.#toldName = welcome.name ?? '';
-    const { name = '', isNameNew } = players.notesOn(playerId);
-    if (!isNameNew || (welcome.lastGameId && name === this.#toldName))
-      players.update(playerId, { name: this.#toldName, isNameNew: false });
+    this.#hasBegunAGame = false;
+    if (welcome.lastGameId) this.noteGameBegun();
+    if (!players.notesOn(playerId).isNameNew) players.update(playerId, { name: this.#toldName });
     this.welcome = welcome;
     this.line = line;
     this.#become({ name: 'online' });

@@ -118,7 +118,7 @@ test('a return remembers the loot and the furniture', async (t) => {
     ).filter(Boolean),
   });
   for (const [generator, kind, inSight] of [
-    ['hubs', 'loot', 'loot'],
+    ['tunnel', 'loot', 'loot'],
     ['keep', 'pieces', 'interior'],
   ]) {
     const client = await device(t, server, { store });

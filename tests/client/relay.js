@@ -1,15 +1,24 @@
 import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
 
+/** @import {AddressInfo, Socket} from 'node:net' */
+
 /** A network between a client and a server on this machine, which can be slow, cut or silent. */
 export class Relay {
   roundTripMs = 0;
   /** Whether new connections are silent from the start. */
   isDark = false;
+  port = 0;
+  url = '';
+  /** @type {Set<{ends: Socket[], isSilent: boolean}>} */
   #pairs = new Set();
-  #listener;
+  #listener = createServer({ noDelay: true });
 
-  /** It lasts until the test ends. */
+  /**
+   * It lasts until the test ends.
+   * @param {import('node:test').TestContext} t
+   * @param {{port: number}} server
+   */
   static async start(t, server) {
     const relay = new Relay();
     await relay.listen(server.port);
@@ -17,13 +26,11 @@ export class Relay {
     return relay;
   }
 
+  /** @param {number} serverPort */
   async listen(serverPort) {
-    this.#listener = createServer({ noDelay: true }, (near) => this.#join(near, serverPort)).listen(
-      0,
-      '127.0.0.1',
-    );
+    this.#listener.on('connection', (near) => this.#join(near, serverPort)).listen(0, '127.0.0.1');
     await once(this.#listener, 'listening');
-    this.port = this.#listener.address().port;
+    this.port = /** @type {AddressInfo} */ (this.#listener.address()).port;
     this.url = `http://127.0.0.1:${this.port}`;
   }
 
@@ -43,12 +50,18 @@ export class Relay {
     this.#listener.close();
   }
 
+  /**
+   * @param {Socket} near
+   * @param {number} serverPort
+   */
   #join(near, serverPort) {
     const far = connect({ port: serverPort, host: '127.0.0.1', noDelay: true });
     const pair = { ends: [near, far], isSilent: this.isDark };
     this.#pairs.add(pair);
     for (const [from, to] of [pair.ends, [far, near]]) {
+      /** @type {Promise<unknown>} */
       let passed = Promise.resolve();
+      /** @param {() => unknown} deed */
       const pass = (deed) => {
         const due = this.roundTripMs && new Promise((resolve) => setTimeout(resolve, this.roundTripMs / 2));
         passed = passed.then(() => due).then(() => pair.isSilent || deed());

@@ -50,11 +50,9 @@ for (const [place, [mostMs, enter]] of Object.entries(places)) {
     const server = await Server.start(t, settings);
     const relay = await Relay.start(t, server);
     const [client, rival] = [await device(t, relay), await device(t, server)];
+    const passUntil = holdTimers(t);
     await enter(client, rival);
     rival.close();
-    const passUntil = holdTimers(t);
-    // The heartbeat's next pong starts a wait on the test's clock.
-    while (globalThis.setTimeout.mock.callCount() < 2) await breathe();
     relay.silence();
     assert.ok((await passUntil(() => client.connection.name === 'offline')) <= mostMs);
   });

@@ -21,11 +21,11 @@ test('a game goes from a desktop to a phone and back, and neither raises the ala
     await page.getByRole('button', { name: 'Play here' }).click();
     await desktop.reach(7);
     await desktop.giveUp();
-    await phone.page.getByRole('button', { name: 'Play here' }).click();
     for (const [each, own] of [
       [page, 4],
       [phone.page, 3],
     ]) {
+      if (each !== page) await each.getByRole('button', { name: 'Play here' }).click();
       await see(each, '#ending-verdict', '7 checks passed');
       assert.match(
         recordCheckOf(await downloadAndVerify(server, each, '#ending')),

@@ -143,7 +143,7 @@ test('only boards that make sense are offered, and the address holds the choice'
     await see(page, 'caption', 'Best score · Maze · Score match · All time');
 
     await page.locator('td.players a').first().click();
-    await see(page, 'td.result', /Escaped.*place \d of 2/);
+    await see(page, 'td.result', /\d.. of 2.*Escaped/);
   });
 });
 

@@ -15,7 +15,7 @@ export const SMALL = { viewport: { width: 640, height: 560 } };
 export const SERVER_IS_DOWN = { expected: /WebSocket connection to .* failed/ };
 /** A name for this machine that isn't a secure context, as on a home network. */
 export const INSECURE_HOST = 'dungeon.test';
-export const PATIENCE_MS = 60_000;
+export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
 
 /** The headless shell is the same engine, at less than half the cost. */
 export function findChromium() {

@@ -32,7 +32,7 @@ test('a public queue outlasts a reload, and a connection that dies in silence', 
   const relay = await Relay.start(t, server);
   await inBrowser(relay, SMALL, async (page) => {
     const ada = new Rival(page);
-    await ada.queue('Race', 'Ada');
+    await ada.queue('Survival', 'Ada');
     await see(page, '#lobby', /Public match.*Ada/s);
     await page.reload();
     await see(page, '#lobby', /Public match.*Ada/s);
@@ -40,7 +40,7 @@ test('a public queue outlasts a reload, and a connection that dies in silence', 
     await see(page, '#lobby-status', 'Connecting to the server');
     await see(page, '#lobby', /Public match.*Ada/s);
 
-    server.seatBot(t, 'race');
+    server.seatBot(t, 'survival');
     await ada.beSeated();
     relay.silence();
     await hear(page, 'The connection dropped');

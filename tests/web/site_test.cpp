@@ -16,7 +16,10 @@ using ::testing::Not;
 TEST(Site, HoldsEachFileByteForByte) {
   ASSERT_FALSE(assets().empty());
   for (const Asset& asset : assets()) {
-    if (asset.path.starts_with("static/verifier/") || asset.path.starts_with("standalone/")) continue;
+    if (asset.path.starts_with("static/verifier/") || asset.path.starts_with("standalone/") ||
+        asset.path == "static/js/library.js") {
+      continue;  // The build makes these.
+    }
     EXPECT_EQ(asset.text, base::read_file(testing::source_path("web") / asset.path, 1 << 20)) << asset.path;
   }
 }

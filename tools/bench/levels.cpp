@@ -70,4 +70,13 @@ void bench_page(const Setup& setup, Table& table) {
   table.judge("The module and its worker, as a download", download_bytes / 1000, "KB", 400);
 }
 
+void bench_journey(const Setup& setup, Table& table) {
+  const base::JsonDocument figures(
+      Child({"node", setup.rivals.parent_path() / "journey.js", setup.server.url.origin()}).finish());
+  const auto near_ms = static_cast<double>(figures.root()["nearMs"].integer());
+  const auto far_ms = static_cast<double>(figures.root()["farMs"].integer());
+  Table::show("A journey of 25 steps, with no delay", near_ms, "ms");
+  table.judge("  with a round trip of 200 ms", far_ms / near_ms, "times", 1.2);
+}
+
 }  // namespace fairdelve::bench

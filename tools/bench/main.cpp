@@ -18,6 +18,7 @@ void add_subject(CLI::App& app, const std::string& name, Subject& subject) {
 int run(int argc, char** argv) {
   const std::map<std::string, void (*)(const Setup&, Table&)> parts{{"levels", bench_levels},
                                                                     {"page", bench_page},
+                                                                    {"journey", bench_journey},
                                                                     {"solo", bench_solo},
                                                                     {"crowd", bench_crowd},
                                                                     {"threads", bench_threads},

@@ -37,6 +37,7 @@ struct Setup {
 
 void bench_levels(const Setup& setup, Table& table);
 void bench_page(const Setup& setup, Table& table);
+void bench_journey(const Setup& setup, Table& table);
 /// The baseline is the echo server.
 void bench_solo(const Setup& setup, Table& table);
 void bench_crowd(const Setup& setup, Table& table);

@@ -2,7 +2,7 @@ import { type Direction, type Report, type Store, MemoryStore, Refused, Spectato
 import { FileStore } from 'fairdelve/file-store';
 
 const stores: Store[] = [new MemoryStore(), new FileStore('games')];
-const client = await connect('http://localhost:8080', { name: 'Ada', store: stores[0] });
+const client = await connect('http://localhost:3000', { name: 'Ada', store: stores[0] });
 client.on('state', (state) => state.name === 'queued' && state.lobby?.players.length);
 client.on('ending', ({ proof }) => proof.result.body.seats[0].multiplierMilli.toFixed());
 
