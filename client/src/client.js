@@ -2,7 +2,7 @@ import { Emitter } from './emitter.js';
 import { Endings } from './endings.js';
 import { Interrupted, Unfair, causeOf } from './errors.js';
 import { partsFor } from './parts.js';
-import { hasBegun } from './record.js';
+import { hasBegun, isOfSoloGame } from './record.js';
 import { Session } from './session.js';
 import { playersOf } from './statements.js';
 import { MemoryStore } from './stores/store.js';
@@ -116,6 +116,7 @@ export class Client extends Emitter {
     });
     this.#endings = new Endings(this.#parts, {
       onEnding: (saved, wasLeft) => this.#takeEnding(saved, wasLeft),
+      onFetched: (gameId) => this.#table.noteEnded(gameId),
       onLost: (gameId, why) => {
         this.#unsettled.get(gameId)?.interrupt(new Unfair(why));
         this.#unsettled.delete(gameId);
@@ -197,6 +198,7 @@ export class Client extends Emitter {
   }
 
   connectAsAccount() {
+    if (!this.accountId) throw new Error('No account has signed in with this store.');
     this.#session.connect({ playerId: this.accountId });
   }
 
@@ -239,7 +241,8 @@ export class Client extends Emitter {
   }
 
   /**
-   * Starts a solo game. Like `join` and `rematch`, it gives the game in play if there is one.
+   * Starts a solo game. Like `join` and `rematch`, it gives the game in play if there is one. For a player who is
+   * out of a match, it waits until that ends or is left.
    * @param {{generator?: string, seed?: string}} [terms] By default the seed is random. A chosen one serves once.
    */
   async play({ generator, seed } = {}) {
@@ -313,32 +316,48 @@ export class Client extends Emitter {
     this.#endings.stop();
     this.#setInvites([]);
     if (connection.name !== 'online') this.#table.goOffline();
-    if (connection.name === 'online') this.#table.goOnline(this.#catchUp());
     // Anyone may fetch an ending, also with a token that has run out.
-    if (connection.name === 'refused' && this.player) void this.#catchUp();
+    if (connection.name === 'online' || (connection.name === 'refused' && this.player)) {
+      const mayHaveMissed = this.#takePlayer();
+      const caughtUp = this.#catchUp(mayHaveMissed);
+      if (connection.name === 'online') this.#table.goOnline(caughtUp, mayHaveMissed);
+    }
     this.emit('connection', connection);
   }
 
   /**
-   * Notes the return in each open record, and seeks the endings that the server won't send.
-   * @returns {Promise<unknown> | undefined} The first try for the latest game's, unless the server resumes that.
+   * Lets go of the games of whoever played before.
+   * @returns {boolean} Whether this player's records may have missed something.
    */
-  #catchUp() {
-    const { journal, players } = this.#parts;
+  #takePlayer() {
     const { playerId = '' } = this.player ?? {};
-    const welcome = this.connection.name === 'online' ? this.welcome : undefined;
-    const { isAccount, isShared } = players.notesOn(playerId);
-    // A server can break a connection at will, so that alone excuses nothing. It takes another device that could
-    // have played, or a record that may have lost its last entries.
-    const mayHaveMissed =
-      isAccount || isShared || this.#caughtUpFor !== playerId || !this.archive.isAllStored;
-    const wasSamePlayer = this.#caughtUpFor === playerId;
+    const before = this.#caughtUpFor;
+    const isSamePerson = before !== undefined && this.#isOwn(before);
     this.#caughtUpFor = playerId;
-    if (!wasSamePlayer) {
+    if (before !== playerId) {
       this.#table.game?.part();
       this.#table.game = undefined;
     }
+    if (!isSamePerson) {
+      for (const game of this.#unsettled.values())
+        game.interrupt(new Interrupted('Another player has signed in.'));
+      this.#unsettled.clear();
+    }
+    // A server can break a connection or forget a guest at will, so that alone excuses nothing. It takes another
+    // device that could have played, or a record that may have lost its last entries.
+    const { isAccount = false, isShared = false } = this.#parts.players.notesOn(playerId);
+    return isAccount || isShared || !isSamePerson || !this.archive.isAllStored;
+  }
 
+  /**
+   * Notes the return in each open record, and seeks the endings that the server won't send.
+   * @param {boolean} mayHaveMissed
+   * @returns {Promise<unknown> | undefined} The first try for the latest game's, unless the server resumes that.
+   */
+  #catchUp(mayHaveMissed) {
+    const { journal } = this.#parts;
+    const { playerId = '' } = this.player ?? {};
+    const welcome = this.connection.name === 'online' ? this.welcome : undefined;
     const open = journal.games.all().filter((game) => this.#isOwn(game.playerId));
     for (const { gameId } of open) {
       if (mayHaveMissed) journal.noteGap(gameId);
@@ -348,14 +367,16 @@ export class Client extends Emitter {
     const { game } = this;
     const shown = game && this.#unsettled.has(game.id) ? [game.id] : [];
     const tries = [...new Set([...open.map(({ gameId }) => gameId), ...shown])].map(async (gameId) => {
-      if (gameId === welcome?.lastGameId)
-        return welcome.resumes ? undefined : this.#endings.seek(gameId, playerId);
+      const isLatest = gameId === welcome?.lastGameId;
+      if (isLatest && welcome.resumes) return;
       const stint = this.connection;
-      const isOwed = hasBegun(await journal.recordOf(gameId));
-      if (this.connection !== stint) return undefined;
-      if (isOwed) void this.#endings.seek(gameId, playerId);
+      const record = await journal.recordOf(gameId);
+      if (this.connection !== stint) return;
+      // A solo game that the server doesn't resume for its player must be over.
+      const isOver = journal.games.find(gameId)?.playerId === welcome?.playerId && isOfSoloGame(record);
+      if (isLatest) await this.#endings.seek(gameId, playerId, isOver);
+      else if (hasBegun(record)) void this.#endings.seek(gameId, playerId, isOver);
       else if (welcome) journal.discard(gameId);
-      return undefined;
     });
     return welcome?.resumes ? undefined : Promise.all(tries);
   }

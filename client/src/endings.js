@@ -9,13 +9,16 @@ import { statementsOf } from './statements.js';
 /**
  * @typedef {object} EndingsListener
  * @property {(saved: SavedGame, wasLeft: boolean) => void} onEnding
- * @property {(gameId: string, why: string) => void} onLost The server has no result for it, and never will.
+ * @property {(gameId: string) => void} onFetched Its ending follows.
+ * @property {(gameId: string, why: string) => void} onLost The server has no result for it, or won't give it.
  * @property {(text: string) => void} onNotice
  * @property {(text: string) => void} onAlarm
  */
 
 const RETRY_MS = 1000;
 const LOOK_AGAIN_MS = 5000;
+/** An honest server may need a moment to store a result. */
+const MOST_REFUSALS = 10;
 
 /** Closes each record with its ending, also one that never came over the socket, and has the game verified. */
 export class Endings {
@@ -43,8 +46,12 @@ export class Endings {
     const { gameId } = message;
     const proof = statementsOf(message.proof);
     const signer = proof.offer.body.serverKey;
-    journal.noteReceived(gameId, { ...message, proof: undefined }, at);
     const record = await journal.recordOf(gameId);
+    const hasEnded = receivedIn(record, 'game_over').length > 0;
+    const first = hasEnded ? (await archive.games()).find((game) => game.gameId === gameId) : undefined;
+    if (first) return this.#keepFirst(first, proof);
+
+    journal.noteReceived(gameId, { ...message, proof: undefined }, at);
     const accepted = receivedIn(record, 'fairness_offer').at(0)?.offer.body.serverKey;
     /** @type {SavedGame} */
     const saved = {
@@ -56,7 +63,7 @@ export class Endings {
       proof,
       checks: [],
       ranOutOfTurns: receivedIn(record, 'game_update').some(({ turnsLeft }) => turnsLeft === 0),
-      seat: seatIn(record) ?? 0,
+      seat: seatIn(record) ?? message.seat ?? 0,
       players: receivedIn(record, 'match_standings').at(-1)?.seats,
     };
     await archive.save(saved);
@@ -74,22 +81,29 @@ export class Endings {
    * after the first try.
    * @param {string} gameId
    * @param {string} playerId
+   * @param {boolean} [isOver] Whether the server can't honestly say that it is still in play.
+   * @param {number} [refusals] So far.
    */
-  async seek(gameId, playerId) {
+  async seek(gameId, playerId, isOver = false, refusals = 0) {
     if (this.#sought.has(gameId)) return;
     this.#sought.set(gameId, undefined);
     const fetched = await this.#parts.api.proof(gameId).catch((/** @type {Error} */ error) => error);
     if (!this.#sought.delete(gameId)) return;
     if (!(fetched instanceof Error)) {
+      this.#listener.onFetched(gameId);
       await this.#keepFetched(gameId, playerId, fetched);
     } else if (fetched instanceof Refused && fetched.code === 'not_found') {
       await this.#giveUp(gameId);
     } else {
       const isLive = fetched instanceof StillLive;
-      if (!isLive)
+      const count = refusals + Number(isLive ? isOver : fetched instanceof Refused);
+      if (count === MOST_REFUSALS && count > refusals)
+        this.#listener.onLost(gameId, `The server won’t give the result of your game ${gameId}.`);
+      if (!isLive && count < MOST_REFUSALS)
         this.#listener.onNotice(`A game’s ending can’t be fetched. ${fetched.message} Trying again…`);
-      const retry = () => this.#sought.delete(gameId) && this.seek(gameId, playerId);
-      this.#sought.set(gameId, setTimeout(retry, isLive ? LOOK_AGAIN_MS : RETRY_MS));
+      const retry = () => this.#sought.delete(gameId) && this.seek(gameId, playerId, isOver, count);
+      const mayTakeLong = (isLive && !isOver) || count >= MOST_REFUSALS;
+      this.#sought.set(gameId, setTimeout(retry, mayTakeLong ? LOOK_AGAIN_MS : RETRY_MS));
     }
   }
 
@@ -121,6 +135,19 @@ export class Endings {
     } catch (error) {
       this.#listener.onLost(gameId, `The proof of your game ${gameId} can’t be read: ${causeOf(error)}.`);
     }
+  }
+
+  /**
+   * @param {SavedGame} first
+   * @param {Proof} proof That of an ending which came again.
+   */
+  #keepFirst(first, proof) {
+    this.#parts.journal.games.remove(first.gameId);
+    this.#listener.onEnding(first, false);
+    if (JSON.stringify(first.proof.result) !== JSON.stringify(proof.result))
+      this.#listener.onAlarm(
+        `The server sent another result for your game ${first.gameId}. The first is kept.`,
+      );
   }
 
   /** @param {string} gameId */

@@ -1,7 +1,7 @@
 import { bytesToHex, randomBytes } from '@noble/hashes/utils';
 import { checksIn, complaintIn } from './checks.js';
 import { NotLoaded, TryLater, Unfair } from './errors.js';
-import { receivedIn } from './record.js';
+import { hasBegun, receivedIn } from './record.js';
 
 /** @import {GameProof, Offer, Roster} from './shapes.js' */
 
@@ -39,6 +39,8 @@ export class Opening {
    * @param {() => boolean} isWanted It waits for the verifier only as long as this holds.
    */
   async seal(clientSeed, isWanted) {
+    if (hasBegun(await this.#parts.journal.recordOf(this.gameId)))
+      throw new Unfair('No game was started. The server offered one that you have played already.');
     const { checks, seedHash = '' } = await this.#ask({ offer: this.offer }, isWanted, clientSeed);
     this.#insistOn(checksIn({ checks }));
     return seedHash;

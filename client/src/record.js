@@ -1,11 +1,14 @@
 // Looks things up in a record.
 
+import { isMatch } from './statements.js';
+
 /** @import {ClientMessage, RecordEntry, ServerMessage} from './shapes.js' */
 
 /** @typedef {RecordEntry & {stint?: number}} StoredEntry `stint` grows with each connection from one store. */
 
 /**
  * A tab that has lost its seat may note its last messages after the next tab's first, so they are put in order.
+ * It closes with its first ending, so nothing that a server says later can change it.
  * @param {import('./stores/store.js').Store} store
  * @param {string} gameId
  * @returns {Promise<RecordEntry[]>}
@@ -13,9 +16,9 @@
 export async function readRecord(store, gameId) {
   /** @type {StoredEntry[]} */
   const entries = await store.recordOf(gameId);
-  return entries
-    .sort((a, b) => (a.stint ?? 0) - (b.stint ?? 0))
-    .map((entry) => ({ ...entry, stint: undefined }));
+  entries.sort((a, b) => (a.stint ?? 0) - (b.stint ?? 0));
+  const end = entries.findIndex(({ received }) => received?.type === 'game_over');
+  return entries.slice(0, end < 0 ? undefined : end + 1).map((entry) => ({ ...entry, stint: undefined }));
 }
 
 /**
@@ -48,9 +51,15 @@ export function seatIn(record) {
 }
 
 /**
- * Whether the server owes the game a result.
+ * Whether the server owes the game a result, or has given one.
  * @param {RecordEntry[]} record
  */
 export function hasBegun(record) {
-  return record.some(({ received }) => received?.type === 'roster' || received?.type === 'game_start');
+  return record.some(({ received }) => ['roster', 'game_start', 'game_over'].includes(received?.type ?? ''));
+}
+
+/** @param {RecordEntry[]} record */
+export function isOfSoloGame(record) {
+  const offer = [...receivedIn(record, 'fairness_offer'), ...receivedIn(record, 'game_start')].at(0)?.offer;
+  return offer !== undefined && !isMatch(offer.body.rules);
 }

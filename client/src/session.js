@@ -150,10 +150,16 @@ export class Session {
   #sayHello(line) {
     const { ticket, token, playerId } = this.#pass;
     // Another tab may have had a newer ticket.
-    const newest = (playerId && this.#parts.players.notesOn(playerId).token) ?? token;
+    const { token: stored, isAccount } = playerId ? this.#parts.players.notesOn(playerId) : {};
+    if (isAccount && !stored)
+      return this.turnAway({
+        type: 'error',
+        code: 'bad_token',
+        message: 'Another account has signed in on this device.',
+      });
     this.#parts.journal.beginStint();
     line.ask(
-      { type: 'hello', ticket, token: newest },
+      { type: 'hello', ticket, token: stored ?? token },
       {
         onAnswer: (answer) => answer.type === 'welcome' && this.#takeWelcome(answer, line),
         onDelay: ({ message }) => this.#listener.onNotice(`${message} Trying again…`),
@@ -173,11 +179,15 @@ export class Session {
     if (!this.insistOnKey({ serverKey, formerKeys })) return;
     pin.trust(welcome);
     const isHandedToken = pass.token !== undefined && pass.playerId === undefined;
-    players.admit(
-      playerId,
-      token,
-      pass.ticket ? { isAccount: true } : isHandedToken ? { isShared: true } : {},
-    );
+    // A tab that only reconnects mustn't undo a later sign-in in another.
+    const isReturn = pass.token !== undefined && pass.playerId === playerId && players.latest('player');
+    if (isReturn) players.update(playerId, { token });
+    else
+      players.admit(
+        playerId,
+        token,
+        pass.ticket ? { isAccount: true } : isHandedToken ? { isShared: true } : {},
+      );
     this.#pass = { playerId, token };
 
     if (this.#firstName !== undefined) this.rename(this.#firstName);

@@ -61,6 +61,8 @@ export class Table {
   #opening;
   /** @type {string | undefined} That game, until it has a roster. */
   #draftId;
+  /** Whether a game may have begun that the store doesn't know of. */
+  #mayHaveMissed = false;
   /** @type {(() => void)[]} */
   #underWay = [];
   #parts;
@@ -87,9 +89,10 @@ export class Table {
   /** @param {Wish} wish */
   want(wish) {
     const { state } = this;
-    if (state.name === 'playing') return wish.grant(state.game);
+    if (state.name === 'playing' && state.game.state === 'playing') return wish.grant(state.game);
     this.deny(new Interrupted('Another game was asked for.'));
     this.#wish = wish;
+    wish.playerId = this.#session.player?.playerId;
     if (state.name === 'queued') this.#leaveQueue();
     else this.#pursue();
   }
@@ -127,8 +130,15 @@ export class Table {
     if (this.state.name !== 'offline') this.#enter({ name: 'offline' });
   }
 
-  /** @param {Promise<unknown> | undefined} caughtUp Nothing if the server will say how the last game stands. */
-  goOnline(caughtUp) {
+  /**
+   * @param {Promise<unknown> | undefined} caughtUp Nothing if the server will say how the last game stands.
+   * @param {boolean} mayHaveMissed
+   */
+  goOnline(caughtUp, mayHaveMissed) {
+    const asker = this.#wish?.playerId;
+    if (asker && !this.#parts.players.isSamePerson(asker, this.#playerId))
+      this.deny(new Interrupted('Another player has signed in.'));
+    this.#mayHaveMissed = mayHaveMissed;
     this.lastGameId = this.#session.welcome?.lastGameId ?? undefined;
     this.#becomeIdleAfter({ name: 'resuming' }, caughtUp);
   }
@@ -277,6 +287,7 @@ export class Table {
       journal.open(offered, this.#playerId, seed);
       this.#opening = opening;
       this.#draftId = opening.gameId;
+      if (this.#wish) this.#wish.gameId = opening.gameId;
       if (this.#wish?.seed === seed) this.#wish.isSeedSpent = true;
       this.#noteAndAsk(opening.gameId, { type: 'seal', gameId: opening.gameId, seedHash });
     } catch (error) {
@@ -335,8 +346,10 @@ export class Table {
     const game = known ?? new OwnGame(offer, start, this.#parts, this.#session, this.#listener.onNotice);
     this.game = game;
     this.#session.link.hurry(game.isMatch);
-    this.#wish?.grant(game);
-    this.#wish = undefined;
+    if (game.state !== 'out') {
+      this.#wish?.grant(game);
+      this.#wish = undefined;
+    }
     this.#enter({ name: 'playing', game });
     if (!known) this.#listener.onGame(game);
     game.take(start, at);
@@ -365,7 +378,7 @@ export class Table {
    */
   #openingBehind({ resumed, offer }) {
     const opening = resumed && offer ? this.#openingOf(offer) : this.#opening;
-    if (!opening || (this.#begunId ?? opening.gameId) !== opening.gameId) {
+    if (!opening || !this.#mayBeOwn(opening.gameId)) {
       this.#listener.onAlarm('The server started a game that you never accepted.');
       return undefined;
     }
@@ -374,6 +387,13 @@ export class Table {
     this.#opening = opening;
     this.lastGameId = opening.gameId;
     return opening;
+  }
+
+  /** @param {string} gameId */
+  #mayBeOwn(gameId) {
+    const awaitedId = this.#begunId ?? this.#draftId;
+    if (awaitedId) return gameId === awaitedId;
+    return this.#mayHaveMissed || this.#parts.journal.games.find(gameId) !== undefined;
   }
 
   /** @param {unknown} error */
@@ -398,13 +418,13 @@ export class Table {
     if (this.game?.id === gameId) this.game.finish(proof);
 
     const { missing = [] } = proof.result.body;
-    const wasCancelled = this.state.name === 'revealing';
+    const wish = this.#wish;
+    if (wish && this.state.name === 'revealing') wish.gameId = gameId;
     const isReplaced =
-      wasCancelled && missing.length > 0 && !missing.includes(seat) && this.#wish?.isForPublicQueue === true;
-    if (wasCancelled && !isReplaced)
-      this.deny(
-        new Refused({ code: 'cancelled', message: 'The game was cancelled before it began.', gameId }),
-      );
+      wish?.gameId === gameId && wish.isForPublicQueue && missing.length > 0 && !missing.includes(seat);
+    if (!isReplaced) this.noteEnded(gameId);
+    // The server repeats the calls for a rematch that came while the player was still in the match.
+    if (this.state.name === 'playing' && this.game?.isMatch) this.#session.line?.ask({ type: 'match_leave' });
     this.#opening = undefined;
     const saving = this.#listener.onGameOver(message, at, isReplaced);
     if (!isReplaced) return this.#becomeIdleAfter({ name: 'saving' }, saving);
@@ -412,6 +432,15 @@ export class Table {
     this.#listener.onNotice(
       'Another player never revealed their seed. You keep your place for the next match.',
     );
+  }
+
+  /**
+   * One who asked for a game gets no second in place of one that has ended before they saw it start.
+   * @param {string} gameId
+   */
+  noteEnded(gameId) {
+    if (this.#wish?.gameId === gameId)
+      this.deny(new Refused({ code: 'cancelled', message: 'The game ended before you could play.', gameId }));
   }
 
   // ---- What all states share ----

@@ -5,6 +5,10 @@
 export class Wish {
   /** Whether the server has seen the seal of a seed that the player chose. It could then choose the next map. */
   isSeedSpent = false;
+  /** @type {string | undefined} The game that was last sealed for it. */
+  gameId;
+  /** @type {string | undefined} Who asked, if that was known by then. */
+  playerId;
   /** @type {(game: OwnGame) => void} */
   grant = () => undefined;
   /** @type {(error: unknown) => void} */

@@ -123,3 +123,47 @@ test('an ending that a dead connection swallowed is fetched, also when that requ
   assert.equal((await game.verdict()).report.outcome, 'timeout');
   assert.deepEqual(client.alarms, []);
 });
+
+test('an old tab that reconnects doesn’t sign its account in again', async (t) => {
+  const server = await Server.start(t, { TICKET_SECRET });
+  const store = new MemoryStore();
+  const guests = await device(t, server, { store });
+  const anns = await device(t, server, { store, ticket: ticketFor('ann') });
+  const bobs = await device(t, server, { store, ticket: ticketFor('bob') });
+  const game = await bobs.play();
+  bobs.close();
+  for (const tab of [anns, guests]) tab.connect();
+  await until(() => anns.connection.name === 'refused' && guests.isFree);
+  assert.equal((await device(t, server, { store })).game.id, game.id);
+});
+
+test('what one player waited for doesn’t pass to the next', async (t) => {
+  const server = await Server.start(t, { TICKET_SECRET });
+  const client = await device(t, server);
+  assert.throws(() => client.connectAsAccount(), /No account/);
+  const verdict = (await client.play()).verdict();
+  client.connect({ ticket: ticketFor('ann') });
+  await assert.rejects(verdict, Interrupted);
+
+  const seat = client.join({ mode: 'race', room: 'a'.repeat(16), hold: true });
+  await until(() => client.state.lobby);
+  client.connect({ ticket: ticketFor('bob') });
+  await assert.rejects(seat, Interrupted);
+  await until(() => client.state.name === 'idle');
+});
+
+test('one who is out of a match waits for another, and their call for a rematch reaches the rest', async (t) => {
+  const server = await Server.start(t);
+  const [ann, bob] = await Promise.all([device(t, server), device(t, server)]);
+  const terms = { mode: 'race', room: 'a'.repeat(16), seats: 2 };
+  const [anns, bobs] = await Promise.all([ann.join(terms), bob.join(terms)]);
+  await until(() => anns.forfeit());
+  await until(() => anns.state === 'out');
+  ann.leave();
+  const next = ann.rematch();
+  await until(() => ann.state.lobby);
+  bobs.forfeit();
+  await until(() => bob.invites.length === 1);
+  assert.equal((await bob.rematch()).id, (await next).id);
+  assert.notEqual(ann.game.id, anns.id);
+});

@@ -88,10 +88,10 @@ test('a forged checkpoint or voucher fails, and no check passes unless it ran', 
   const [report, foreign] = await Promise.all([server, other].map(reportOf));
   const { checkpoint, logKey } = foreign;
   const forgeries = [
-    ['checkpoint isn’t signed', (json) => (json.checkpoint = json.checkpoint.replace(/\n\d+\n/, '\n999\n'))],
-    ['checkpoint is malformed', (json) => (json.checkpoint = '<img src=x>')],
-    ['hasn’t vouched', (json) => Object.assign(json, { checkpoint, logKey })],
-    ['hasn’t vouched', (json) => signAgain(other, json.vouchers[0])],
+    ["checkpoint isn't signed", (json) => (json.checkpoint = json.checkpoint.replace(/\n\d+\n/, '\n999\n'))],
+    ['no signed checkpoint', (json) => (json.checkpoint = '<img src=x>')],
+    ["doesn't vouch", (json) => Object.assign(json, { checkpoint, logKey })],
+    ["doesn't vouch", (json) => signAgain(other, json.vouchers[0])],
   ];
   await inBrowser(server, {}, async (page) => {
     for (const [warning, forge] of forgeries) {

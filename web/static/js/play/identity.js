@@ -62,6 +62,7 @@ function showRefusal({ code, message, takesGuests = code === 'bad_token' }) {
   byId('refused-account').hidden = !accountId || accountId === player?.playerId;
   byId('refused-guest').hidden = !takesGuests;
   byId('refused-retry').hidden = code.startsWith('bad_t');
+  closeDialogs('start');
   openDialog('refused');
 }
 
