@@ -68,3 +68,16 @@ node_tests(web Browser)
 set_tests_properties(Browser.corpus PROPERTIES COST 100) # The longest starts first.
 # Several pages must each keep up with a match's ticks.
 set_tests_properties(Browser.lobby Browser.match PROPERTIES PROCESSORS 2)
+
+# firefox_test(NAME [NODE_OPTION...]) runs a script of tests/web in Firefox too, which keeps two cores busy.
+function(firefox_test name)
+  add_test(NAME Firefox.${name} COMMAND node ${ARGN} ${CMAKE_CURRENT_SOURCE_DIR}/web/${name}.test.js)
+  set_tests_properties(Firefox.${name} PROPERTIES LABELS web TIMEOUT ${browser_timeout} PROCESSORS 2
+                       ENVIRONMENT "FAIRDELVE_BIN=${PROJECT_BINARY_DIR}/bin;FAIRDELVE_BROWSER=firefox")
+endfunction()
+
+foreach(name accounts play resume watch)
+  firefox_test(${name})
+endforeach()
+firefox_test(match "--test-name-pattern=^two join by a link")
+set_tests_properties(Firefox.match PROPERTIES FAIL_REGULAR_EXPRESSION " pass 0") # If that test is renamed.

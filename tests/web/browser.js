@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { chromium } from 'playwright-core';
+import { borrowFirefox } from './firefox.js';
 
 const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const PHONE = {
@@ -16,6 +17,8 @@ export const SERVER_IS_DOWN = { expected: /WebSocket connection to .* failed/ };
 /** A name for this machine that isn't a secure context, as on a home network. */
 export const INSECURE_HOST = 'dungeon.test';
 export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
+const ENGINE = process.env.FAIRDELVE_BROWSER || 'chromium';
+assert.match(ENGINE, /^(chromium|firefox)$/, 'FAIRDELVE_BROWSER must be chromium or firefox.');
 
 /** The headless shell is the same engine, at less than half the cost. */
 export function findChromium() {
@@ -24,6 +27,16 @@ export function findChromium() {
     folders.map((folder) => join(folder, name)),
   );
   return process.env.CHROMIUM ?? onPath.find(existsSync) ?? assert.fail('Install chromium, or set CHROMIUM.');
+}
+
+function launchChromium() {
+  return chromium.launch({
+    executablePath: findChromium(),
+    args: [
+      '--disable-gpu',
+      `--host-resolver-rules=MAP ${INSECURE_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,
+    ],
+  });
 }
 
 /** Runs in the page. Banners, notices and “Copied” pass, and on a busy machine a test could look too late. */
@@ -38,17 +51,19 @@ function keepAnnouncements() {
 }
 
 /**
- * Runs `story(page, stranger)` in a new browser, where `stranger()` opens a page that shares no storage. A console error that isn't `expected`, an alert, or a request to another
- * host fails the test. Without animation, unless asked for, since drawing in software is slow.
+ * Runs `story(page, stranger)` with empty storage, where `stranger()` opens a page that shares none of it.
+ * A console error that isn't `expected`, an alert, or a request to another host fails the test.
+ * Without animation, unless asked for, since drawing in software is slow.
  */
-export async function inBrowser(server, { expected = /$^/, host = '127.0.0.1', ...device }, story) {
-  const browser = await chromium.launch({
-    executablePath: findChromium(),
-    args: [
-      '--disable-gpu',
-      `--host-resolver-rules=MAP ${INSECURE_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,
-    ],
-  });
+export async function inBrowser(
+  server,
+  { engine = ENGINE, expected = /$^/, host = '127.0.0.1', ...wishes },
+  story,
+) {
+  const device = { ...DESKTOP, reducedMotion: 'reduce', ...wishes };
+  const browser = await (engine === 'firefox'
+    ? borrowFirefox(device, INSECURE_HOST, PATIENCE_MS)
+    : launchChromium());
   const faults = [];
   const checkHost = (url) => {
     const { protocol, host: asked } = new URL(url);
@@ -57,7 +72,7 @@ export async function inBrowser(server, { expected = /$^/, host = '127.0.0.1', .
   };
   const stranger = async () => {
     const baseURL = `http://${host}:${server.port}`;
-    const context = await browser.newContext({ ...DESKTOP, reducedMotion: 'reduce', baseURL, ...device });
+    const context = await browser.newContext({ baseURL, ...device });
     context.setDefaultTimeout(PATIENCE_MS);
     await context.addInitScript(keepAnnouncements);
     context.on('request', (request) => checkHost(request.url()));
@@ -117,6 +132,8 @@ export async function downloadAndVerify(server, page, scope) {
     page.locator(scope).getByRole('button', { name: 'Download proof' }).first().click(),
   ]);
   await download.saveAs(join(server.folder, download.suggestedFilename()));
+  // Firefox has one folder for all downloads, and would rename the next proof of this game.
+  await download.delete();
   const command = (await page.locator(`${scope} .command code`).textContent()).split(' ');
   assert.deepEqual(command, ['fairdelve-verify', '--key', server.key, download.suggestedFilename()]);
   return JSON.parse(server.run(...command, '--json'));

@@ -7,9 +7,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import puppeteer from 'puppeteer-core';
 import { ask } from '../../client/src/verifier/host.js';
-import { PATIENCE_MS, inBrowser } from './browser.js';
+import { inBrowser } from './browser.js';
 import { withOddSignatures } from './odd_signatures.js';
 import { Server, bin } from './server.js';
 
@@ -102,7 +101,7 @@ test('Node.js gives the same reports', async () => {
 
 test('Chromium gives the same reports', async (t) => {
   const server = await Server.start(t);
-  await inBrowser(server, {}, async (page) => {
+  await inBrowser(server, { engine: 'chromium' }, async (page) => {
     await page.goto('/leaderboards');
     await compareIn(page);
   });
@@ -110,23 +109,12 @@ test('Chromium gives the same reports', async (t) => {
 
 test('Firefox gives the same reports, and runs fairdelve-verify.html from disk', async (t) => {
   const server = await Server.start(t);
-  const browser = await puppeteer.launch({
-    browser: 'firefox',
-    executablePath: process.env.FIREFOX ?? '/usr/bin/firefox-esr',
-    // So that it fetches nothing for itself.
-    extraPrefsFirefox: { 'network.dns.disabled': true },
-    timeout: PATIENCE_MS,
-  });
-  try {
-    const page = await browser.newPage();
-    page.setDefaultTimeout(PATIENCE_MS);
-    await page.goto(`${server.url}/leaderboards`);
+  await inBrowser(server, { engine: 'firefox' }, async (page) => {
+    await page.goto('/leaderboards');
     await compareIn(page);
 
     await page.goto(pathToFileURL(join(bin, 'fairdelve-verify.html')).href);
-    await (await page.$('#file')).uploadFile(join(GOLDENS, 'version-1-receipts-and-log.json'));
-    await page.waitForSelector('#verdict .passed');
-  } finally {
-    await browser.close();
-  }
+    await page.locator('#file').setInputFiles(join(GOLDENS, 'version-1-receipts-and-log.json'));
+    await page.locator('#verdict .passed').first().waitFor();
+  });
 });

@@ -71,7 +71,7 @@ test('two join by a link and race while a third watches, and all three proofs ve
     await see(onlooker, '#run-status', `tick ${ada.view.turn} of ${ada.view.turn} · escaped`);
     const asWinner = await pictureOf(onlooker, '#run-map');
     await onlooker.getByRole('radio', { name: `Seat ${guest.seat + 1}` }).check();
-    await see(onlooker, '#run-status', 'still inside');
+    await see(onlooker, '#run-status', 'beaten');
     assert.notEqual(await pictureOf(onlooker, '#run-map'), asWinner);
   });
 });

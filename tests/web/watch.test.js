@@ -48,7 +48,7 @@ test('watching in the player’s own browser takes neither the seat nor the toke
     await tab.reach(0);
     await player.step('wait');
     await tab.reach(1);
-    assert.deepEqual(tab.sent[0], { type: 'hello' });
+    assert.deepEqual(tab.sent[0], { type: 'hello', id: 1 });
     await page.reload();
     await player.reach(1);
     await player.giveUp();
