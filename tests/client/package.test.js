@@ -52,6 +52,8 @@ test('a bundled page plays and verifies a game', async (t) => {
     write: false,
   }).outputFiles;
   await inBrowser(server, {}, async (page) => {
+    // Chromium lets only a page that really came from this machine connect to it.
+    await page.context().grantPermissions(['local-network-access']);
     await page.route('/own', (route) =>
       route.fulfill({ contentType: 'text/html', body: '<script type="module" src="/own.js"></script>' }),
     );

@@ -93,7 +93,7 @@ test('a forged checkpoint or voucher fails, and no check passes unless it ran', 
     ["doesn't vouch", (json) => Object.assign(json, { checkpoint, logKey })],
     ["doesn't vouch", (json) => signAgain(other, json.vouchers[0])],
   ];
-  await inBrowser(server, {}, async (page) => {
+  await inBrowser(server, { expected: /503/ }, async (page) => {
     for (const [warning, forge] of forgeries) {
       await openChanged(page, report, forge);
       await see(page, '#log.failed #verdict', warning);
@@ -110,14 +110,14 @@ test('a forged checkpoint or voucher fails, and no check passes unless it ran', 
     await see(page, '#other-key', 'isn’t the one that you trust');
     await see(page, '#breakdown', /25 games · 25%.*server was down.*Suspicious.*p < 0.001/s);
 
-    await page.addInitScript(() => {
-      crypto.subtle.importKey = () => Promise.reject(new DOMException('', 'NotSupportedError'));
-    });
+    await page.route('**/verifier.wasm', (route) => route.fulfill({ status: 503 }));
     await page.reload();
-    await see(page, '#log', /No verdict: this browser has no Ed25519/s);
+    await see(page, '#trouble', 'can’t be loaded');
+    assert.equal(await page.locator('#report').isVisible(), false);
   });
+  // A page that has no WebCrypto runs the same checks.
   await inBrowser(server, { host: INSECURE_HOST }, async (page) => {
     await page.goto('/transparency');
-    await see(page, '#verdict', 'No checks ran');
+    await see(page, '#verdict', '2 checks passed');
   });
 });

@@ -1,7 +1,7 @@
 import { migrateNotes } from './migration.js';
 
 /** @import {RecordEntry} from '../shapes.js' */
-/** @import {SavedGame, Store} from './store.js' */
+/** @import {SavedGame} from './store.js' */
 
 /**
  * @param {string} name
@@ -19,10 +19,7 @@ function openDatabase(name) {
   });
 }
 
-/**
- * Notes in `localStorage`, as `NAME.KEY`, and games and records in the IndexedDB database `NAME`.
- * @implements {Store}
- */
+/** Notes in `localStorage`, as `NAME.KEY`, and games and records in the IndexedDB database `NAME`. */
 export class BrowserStore {
   #name;
   /** @type {Promise<IDBDatabase> | undefined} */

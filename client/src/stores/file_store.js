@@ -3,7 +3,7 @@ import { appendFile } from 'node:fs/promises';
 import { join } from 'node:path';
 
 /** @import {RecordEntry} from '../shapes.js' */
-/** @import {SavedGame, Store} from './store.js' */
+/** @import {SavedGame} from './store.js' */
 
 const OWNER_ONLY = { mode: 0o600 };
 
@@ -28,10 +28,7 @@ function replace(file, value) {
   renameSync(draft, file);
 }
 
-/**
- * For Node.js: a folder with `notes.json`, and for each game `ID.record` and `ID.game`.
- * @implements {Store}
- */
+/** For Node.js: a folder with `notes.json`, and for each game `ID.record` and `ID.game`. */
 export class FileStore {
   #folder;
 

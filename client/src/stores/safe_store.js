@@ -6,7 +6,6 @@ import { MemoryStore } from './store.js';
 /**
  * Uses a store one step at a time, so that a record never has a hole. What that store refuses is kept in memory,
  * so a game goes on.
- * @implements {Store}
  */
 export class SafeStore {
   /** Whether something has had to be kept in memory. */
