@@ -48,6 +48,18 @@ operations:
         - $ref: '#/channels/ws/messages/renamed'
         - $ref: '#/channels/ws/messages/error'
 
+  bet:
+    action: receive
+    description: A refusal leaves the earlier bet in place.
+    channel: { $ref: '#/channels/ws' }
+    messages:
+      - $ref: '#/channels/ws/messages/bet'
+    reply:
+      channel: { $ref: '#/channels/ws' }
+      messages:
+        - $ref: '#/channels/ws/messages/bet_ready'
+        - $ref: '#/channels/ws/messages/error'
+
   fairness_offer_request:
     action: receive
     channel: { $ref: '#/channels/ws' }
@@ -240,7 +252,7 @@ channels:
             token: { type: [string, 'null'], description: From an earlier welcome. }
             ticket:
               type: [string, 'null']
-              description: From the operator’s site. It beats a token.
+              description: From the operator’s site. It beats a token, and may hold a bet.
             id: { $ref: '#/components/schemas/Id' }
 
       ping:
@@ -267,6 +279,20 @@ channels:
               description: As in hello. An empty one removes the name.
             id: { $ref: '#/components/schemas/Id' }
 
+      bet:
+        name: bet
+        summary: Says what the next game that this connection seals is played for.
+        correlationId: { $ref: '#/components/correlationIds/id' }
+        payload:
+          type: object
+          required: [type]
+          properties:
+            type: { const: bet }
+            ticket:
+              type: [string, 'null']
+              description: This player’s, from the operator’s site. Without one that holds a bet, the game is free.
+            id: { $ref: '#/components/schemas/Id' }
+
       fairness_offer_request:
         name: fairness_offer_request
         summary: Asks for the offer of a solo game, which replaces any earlier one.
@@ -283,7 +309,7 @@ channels:
 
       seal:
         name: seal
-        summary: Commits to a seed without showing it. A solo game may skip this.
+        summary: Commits to a seed without showing it. A free solo game may skip this.
         correlationId: { $ref: '#/components/correlationIds/id' }
         payload:
           type: object
@@ -450,6 +476,9 @@ channels:
                 resumes:
                   type: boolean
                   description: Whether a roster, a game_start or a game_over follows.
+                bet:
+                  $ref: proof.schema.json#/definitions/Bet
+                  description: The bet in the ticket, which the next game is played for.
                 id: { $ref: '#/components/schemas/Id' }
 
       pong:
@@ -471,6 +500,22 @@ channels:
           properties:
             type: { const: renamed }
             name: { $ref: shared.schema.yaml#/definitions/Name }
+            id: { $ref: '#/components/schemas/Id' }
+
+      bet_ready:
+        name: bet_ready
+        summary: What the next game is played for. Whether the bet is spent already shows only at the seal.
+        correlationId: { $ref: '#/components/correlationIds/id' }
+        payload:
+          type: object
+          required: [type, bet]
+          properties:
+            type: { const: bet_ready }
+            bet:
+              oneOf:
+                - $ref: proof.schema.json#/definitions/Bet
+                - type: 'null'
+              description: Null if the game is free.
             id: { $ref: '#/components/schemas/Id' }
 
       fairness_offer:
@@ -802,5 +847,9 @@ components:
           room_started,
           rate_limited,
           unavailable,
+          bet_mismatch,
+          bet_expired,
+          bet_spent,
+          banned,
         ]
       description: docs/protocol.md gives the cause of each.

@@ -3,7 +3,8 @@ openapi: 3.1.0
 info:
   title: The HTTP routes of fairdelve
   version: '1'
-  description: No route needs a login, and each also takes HEAD. Ignore fields that you don’t know. A query
+  description:
+    The routes under /admin/ exist only where ADMIN_TOKEN is set, and docs/console.md explains them. No other needs a login. Each GET also takes HEAD. Ignore fields that you don’t know. A query
     parameter that a paged list doesn’t know gets 400. asyncapi.yaml describes the WebSocket.
 
 servers:
@@ -399,6 +400,8 @@ paths:
                                   description: Whether the player held the treasure.
                                 score: { type: integer }
                                 multiplierMilli: { type: integer, description: In thousandths. }
+                                bet: { $ref: proof.schema.json#/definitions/Bet }
+                                payout: { $ref: proof.schema.json#/definitions/Payout }
                                 replay:
                                   type: string
                                   description: The path of the game’s page on this server.
@@ -731,7 +734,367 @@ paths:
         '404': { $ref: '#/components/responses/Refusal' }
         default: { $ref: '#/components/responses/Refusal' }
 
+  /admin/:
+    get:
+      operationId: getConsolePage
+      summary: The operator’s console as a page, which asks for the token.
+      responses:
+        '200': { $ref: '#/components/responses/Page' }
+        default: { $ref: '#/components/responses/Refusal' }
+
+  /admin:
+    get:
+      operationId: getConsolePageWithoutSlash
+      summary: The same page.
+      responses:
+        '200': { $ref: '#/components/responses/Page' }
+        default: { $ref: '#/components/responses/Refusal' }
+
+  /admin/status:
+    get:
+      operationId: getStatus
+      summary: Who is online, and what the operator has ordered.
+      security: [{ adminToken: [] }]
+      responses:
+        '200':
+          description: For the whole cluster.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [paused, online, bans, actions]
+                properties:
+                  paused: { type: boolean, description: Whether new games are paused. }
+                  online:
+                    type: object
+                    required: [count, players]
+                    properties:
+                      count: { type: integer }
+                      players:
+                        type: array
+                        items: { $ref: proof.schema.json#/definitions/PlayerId }
+                        description: Up to 500 of each node.
+                  bans:
+                    type: array
+                    items:
+                      type: object
+                      required: [playerId, note]
+                      properties:
+                        playerId: { $ref: proof.schema.json#/definitions/PlayerId }
+                        note: { type: string }
+                  actions:
+                    type: array
+                    description: The latest 100, newest first.
+                    items:
+                      type: object
+                      required: [at, action, subject, note, address]
+                      properties:
+                        at: { $ref: proof.schema.json#/definitions/Time }
+                        action:
+                          {
+                            type: string,
+                            enum: [ban, unban, erase-name, pause, resume, reload-rules, cancel-bet],
+                          }
+                        subject: { type: string, description: 'The id of a player or a bet, or empty.' }
+                        note: { type: string }
+                        address: { type: string, description: Where the request came from. }
+        '401': { $ref: '#/components/responses/BadToken' }
+        '429': { $ref: '#/components/responses/RateLimited' }
+        '500': { $ref: '#/components/responses/Unreadable' }
+        '503': { $ref: '#/components/responses/Unavailable' }
+        default: { $ref: '#/components/responses/Refusal' }
+
+  /admin/totals:
+    get:
+      operationId: getTotals
+      summary: Stakes and payouts by day and currency.
+      security: [{ adminToken: [] }]
+      parameters:
+        - name: days
+          in: query
+          description: How many days to give, up to today.
+          schema: { type: integer, minimum: 1, maximum: 3660, default: 31 }
+      responses:
+        '200':
+          description: The latest day first.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [days]
+                properties:
+                  days:
+                    type: array
+                    items:
+                      type: object
+                      required: [day, currency, bets, stakes, payouts]
+                      properties:
+                        day:
+                          {
+                            type: string,
+                            description: 'The date in UTC on which the games ended, such as 2026-12-25.',
+                          }
+                        currency: { type: string }
+                        bets: { type: integer }
+                        stakes: { $ref: '#/components/schemas/Sum' }
+                        payouts: { $ref: '#/components/schemas/Sum' }
+        '400': { $ref: '#/components/responses/BadRequest' }
+        '401': { $ref: '#/components/responses/BadToken' }
+        '429': { $ref: '#/components/responses/RateLimited' }
+        '500': { $ref: '#/components/responses/Unreadable' }
+        '503': { $ref: '#/components/responses/Unavailable' }
+        default: { $ref: '#/components/responses/Refusal' }
+
+  /admin/players/{playerId}:
+    get:
+      operationId: lookUpPlayer
+      summary: One player, with their bets.
+      security: [{ adminToken: [] }]
+      parameters:
+        - $ref: '#/components/parameters/playerId'
+      responses:
+        '200':
+          description: It has the name even if that is hidden.
+          content:
+            application/json:
+              schema:
+                allOf:
+                  - $ref: shared.schema.yaml#/definitions/Player
+                  - type: object
+                    required: [banned, bets]
+                    properties:
+                      banned: { type: boolean }
+                      bets:
+                        type: array
+                        items: { $ref: '#/components/schemas/SpentBet' }
+                        description: The latest 100, newest first.
+        '401': { $ref: '#/components/responses/BadToken' }
+        '404': { $ref: '#/components/responses/NotFound' }
+        '429': { $ref: '#/components/responses/RateLimited' }
+        '500': { $ref: '#/components/responses/Unreadable' }
+        '503': { $ref: '#/components/responses/Unavailable' }
+        default: { $ref: '#/components/responses/Refusal' }
+
+  /admin/games/{gameId}:
+    get:
+      operationId: lookUpGame
+      summary: One game, with its bets, connects, drops and outages.
+      security: [{ adminToken: [] }]
+      parameters:
+        - $ref: '#/components/parameters/gameId'
+      responses:
+        '200':
+          description: A dropped game has no times and no seats.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [gameId, state, bets, incidents]
+                properties:
+                  gameId: { $ref: proof.schema.json#/definitions/GameId }
+                  state: { type: string, enum: [live, finished, dropped] }
+                  startedAt: { $ref: proof.schema.json#/definitions/Time }
+                  endedAt: { $ref: proof.schema.json#/definitions/Time }
+                  outcome: { $ref: proof.schema.json#/definitions/Outcome }
+                  seats:
+                    type: array
+                    items:
+                      type: object
+                      required: [playerId]
+                      properties:
+                        playerId: { $ref: proof.schema.json#/definitions/PlayerId }
+                  bets:
+                    type: array
+                    items: { $ref: '#/components/schemas/SpentBet' }
+                  incidents:
+                    type: array
+                    description: The earliest first.
+                    items:
+                      type: object
+                      required: [kind, at]
+                      properties:
+                        kind: { type: string, description: 'connect, drop, or the reason of an outage.' }
+                        at: { $ref: proof.schema.json#/definitions/Time }
+                        seat:
+                          $ref: proof.schema.json#/definitions/SeatNumber
+                          description: Who connected or dropped.
+                        until:
+                          $ref: proof.schema.json#/definitions/Time
+                          description: When the outage ended.
+        '401': { $ref: '#/components/responses/BadToken' }
+        '404': { $ref: '#/components/responses/NotFound' }
+        '429': { $ref: '#/components/responses/RateLimited' }
+        '500': { $ref: '#/components/responses/Unreadable' }
+        '503': { $ref: '#/components/responses/Unavailable' }
+        default: { $ref: '#/components/responses/Refusal' }
+
+  /admin/bets/{betId}:
+    get:
+      operationId: lookUpBet
+      summary: One bet that a game has spent, or that was cancelled.
+      security: [{ adminToken: [] }]
+      parameters:
+        - name: betId
+          in: path
+          required: true
+          description: The id in the bet’s ticket.
+          schema: { type: string }
+      responses:
+        '200':
+          description: An unused bet gets 404.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SpentBet'
+        '401': { $ref: '#/components/responses/BadToken' }
+        '404': { $ref: '#/components/responses/NotFound' }
+        '429': { $ref: '#/components/responses/RateLimited' }
+        '500': { $ref: '#/components/responses/Unreadable' }
+        '503': { $ref: '#/components/responses/Unavailable' }
+        default: { $ref: '#/components/responses/Refusal' }
+
+  /admin/bets/cancel:
+    post:
+      operationId: cancelBet
+      summary: Spends a bet if it is still unused, and says what has become of it.
+      security: [{ adminToken: [] }]
+      requestBody:
+        description: The bet’s ticket, which may have expired.
+        required: true
+        content:
+          text/plain:
+            schema: { type: string }
+      responses:
+        '200':
+          description: It is safe to ask again.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [state]
+                properties:
+                  state:
+                    type: string
+                    enum: [cancelled, live, settled, unknown]
+                    description: It is unknown if the ticket is from before a restore, and there is no record of the bet.
+                  gameId:
+                    $ref: proof.schema.json#/definitions/GameId
+                    description: With live and settled.
+        '400': { $ref: '#/components/responses/BadRequest' }
+        '401': { $ref: '#/components/responses/BadToken' }
+        '429': { $ref: '#/components/responses/RateLimited' }
+        '503': { $ref: '#/components/responses/Unavailable' }
+        default: { $ref: '#/components/responses/Refusal' }
+
+  /admin/players/{playerId}/ban:
+    post:
+      operationId: banPlayer
+      summary: Keeps a player out of new games.
+      security: [{ adminToken: [] }]
+      parameters:
+        - $ref: '#/components/parameters/playerId'
+      requestBody: { $ref: '#/components/requestBodies/Note' }
+      responses:
+        '200': { $ref: '#/components/responses/Done' }
+        '400': { $ref: '#/components/responses/BadRequest' }
+        '401': { $ref: '#/components/responses/BadToken' }
+        '429': { $ref: '#/components/responses/RateLimited' }
+        '503': { $ref: '#/components/responses/Unavailable' }
+        default: { $ref: '#/components/responses/Refusal' }
+
+  /admin/players/{playerId}/unban:
+    post:
+      operationId: unbanPlayer
+      summary: Lifts a ban.
+      security: [{ adminToken: [] }]
+      parameters:
+        - $ref: '#/components/parameters/playerId'
+      requestBody: { $ref: '#/components/requestBodies/Note' }
+      responses:
+        '200': { $ref: '#/components/responses/Done' }
+        '400': { $ref: '#/components/responses/BadRequest' }
+        '401': { $ref: '#/components/responses/BadToken' }
+        '429': { $ref: '#/components/responses/RateLimited' }
+        '503': { $ref: '#/components/responses/Unavailable' }
+        default: { $ref: '#/components/responses/Refusal' }
+
+  /admin/players/{playerId}/erase-name:
+    post:
+      operationId: eraseName
+      summary: Removes a player’s name from the store.
+      security: [{ adminToken: [] }]
+      parameters:
+        - $ref: '#/components/parameters/playerId'
+      requestBody: { $ref: '#/components/requestBodies/Note' }
+      responses:
+        '200': { $ref: '#/components/responses/Done' }
+        '400': { $ref: '#/components/responses/BadRequest' }
+        '401': { $ref: '#/components/responses/BadToken' }
+        '429': { $ref: '#/components/responses/RateLimited' }
+        '503': { $ref: '#/components/responses/Unavailable' }
+        default: { $ref: '#/components/responses/Refusal' }
+
+  /admin/pause:
+    post:
+      operationId: pause
+      summary: Refuses new games. Live ones go on.
+      security: [{ adminToken: [] }]
+      requestBody: { $ref: '#/components/requestBodies/Note' }
+      responses:
+        '200': { $ref: '#/components/responses/Done' }
+        '400': { $ref: '#/components/responses/BadRequest' }
+        '401': { $ref: '#/components/responses/BadToken' }
+        '429': { $ref: '#/components/responses/RateLimited' }
+        '503': { $ref: '#/components/responses/Unavailable' }
+        default: { $ref: '#/components/responses/Refusal' }
+
+  /admin/resume:
+    post:
+      operationId: resume
+      summary: Ends a pause.
+      security: [{ adminToken: [] }]
+      requestBody: { $ref: '#/components/requestBodies/Note' }
+      responses:
+        '200': { $ref: '#/components/responses/Done' }
+        '400': { $ref: '#/components/responses/BadRequest' }
+        '401': { $ref: '#/components/responses/BadToken' }
+        '429': { $ref: '#/components/responses/RateLimited' }
+        '503': { $ref: '#/components/responses/Unavailable' }
+        default: { $ref: '#/components/responses/Refusal' }
+
+  /admin/reload-rules:
+    post:
+      operationId: reloadRules
+      summary: Reads the settings files again, for new games.
+      security: [{ adminToken: [] }]
+      requestBody: { $ref: '#/components/requestBodies/Note' }
+      responses:
+        '200':
+          description: The rules in the files are in force.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [changed, warnings]
+                properties:
+                  changed: { type: boolean, description: Whether they differ from the old ones. }
+                  warnings: { type: array, items: { type: string }, description: For people. }
+        '400': { $ref: '#/components/responses/BadRequest' }
+        '401': { $ref: '#/components/responses/BadToken' }
+        '409': { $ref: '#/components/responses/BadSettings' }
+        '429': { $ref: '#/components/responses/RateLimited' }
+        '503': { $ref: '#/components/responses/Unavailable' }
+        default: { $ref: '#/components/responses/Refusal' }
+
 components:
+  securitySchemes:
+    adminToken: { type: http, scheme: bearer, description: The server’s ADMIN_TOKEN. }
+  requestBodies:
+    Note:
+      description: A note to log with the action, as one line of up to 500 bytes.
+      content:
+        text/plain:
+          schema: { type: string, maxLength: 500 }
   parameters:
     gameId:
       name: gameId
@@ -800,7 +1163,7 @@ components:
       description: Entries of canonical JSON, each after its length in two bytes. A tile never changes.
       content: { application/octet-stream: {} }
     BadRequest:
-      description: A parameter is unknown or out of range. A malformed request gets text.
+      description: A parameter is unknown or out of range, or the body is refused. A malformed request gets text.
       content:
         application/json:
           schema:
@@ -811,6 +1174,34 @@ components:
               message: { type: string, description: For people. It may change. }
         text/plain:
           schema: { type: string }
+    Done:
+      description: The action is stored.
+      content:
+        application/json:
+          schema: { type: object, properties: {} }
+    BadToken:
+      description: The token is missing or wrong.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [code, message]
+            properties:
+              code: { const: bad_token }
+              message: { type: string, description: For people. It may change. }
+      headers:
+        WWW-Authenticate:
+          schema: { const: Bearer }
+    BadSettings:
+      description: The old rules are kept, and the message says why.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [code, message]
+            properties:
+              code: { const: bad_settings }
+              message: { type: string, description: For people. It may change. }
     NotFound:
       description: There is no such thing.
       content:
@@ -939,7 +1330,9 @@ components:
         - $ref: proof.schema.json#/definitions/SeatEnding
         - type: object
           required: [playerId]
-          properties: { playerId: { $ref: proof.schema.json#/definitions/PlayerId } }
+          properties:
+            playerId: { $ref: proof.schema.json#/definitions/PlayerId }
+            bet: { $ref: proof.schema.json#/definitions/Bet }
 
     Ending:
       allOf:
@@ -971,6 +1364,28 @@ components:
             properties:
               playerId: { $ref: proof.schema.json#/definitions/PlayerId }
               outcome: { const: dropped }
+              bet: { $ref: proof.schema.json#/definitions/Bet }
+
+    Sum:
+      type: string
+      pattern: '^(0|[1-9][0-9]*)$'
+      description: A whole number of the currency’s smallest unit.
+
+    SpentBet:
+      allOf:
+        - $ref: proof.schema.json#/definitions/Bet
+        - type: object
+          required: [playerId, spentAt, state]
+          properties:
+            playerId: { $ref: proof.schema.json#/definitions/PlayerId }
+            spentAt: { $ref: proof.schema.json#/definitions/Time }
+            state: { type: string, enum: [cancelled, live, settled] }
+            gameId:
+              $ref: proof.schema.json#/definitions/GameId
+              description: Unless it was cancelled.
+            payout:
+              $ref: proof.schema.json#/definitions/Payout
+              description: Once its game has a result, which a dropped game never has.
 
     Level:
       description: A whole level, in the form that its fingerprint hashes.
@@ -1141,6 +1556,8 @@ components:
         multiplierMilli: { type: integer }
         score: { type: integer }
         rank: { type: integer }
+        bet: { $ref: proof.schema.json#/definitions/Bet }
+        payout: { $ref: proof.schema.json#/definitions/Payout }
         exposedMs:
           type: integer
           description: The time at risk that the multiplier pays for.

@@ -11,7 +11,7 @@ import { Validator } from '@seriousme/openapi-schema-validator';
 import Ajv from 'ajv';
 import { startChain } from '../web/chain.js';
 import { Server, bin } from '../web/server.js';
-import { TICKET_SECRET, ticketFor } from '../web/tickets.js';
+import { TICKET_SECRET, betFor, ticketFor } from '../web/tickets.js';
 import { device, until, wait } from './devices.js';
 import {
   assertAnswers,
@@ -43,7 +43,11 @@ const SETTINGS = {
   MATCH_COUNTDOWN_MS: '0',
   MAX_SPECTATORS: '1',
   TICKET_SECRET,
+  ADMIN_TOKEN: 'a-token-of-thirty-two-bytes-or-more',
 };
+/** Long enough for a busy machine to take the ticket. */
+const SHORT_TICKET_SECONDS = 3;
+const betOf = (id, amount = '2500') => ({ id, amount, currency: 'WOW' });
 /** The server gives back a stall of over 2 s. */
 const STALL_MS = 3000;
 const TILE_WIDTH = 256;
@@ -86,12 +90,29 @@ test('the server’s source names no message and no route that isn’t described
     beginnings.filter((start) => !Object.keys(paths).some((route) => route.startsWith(start))),
     [],
   );
+
+  const inConsole = [
+    ...namedIn(filesIn('server/console'), /(?:path == |take_prefix\(path, )"\/?([^"]*)"/g),
+    ...textOf('server/store/operator_rows.hpp')
+      .match(/namespace orders {[^}]*/)[0]
+      .match(/(?<=")[\w-]+(?=")/g)
+      .map((action) => (action === 'cancel-bet' ? 'bets/cancel' : action)),
+  ];
+  assert.ok(inConsole.includes('status') && inConsole.includes('pause'));
+  const consoleRoutes = Object.keys(paths).filter((route) => route.startsWith('/admin'));
+  assert.deepEqual(
+    inConsole.filter((part) => !consoleRoutes.some((route) => route.includes(`/${part}`))),
+    [],
+  );
 });
 
 test('real traffic fits the description, and covers it', async (t) => {
   const traffic = new Traffic();
   const server = await Server.start(t, SETTINGS);
   const get = (...request) => traffic.get(server, ...request);
+  const post = (...request) => traffic.post(server, ...request);
+  const cancel = (ticket, status) => post('/admin/bets/cancel', { body: ticket }, status);
+  traffic.adminToken = SETTINGS.ADMIN_TOKEN;
   const { catalog } = await get('/api/info');
 
   async function readGame(gameId) {
@@ -202,6 +223,156 @@ test('real traffic fits the description, and covers it', async (t) => {
     await guest.next('match_invite_withdrawn');
   });
 
+  await t.test('a solo bet, from its ticket to its payout', async (t) => {
+    const [playerId, bet] = ['bettor', betOf('solo', '9'.repeat(30))];
+    const ticket = betFor(playerId, { ...bet, generator: 'rooms' });
+    const first = await traffic.player(t, server, { ticket });
+    assert.deepEqual(first.welcome.bet, bet);
+    await first.ask('fairness_offer_request', { generator: 'maze' }, 'fairness_offer');
+    await first.seal('bet_mismatch');
+    await first.ask('fairness_offer_request', { generator: 'rooms' }, 'fairness_offer');
+    await first.ask('start', { gameId: first.gameId, clientSeed: 'seed' }, 'bet_mismatch');
+    await first.ask('match_join', { mode: 'race' }, 'bet_mismatch');
+    await first.ask('bet', { ticket: betFor('another', { id: 'theirs' }) }, 'bad_ticket');
+    await first.seal();
+    await first.reveal();
+    const { gameId } = first;
+    await first.ask('bet', {}, 'in_game');
+    assert.deepEqual(await cancel(ticket), { state: 'live', gameId });
+    assert.equal((await get('/admin/games/{gameId}', { gameId })).state, 'live');
+
+    const second = await traffic.player(t, server, { token: first.welcome.token });
+    assert.equal(second.welcome.bet, undefined);
+    await second.next('game_update');
+    await second.roam();
+    const { roster, gameProof, result } = (await second.next('game_over')).proof;
+    const payout = `${(BigInt(bet.amount) * BigInt(result.body.seats[0].multiplierMilli)) / 1000n}`;
+    assert.notEqual(payout, '0');
+    for (const { body } of [roster, gameProof]) assert.deepEqual(body.seats[0].bet, bet);
+    assert.equal(result.body.seats[0].payout, payout);
+    await readGame(gameId);
+    const { report } = await get('/api/replay/{gameId}', { gameId });
+    for (const seat of [
+      report,
+      report.seats[0],
+      (await get('/api/results')).results.at(-1).seats[0],
+      (await get('/api/players/{playerId}', { playerId })).games[0],
+    ]) {
+      assert.deepEqual([seat.bet, seat.payout], [bet, payout]);
+    }
+
+    assert.deepEqual(await cancel(ticket), { state: 'settled', gameId });
+    const spent = await get('/admin/bets/{betId}', { betId: bet.id });
+    assert.equal(spent.payout, payout);
+    assert.deepEqual((await get('/admin/players/{playerId}', { playerId })).bets, [spent]);
+    const { bets, incidents } = await get('/admin/games/{gameId}', { gameId });
+    assert.deepEqual(bets, [spent]);
+    assert.ok(incidents.some(({ kind, seat }) => kind === 'connect' && seat === 0));
+    const [total] = (await get('/admin/totals', { days: 2 })).days;
+    assert.deepEqual([total.stakes, total.payouts], [bet.amount, payout]);
+
+    assert.deepEqual((await second.ask('bet', { ticket }, 'bet_ready')).bet, bet);
+    await second.ask('fairness_offer_request', { generator: 'rooms' }, 'fairness_offer');
+    for (let tries = 0; tries < 2; tries++) await second.seal('bet_spent');
+    assert.equal((await second.ask('bet', {}, 'bet_ready')).bet, null);
+    assert.equal((await second.seal()).roster.body.seats[0].bet, undefined);
+    await second.reveal();
+    const { proof } = await second.ask('forfeit', {}, 'game_over');
+    assert.equal(proof.result.body.seats[0].payout, undefined);
+  });
+
+  await t.test('a match for a stake, past seats whose bets are spent or expired', async (t) => {
+    const ticketOf = (id, amount, seconds) => betFor(id, { ...betOf(id, amount), mode: 'race' }, seconds);
+    async function enter(ticket, waiting) {
+      const peer = await traffic.player(t, server, { ticket });
+      const { players } = await peer.ask('match_join', { mode: 'race', generator: 'rooms' }, 'match_lobby');
+      assert.equal(players.length, waiting);
+      return peer;
+    }
+    const patient = await enter(ticketOf('patient'), 1);
+    await patient.ask('bet', {}, 'in_game');
+    for (const ticket of [ticketOf('richer', '2501'), ticketFor('free')]) {
+      await (await enter(ticket, 1)).ask('match_leave', {}, 'match_left');
+    }
+
+    const cancelled = ticketOf('cancelled');
+    assert.deepEqual(await cancel(cancelled), { state: 'cancelled' });
+    assert.equal((await get('/admin/bets/{betId}', { betId: 'cancelled' })).state, 'cancelled');
+    const spent = await enter(cancelled, 2);
+    for (const seat of [patient, spent]) await seat.next('fairness_offer');
+    await Promise.all([patient.seal('match_lobby'), spent.seal('bet_spent')]);
+
+    const late = await enter(ticketOf('late', '2500', SHORT_TICKET_SECONDS), 2);
+    for (const seat of [patient, late]) await seat.next('fairness_offer');
+    await sleep(SHORT_TICKET_SECONDS * 1000);
+    await late.seal('bet_expired');
+    assert.equal((await patient.next('match_lobby')).players.length, 1);
+
+    const seats = [patient, await enter(ticketOf('rival'), 2)];
+    for (const seat of seats) await seat.next('fairness_offer');
+    await startMatch(seats);
+    await seats[1].ask('forfeit', {}, 'game_update');
+    patient.send('forfeit');
+    const { roster, result } = (await patient.next('game_over')).proof;
+    assert.deepEqual(
+      roster.body.seats.map(({ bet }, seat) => [bet, result.body.seats[seat].payout]),
+      [
+        [betOf('patient'), '4750'],
+        [betOf('rival'), '0'],
+      ],
+    );
+    await readGame(patient.gameId);
+  });
+
+  await t.test('the console’s actions, and its refusals', async (t) => {
+    const rulesFile = join(server.folder, 'rules.json');
+    writeFileSync(rulesFile, '{}');
+    await server.restart({ RULES_FILE: rulesFile });
+    const playerId = 'bettor';
+    const player = await traffic.player(t, server, { ticket: ticketFor(playerId) });
+    await player.ask('rename', { name: 'Rude' }, 'renamed');
+    await post('/admin/players/{playerId}/erase-name', { playerId });
+    assert.equal((await get('/admin/players/{playerId}', { playerId })).name, null);
+
+    await player.ask('fairness_offer_request', {}, 'fairness_offer');
+    await post('/admin/players/{playerId}/ban', { playerId, body: 'Two accounts' });
+    await player.seal('banned');
+    await player.ask('match_join', { mode: 'race' }, 'banned');
+    await post('/admin/pause');
+    const { paused, online, bans } = await get('/admin/status');
+    assert.deepEqual(
+      [paused, online.players, bans],
+      [true, [playerId], [{ playerId, note: 'Two accounts' }]],
+    );
+    await post('/admin/players/{playerId}/unban', { playerId });
+    await player.seal('unavailable');
+    await post('/admin/resume');
+
+    writeFileSync(rulesFile, '{');
+    await post('/admin/reload-rules', {}, 409);
+    writeFileSync(rulesFile, JSON.stringify({ monsterVision: player.rules.monsterVision + 1 }));
+    assert.ok((await post('/admin/reload-rules')).changed);
+    await player.seal('no_offer');
+    const { actions } = await get('/admin/status');
+    const described = paths['/admin/status'].get.responses[200].content['application/json'].schema;
+    assertSame(
+      actions.map(({ action }) => action),
+      described.properties.actions.items.properties.action.enum,
+    );
+
+    await cancel(ticketFor(playerId), 400);
+    await post('/admin/pause', { body: 'two\nlines' }, 400);
+    await get('/admin/totals', { days: 0 }, 400);
+    await get('/admin/players/{playerId}', { playerId: 'nobody' }, 404);
+    await get('/admin/games/{gameId}', { gameId: 'none' }, 404);
+    await get('/admin/bets/{betId}', { betId: 'none' }, 404);
+    const stranger = new Traffic();
+    await stranger.post(server, '/admin/pause', {}, 401);
+    stranger.adminToken = 'wrong';
+    await until(async () => (await stranger.get(server, '/admin/status', {}, null)).code === 'rate_limited');
+    await server.restart();
+  });
+
   await t.test('a sealed game that a restart under a new key cancels', async (t) => {
     const first = await traffic.player(t, server);
     const { token } = first.welcome;
@@ -215,7 +386,9 @@ test('real traffic fits the description, and covers it', async (t) => {
   });
 
   await t.test('a game that a restore drops', async (t) => {
-    await (await traffic.player(t, server)).startSolo();
+    const unused = betFor('unlucky', betOf('unused'));
+    const player = await traffic.player(t, server, { ticket: betFor('unlucky', betOf('dropped')) });
+    await player.startSolo();
     await server.stop();
     const [env, backup] = [server.settings, join(server.folder, 'backup')];
     const upkeep = (command) =>
@@ -224,7 +397,10 @@ test('real traffic fits the description, and covers it', async (t) => {
     rmSync(env.DATA_DIR, { recursive: true });
     upkeep('restore');
     await server.restart();
-    assert.ok((await get('/api/results', { dropped: 1 })).results.at(-1).dropped);
+    const { dropped, gameId, seats } = (await get('/api/results', { dropped: 1 })).results.at(-1);
+    assert.deepEqual([dropped, gameId, seats[0].bet], [true, player.gameId, betOf('dropped')]);
+    assert.equal((await get('/admin/games/{gameId}', { gameId })).state, 'dropped');
+    assert.deepEqual(await cancel(unused), { state: 'unknown' });
   });
 
   await t.test('a real chain, with an exit delay and a stall', async (t) => {
@@ -297,7 +473,7 @@ test('real traffic fits the description, and covers it', async (t) => {
     assert.notEqual(rows.length, 0);
 
     for (const route of Object.keys(paths)) {
-      if (!route.includes('{')) await get(route, {}, route === '/ws' ? 426 : 200);
+      if (paths[route].get && !route.includes('{')) await get(route, {}, route === '/ws' ? 426 : 200);
     }
     await get('/watch/{gameId}', { gameId });
     await get('/players/{playerId}', { playerId });
@@ -327,13 +503,19 @@ test('every golden proof fits, with each message of its record', () => {
 });
 
 test('the file that the library saves fits', async (t) => {
-  const client = await device(t, await Server.start(t));
+  const client = await device(t, await Server.start(t, { TICKET_SECRET }), {
+    ticket: betFor('user-42', betOf('saved')),
+  });
   const game = await client.play();
   await wait(game, 2);
   game.forfeit();
   await game.verdict();
   const proof = JSON.parse((await client.archive.fileOf(game.saved)).text);
   assert.ok(proof.record.some(({ sent }) => sent?.type === 'player_move'));
+  assert.deepEqual(
+    proof.record.find(({ received }) => received?.type === 'bet_ready').received.bet,
+    betOf('saved'),
+  );
   assertProof(proof, 'the library’s file');
 });
 
@@ -347,6 +529,8 @@ test('a misfit is caught, and an unknown field only by the tests', () => {
     [(proof) => delete proof.result.body.serverSeed, /required property 'serverSeed'/, false],
     [(proof) => (proof.result.body.seats[0].outcome = 'won'), /outcome must be equal/, false],
     [(proof) => (proof.offer.body.rules.graceMs = '2'), /graceMs must be integer/, false],
+    [(proof) => (proof.roster.body.seats[0].bet = betOf('b', '01')), /amount must match/, false],
+    [(proof) => (proof.result.body.seats[0].payout = 2500), /payout must be string/, false],
     [(proof) => (proof.roster = proof.offer), /\/roster\/body/, false],
     [(proof) => delete proof.roster && delete proof.gameProof, /required property 'gameProof'/, false],
     [(proof) => (proof.novel = 1), /additional properties novel/, true],

@@ -16,6 +16,9 @@ export class Traffic {
     ['sent', 'received', 'errors', 'generators', 'modes', 'routes'].map((kind) => [kind, new Set()]),
   );
 
+  /** Sent to the routes that are described as needing it, and to no other. */
+  adminToken = '';
+
   async dial(t, server) {
     const socket = new WebSocket(`${server.url.replace('http', 'ws')}/ws`);
     t.after(() => socket.terminate());
@@ -32,8 +35,18 @@ export class Traffic {
   }
 
   /** Fills the route's parameters in, and returns the body. A `status` of null takes any that is described. */
-  async get(server, route, values = {}, status = 200) {
-    const { parameters = [], responses } = paths[route].get;
+  get(server, route, values, status) {
+    return this.#request(server, 'get', route, values, status);
+  }
+
+  /** The same, with `values.body` as the body. */
+  post(server, route, { body, ...values } = {}, status = 200) {
+    return this.#request(server, 'post', route, values, status, body);
+  }
+
+  async #request(server, method, route, values = {}, status = 200, posted = undefined) {
+    const { parameters = [], responses, requestBody, security } = paths[route][method];
+    if (posted !== undefined) assertFits(requestBody.content['text/plain'].schema, posted, 'the body');
     const url = new URL(
       route.replace(/{(\w+)}/g, (_, name) => values[name]),
       server.url,
@@ -46,7 +59,9 @@ export class Traffic {
     }
 
     // A connection that was kept would be dead after the server's next restart.
-    const response = await fetch(url, { headers: { connection: 'close' } });
+    const sent = { connection: 'close' };
+    if (security) sent.authorization = `Bearer ${this.adminToken}`;
+    const response = await fetch(url, { method, headers: sent, body: posted });
     const what = `${url.pathname} with ${response.status}`;
     const type = response.headers.get('content-type').split(';')[0];
     const body = await (type === 'application/json' ? response.json() : response.text());
@@ -137,10 +152,10 @@ class Peer {
   }
 
   /** Of the latest offer. It resolves once every seat has sealed. */
-  seal() {
+  seal(expected = 'roster') {
     const offerHash = sha256(signedText(this.latest.fairness_offer.offer.body));
     const seedHash = sealOf({ offerHash, playerId: this.welcome.playerId, clientSeed: 'é' });
-    return this.ask('seal', { gameId: this.gameId, seedHash }, 'roster');
+    return this.ask('seal', { gameId: this.gameId, seedHash }, expected);
   }
 
   async reveal() {
