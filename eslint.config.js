@@ -18,7 +18,7 @@ export default [
       'no-restricted-properties': ['error', ...markupSinks],
     },
   },
-  { files: ['web/**', 'client/src/**'], languageOptions: { globals: globals.browser } },
+  { files: ['web/**', 'client/src/**', 'examples/site/public/**'], languageOptions: { globals: globals.browser } },
   { files: ['tools/**', 'web/packing/**', 'examples/**', 'client/*.js', 'client/bin/**', 'client/src/{platform/node,stores/file_store}.js'], languageOptions: { globals: globals.node } },
   // Tests also hand functions to the page.
   { files: ['tests/**', 'tools/bench/*.js'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
