@@ -1,6 +1,6 @@
 // Frames the game, and passes it tickets. The balance comes from the site alone, never from the frame.
 
-/** @typedef {{amount: string, state: string, gameId: string | null, paid: string | null}} Bet */
+/** @typedef {{id: string, amount: string, state: string, gameId: string | null, paid: string | null}} Bet */
 
 const REFRESH_MS = 1000;
 
@@ -10,6 +10,8 @@ const byId = (id) => document.getElementById(id);
 const frame = byId('game');
 let gameUrl = '';
 let shown = '';
+/** @type {string | undefined} */
+let betInPlay;
 
 /**
  * @param {string} path
@@ -39,8 +41,10 @@ function rowOf({ amount, state, gameId, paid }) {
 
 async function refresh() {
   const answer = await ask('/api/account');
+  /** @type {{account?: {name: string, balance: string}, currency: string, bets?: Bet[]}} */
+  const { account, currency, bets = [] } = answer;
+  byId('take-back').hidden = !bets.some(({ id, state }) => state === 'open' && id !== betInPlay);
   if (JSON.stringify(answer) === shown) return;
-  const { account, currency, bets } = answer;
   if (account && !gameUrl) {
     const entry = await ask('/api/ticket', {});
     gameUrl = entry.gameUrl;
@@ -53,7 +57,6 @@ async function refresh() {
   byId('name').textContent = account.name;
   byId('balance').textContent = `${BigInt(account.balance).toLocaleString('en')} ${currency}`;
   byId('bets').replaceChildren(...bets.map(rowOf));
-  byId('take-back').hidden = !bets.some((/** @type {Bet} */ bet) => bet.state === 'open');
 }
 
 /** @param {() => Promise<unknown>} action */
@@ -91,6 +94,7 @@ async function takeBack() {
 addEventListener('message', ({ source, origin, data }) => {
   if (source !== frame.contentWindow || origin !== new URL(gameUrl).origin) return;
   if (data?.type === 'fairdelve:ready') byId('bet').disabled = false;
+  if (data?.type === 'fairdelve:game_start') betInPlay = data.bet?.id;
   if (data?.type === 'fairdelve:ticket_request') void attempt(() => bet(data));
 });
 addEventListener('submit', (event) => event.preventDefault());
