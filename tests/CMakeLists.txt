@@ -64,6 +64,7 @@ function(node_tests folder suite)
 endfunction()
 
 node_tests(client Client)
+node_tests(site Site)
 node_tests(web Browser)
 set_tests_properties(Browser.corpus PROPERTIES COST 100) # The longest starts first.
 # Several pages must each keep up with a match's ticks.
