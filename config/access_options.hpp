@@ -31,7 +31,9 @@ inline constexpr Option kAllowedOrigins{
     .kind = OptionKind::text,
     .min = 1,
     .max = kMaxTextBytes,
-    .help = "The only other sites whose pages may connect, such as https://example.org, with commas between",
+    .help =
+        "The only other sites whose pages may connect or frame the game, such as https://example.org, with "
+        "commas between",
 };
 inline constexpr Option kTicketSecret{
     .variable = "TICKET_SECRET",
@@ -46,6 +48,42 @@ inline constexpr Option kTicketsRequired{
     .choices = kTrueFalse,
     .default_text = "false",
     .help = "Refuses players who have no ticket",
+};
+inline constexpr Option kTicketAudience{
+    .variable = "TICKET_AUDIENCE",
+    .kind = OptionKind::text,
+    .min = 1,
+    .max = kMaxTextBytes,
+    .help = "What each ticket's aud must name, so that another server's ticket is refused",
+};
+inline constexpr Option kAllowBeatableOdds{
+    .variable = "ALLOW_BEATABLE_ODDS",
+    .kind = OptionKind::choice,
+    .choices = kTrueFalse,
+    .default_text = "false",
+    .help = "Takes bets even under rules where a good player wins more than they stake",
+};
+inline constexpr Option kAdminToken{
+    .variable = "ADMIN_TOKEN",
+    .kind = OptionKind::text,
+    .min = 32,
+    .max = kMaxTextBytes,
+    .help = "Opens the console at /admin/ to whoever has it, at least 32 bytes",
+};
+inline constexpr Option kSiteName{
+    .variable = "SITE_NAME",
+    .kind = OptionKind::text,
+    .min = 1,
+    .max = 64,
+    .default_text = "fairdelve",
+    .help = "The name in the pages' titles",
+};
+inline constexpr Option kSiteUrl{
+    .variable = "SITE_URL",
+    .kind = OptionKind::text,
+    .min = 1,
+    .max = kMaxTextBytes,
+    .help = "The page of your site where a player gets another ticket",
 };
 inline constexpr Option kRateLimits{
     .variable = "RATE_LIMITS",
@@ -91,9 +129,15 @@ inline constexpr Option kMaxLag{
 };
 
 inline constexpr std::array kAccess{
-    &kTlsCertFile,        &kTlsKeyFile, &kTrustedProxies, &kAllowedOrigins,           &kTicketSecret,
-    &kTicketsRequired,    &kRateLimits, &kMaxConnections, &kMaxConnectionsPerAddress, &kMaxGames,
-    &kMaxGamesPerAddress, &kMaxLag,
+    &kTlsCertFile,    &kTlsKeyFile,
+    &kTrustedProxies, &kAllowedOrigins,
+    &kTicketSecret,   &kTicketsRequired,
+    &kTicketAudience, &kAllowBeatableOdds,
+    &kAdminToken,     &kSiteName,
+    &kSiteUrl,        &kRateLimits,
+    &kMaxConnections, &kMaxConnectionsPerAddress,
+    &kMaxGames,       &kMaxGamesPerAddress,
+    &kMaxLag,
 };
 
 }  // namespace fairdelve::config::options

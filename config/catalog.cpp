@@ -45,9 +45,9 @@ bool is_rule(const game::Option& option) {
 }
 
 bool is_secret(const game::Option& option) {
-  constexpr std::array kSecrets{&options::kDatabaseUrl,     &options::kTicketSecret,
-                                &options::kRpcUser,         &options::kRpcPassword,
-                                &options::kPrimaryEndpoint, &options::kFallbackEndpoint};
+  constexpr std::array kSecrets{
+      &options::kDatabaseUrl, &options::kTicketSecret,    &options::kAdminToken,      &options::kRpcUser,
+      &options::kRpcPassword, &options::kPrimaryEndpoint, &options::kFallbackEndpoint};
   return std::ranges::find(kSecrets, &option) != kSecrets.end();
 }
 

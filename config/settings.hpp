@@ -19,6 +19,11 @@ struct AccessSettings {
   std::string allowed_origins;
   std::string ticket_secret;
   bool tickets_required = false;
+  std::string ticket_audience;
+  bool allows_beatable_odds = false;
+  std::string admin_token;
+  std::string site_name;
+  std::string site_url;
   bool rate_limits = true;
   int max_connections = 0;
   int max_connections_per_address = 0;

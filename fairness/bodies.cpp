@@ -33,6 +33,7 @@ base::Json body_of(const Roster& roster) {
   body["offerHash"] = roster.offer_hash;
   for (const SealedSeat& seat : roster.seats) {
     body["seats"].push_back({{"playerId", seat.player_id}, {"seedHash", seat.seed_hash}});
+    add_bet(body["seats"].back(), seat.bet);
   }
   body["sealedAt"] = roster.sealed_at;
   return body;
@@ -46,6 +47,7 @@ base::Json body_of(const GameProof& game_proof) {
     base::Json& entry = body["seats"].emplace_back();
     entry["playerId"] = seat.player_id;
     entry["clientSeed"] = seat.client_seed;
+    add_bet(entry, seat.bet);
   }
   for (const LayoutEntry& layout : game_proof.layouts) {
     base::Json& entry = body["layoutFingerprints"].emplace_back();
@@ -81,6 +83,7 @@ base::Json body_of(const Result& result) {
     entry["multiplierMilli"] = seat.multiplier_milli;
     entry["score"] = seat.score;
     if (seat.rank) entry["rank"] = *seat.rank;
+    if (seat.payout) entry["payout"] = *seat.payout;
   }
   if (!result.reason.empty()) body["reason"] = result.reason;
   if (result.safe_ms != 0) body["safeMs"] = result.safe_ms;
@@ -123,7 +126,7 @@ Roster read_roster(const base::JsonField& body) {
   roster.game_id = body["gameId"].text();
   roster.offer_hash = body["offerHash"].text();
   for (const base::JsonField& entry : body["seats"].items()) {
-    roster.seats.push_back({entry["playerId"].text(), entry["seedHash"].text()});
+    roster.seats.push_back({entry["playerId"].text(), entry["seedHash"].text(), bet_in(entry)});
   }
   roster.sealed_at = body["sealedAt"].integer();
   return roster;
@@ -137,6 +140,7 @@ GameProof read_game_proof(const base::JsonField& body) {
     SeatEntry& seat = game_proof.seats.emplace_back();
     seat.player_id = entry["playerId"].text();
     seat.client_seed = entry["clientSeed"].text();
+    seat.bet = bet_in(entry);
   }
   for (const base::JsonField& entry : body["layoutFingerprints"].items()) {
     LayoutEntry& layout = game_proof.layouts.emplace_back();
@@ -169,6 +173,7 @@ Result read_result(const base::JsonField& body) {
     seat.multiplier_milli = entry["multiplierMilli"].integer();
     if (const auto score = entry.find("score")) seat.score = score->integer();
     if (const auto rank = entry.find("rank")) seat.rank = rank->integer();
+    if (const auto payout = entry.find("payout")) seat.payout = payout->text();
   }
   result.reason = body.text_at("reason");
   if (const auto safe_ms = body.find("safeMs")) result.safe_ms = safe_ms->integer();
@@ -216,6 +221,13 @@ void settle(Result& result, const game::Engine& engine, base::Millis started_at,
   const bool is_pot_taken =
       placings.size() > 1 && rules.match && rules.match->rake_milli && from_outside != game::Outcome::voided;
   result.won_by = is_pot_taken ? reason_for_winning(engine, placings) : "";
+}
+
+void pay_out(Result& result, const Roster& roster) {
+  for (std::size_t i = 0; i < result.seats.size(); ++i) {
+    const std::optional<Bet>& bet = roster.seats.at(i).bet;
+    if (bet) result.seats[i].payout = payout_of(bet->amount, result.seats[i].multiplier_milli);
+  }
 }
 
 SeatResult cancelled_seat() {

@@ -8,6 +8,7 @@
 
 #include "base/json.hpp"
 #include "base/time.hpp"
+#include "fairness/bet.hpp"
 #include "fairness/block.hpp"
 #include "game/play/engine.hpp"
 #include "game/rules/rules.hpp"
@@ -30,6 +31,7 @@ struct Offer {
 struct SealedSeat {
   std::string player_id;
   std::string seed_hash;
+  std::optional<Bet> bet;
 };
 
 /// Signed before the server learns any seat's seed.
@@ -45,6 +47,7 @@ struct Roster {
 struct SeatEntry {
   std::string player_id;
   std::string client_seed;
+  std::optional<Bet> bet;
 };
 
 struct LayoutEntry {
@@ -75,7 +78,8 @@ struct SeatResult {
   bool treasure = false;
   std::int64_t multiplier_milli = 0;
   std::int64_t score = 0;
-  std::optional<std::int64_t> rank;  ///< Only in a match.
+  std::optional<std::int64_t> rank;   ///< Only in a match.
+  std::optional<std::string> payout;  ///< Only for a bet.
 
   friend bool operator==(const SeatResult&, const SeatResult&) = default;
 };
@@ -144,6 +148,8 @@ bool awaits_exit_delay(const game::Engine& engine);
 /// that its moves haven't, or overturns an ending that awaits the exit delay.
 void settle(Result& result, const game::Engine& engine, base::Millis started_at,
             std::optional<game::Outcome> from_outside = std::nullopt);
+/// Gives each seat that has a bet its payout, from its multiplier.
+void pay_out(Result& result, const Roster& roster);
 /// What a result says of each seat of a game that never began.
 SeatResult cancelled_seat();
 

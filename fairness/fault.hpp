@@ -43,6 +43,8 @@ enum class Fault : std::uint8_t {
   not_logged,
   contradicted_log,
   unknown_block,
+  false_bet,
+  false_payout,
 };
 
 inline constexpr std::array kFaultCodes{
@@ -54,8 +56,9 @@ inline constexpr std::array kFaultCodes{
     "bad_block",        "wrong_record",      "broken_message",    "false_statement",
     "out_of_order",     "false_view",        "invented_seed",     "invented_move",
     "invented_forfeit", "false_duration",    "bad_receipt",       "contradicted_receipt",
-    "not_logged",       "contradicted_log",  "unknown_block"};
-static_assert(kFaultCodes.size() == static_cast<std::size_t>(Fault::unknown_block) + 1);
+    "not_logged",       "contradicted_log",  "unknown_block",     "false_bet",
+    "false_payout"};
+static_assert(kFaultCodes.size() == static_cast<std::size_t>(Fault::false_payout) + 1);
 
 constexpr std::string_view code_of(Fault fault) {
   return kFaultCodes.at(static_cast<std::size_t>(fault));

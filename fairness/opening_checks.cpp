@@ -16,6 +16,7 @@ std::string check_own_seat(const Evidence& evidence, std::span<const RecordEntry
       if (type == "start") audit.take_reveal(entry);
     } else {
       if (type == "fairness_offer") audit.take_offer(entry.message);
+      if (type == "bet_ready") audit.take_bet(entry.message);
       if (type == "roster") audit.take_roster(entry.message);
       if (type == "game_start") audit.take_start(entry.message, entry.message.find("resumed").has_value());
     }

@@ -34,6 +34,7 @@ struct LevelReport {
 struct Ending {
   std::vector<SeatResult> seats;
   std::vector<std::string> player_ids;
+  std::vector<std::optional<Bet>> bets;  ///< By seat, like those two.
   std::string void_reason;
   base::Millis duration_ms = 0;
   std::optional<base::Millis> exposed_ms;  ///< Only where a multiplier rises.

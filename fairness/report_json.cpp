@@ -18,10 +18,13 @@ base::Json level_json(const LevelReport& report) {
   return json;
 }
 
-base::Json gains_json(const SeatResult& seat) {
+base::Json gains_json(const Ending& ending, std::size_t place) {
+  const SeatResult& seat = ending.seats[place];
   base::Json json{
       {"outcome", seat.outcome}, {"multiplierMilli", seat.multiplier_milli}, {"score", seat.score}};
   if (seat.rank) json["rank"] = *seat.rank;
+  add_bet(json, ending.bets[place]);
+  if (seat.payout) json["payout"] = *seat.payout;
   return json;
 }
 
@@ -29,11 +32,11 @@ void add_ending(base::Json& json, const Ending& ending, std::optional<int> own_s
   for (std::size_t i = 0; i < ending.seats.size(); ++i) {
     const SeatResult& seat = ending.seats[i];
     json["seats"]
-        .emplace_back(gains_json(seat))
+        .emplace_back(gains_json(ending, i))
         .update({{"playerId", ending.player_ids[i]}, {"depth", seat.depth}, {"treasure", seat.treasure}});
   }
   if (own_seat) {
-    json.update(gains_json(ending.seats[*own_seat]));
+    json.update(gains_json(ending, *own_seat));
     json["seat"] = *own_seat;
   }
   json["durationMs"] = ending.duration_ms;

@@ -19,22 +19,27 @@ std::string deed_of(const SeatResult& seat, const Report& report) {
                      base::counted(seat.moves.size(), seat.rank ? "tick" : "move"));
 }
 
-std::string gains_of(const SeatResult& seat) {
-  return fmt::format("multiplier {}{}", game::spell_thousandths(static_cast<int>(seat.multiplier_milli)),
-                     seat.score > 0 ? fmt::format(", score {}", seat.score) : "");
+std::string gains_of(const Ending& ending, int place = 0) {
+  const SeatResult& seat = ending.seats[place];
+  std::string gains = "multiplier " + game::spell_thousandths(static_cast<int>(seat.multiplier_milli));
+  if (seat.score > 0) gains += fmt::format(", score {}", seat.score);
+  if (const std::optional<Bet>& bet = ending.bets[place]) {
+    gains += fmt::format(", bet {0} of {1} {2} pays {3} {2}", base::printable(bet->id.substr(0, 64)),
+                         bet->amount, base::printable(bet->currency.substr(0, 64)), seat.payout.value_or(""));
+  }
+  return gains;
 }
 
 std::string summary_of(const Ending& ending, const Report& report) {
-  if (ending.missing) return "cancelled before it began; " + gains_of(ending.seats.front());
+  if (ending.missing) return "cancelled before it began; " + gains_of(ending);
   if (!ending.mode.empty()) {
     return fmt::format("a {} match of {}, over in {}{}", ending.mode,
                        base::counted(ending.seats.size(), "seat"), base::seconds(ending.duration_ms),
                        ending.won_by.empty() ? "" : "; the pot was won by " + ending.won_by);
   }
-  return fmt::format("{} in {}{}; {}", deed_of(ending.seats.front(), report),
-                     base::seconds(ending.duration_ms),
-                     ending.exit_ms ? ", while its last move waited out the exit delay" : "",
-                     gains_of(ending.seats.front()));
+  return fmt::format(
+      "{} in {}{}; {}", deed_of(ending.seats.front(), report), base::seconds(ending.duration_ms),
+      ending.exit_ms ? ", while its last move waited out the exit delay" : "", gains_of(ending));
 }
 
 std::string verdict_line(const Report& report) {
@@ -59,7 +64,7 @@ std::string ranking_of(const Ending& ending, const Report& report) {
       if (seat.rank != rank) continue;
       text += fmt::format(
           "  rank {}  seat {}{}  {}  {}; {}\n", rank, i + 1, report.own_seat == i ? " (you)" : "",
-          base::printable(ending.player_ids[i].substr(0, 64)), deed_of(seat, report), gains_of(seat));
+          base::printable(ending.player_ids[i].substr(0, 64)), deed_of(seat, report), gains_of(ending, i));
     }
   }
   return text.empty() ? text : '\n' + text;

@@ -23,6 +23,7 @@ Ending ending_of(const Evidence& evidence) {
                 .void_reason = evidence.result.reason,
                 .duration_ms = evidence.duration_ms()};
   if (evidence.rules().payouts.rises() && !evidence.is_cancelled()) ending.exposed_ms = evidence.exposed_ms();
+  for (std::size_t seat = 0; seat < ending.seats.size(); ++seat) ending.bets.push_back(evidence.bet_of(seat));
   ending.safe_ms = evidence.result.safe_ms;
   if (const auto exit_at = evidence.result.exit_at) ending.exit_ms = *exit_at - evidence.promise.started_at;
   ending.won_by = evidence.result.won_by;

@@ -78,7 +78,8 @@ SessionServices Hosting::session_services(Placement& placement) {
           .limits = limits,
           .costs = costs,
           .placement = placement,
-          .tickets = {settings.access.ticket_secret, settings.access.tickets_required},
+          .tickets = {settings.access.ticket_secret, settings.access.tickets_required,
+                      settings.access.ticket_audience, settings.access.allows_beatable_odds},
           .max_spectators = settings.lobby.max_spectators};
 }
 

@@ -3,6 +3,7 @@
 #include <spdlog/spdlog.h>
 
 #include "base/file.hpp"
+#include "base/text.hpp"
 #include "net/protocol/server_messages.hpp"
 #include "net/url/url.hpp"
 #include "server/limits/rate_limit.hpp"
@@ -79,6 +80,16 @@ std::string explain(const net::TlsError& error, const config::AccessSettings& se
   return base::unusable(is_key ? "TLS_KEY_FILE" : "TLS_CERT_FILE",
                         is_key ? settings.tls_key_file : settings.tls_cert_file, error.what())
       .what();
+}
+
+web::Site site_of(const config::AccessSettings& settings) {
+  const std::string& url = settings.site_url;
+  if (!url.empty() && !base::to_lower(url).starts_with("https://") &&
+      !base::to_lower(url).starts_with("http://")) {
+    throw base::InputError("SITE_URL must begin with https:// or http://");
+  }
+  return {settings.site_name, url,
+          read_list<net::AllowedOrigins>("ALLOWED_ORIGINS", settings.allowed_origins).named()};
 }
 
 }  // namespace fairdelve::server

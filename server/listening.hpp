@@ -6,6 +6,7 @@
 
 #include "config/settings.hpp"
 #include "net/http/listener.hpp"
+#include "web/site.hpp"
 
 /// From the settings to listeners. Each throws InputError, naming the setting that can't be used.
 namespace fairdelve::server {
@@ -22,5 +23,8 @@ std::string node_url_of(const config::ServerSettings& settings, const net::Liste
 
 /// "TLS_KEY_FILE: can't use PATH: CAUSE"
 std::string explain(const net::TlsError& error, const config::AccessSettings& settings);
+
+/// Throws InputError, naming the setting that can't be used.
+web::Site site_of(const config::AccessSettings& settings);
 
 }  // namespace fairdelve::server

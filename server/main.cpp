@@ -62,10 +62,10 @@ bool serve_until_stopped(Server& server, const config::ServerSettings& settings)
 }
 
 /// Null if it is told to stop while it waits for the database.
-std::unique_ptr<Server> start_afresh(const config::Settings& settings) {
+std::unique_ptr<Server> start_afresh(const config::Settings& settings, const SettingsSource& read_settings) {
   for (;;) {
     try {
-      return std::make_unique<Server>(settings);
+      return std::make_unique<Server>(settings, read_settings);
     } catch (const base::InputError& error) {
       spdlog::error("can't start afresh yet: {}", error.what());
     }
@@ -73,17 +73,21 @@ std::unique_ptr<Server> start_afresh(const config::Settings& settings) {
   }
 }
 
-void serve(config::Settings settings) {
+void serve(config::Settings settings, const SettingsSource& read_settings) {
   prepare_to_serve();
   const Logging logging(settings.server);
   if (settings.server.logs_json) {
     for (const std::string& warning : settings.warnings) spdlog::warn("{}", warning);
   }
-  auto server = std::make_unique<Server>(settings);
+  auto server = std::make_unique<Server>(settings, read_settings);
   settings.server.port = server->port();
   while (server && serve_until_stopped(*server, settings.server)) {
+    // The console may have changed the rules since the start, and a new lease mustn't bring the old ones
+    // back.
+    settings.rules = server->rules().all_solo();
+    settings.match_rules = server->rules().all_matches();
     server.reset();
-    server = start_afresh(settings);
+    server = start_afresh(settings, read_settings);
   }
 }
 
@@ -134,7 +138,10 @@ int run(int argc, char** argv) {
   if (!base::parse_command_line(*app.allow_extras(), argc, argv)) return 0;
   base::refuse_leftovers(app.remaining(true));
 
-  config::Settings settings = config::load_settings(config::read_environment(env_file));
+  const SettingsSource read_settings = [&env_file] {
+    return config::load_settings(config::read_environment(env_file));
+  };
+  config::Settings settings = read_settings();
   check_database_url(settings.server.database_url);
   if (std::error_code ignored; !env_file && std::filesystem::exists(".env", ignored)) {
     if (!only_print && app.get_subcommands().empty()) refuse_unread_guards(settings.values);
@@ -161,7 +168,7 @@ int run(int argc, char** argv) {
   } else if (hiding->parsed()) {
     fmt::print("{}\n", hide_name(settings.server, order));
   } else {
-    serve(settings);
+    serve(settings, read_settings);
   }
   return 0;
 }

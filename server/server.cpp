@@ -32,7 +32,7 @@ std::vector<Base*> addresses_of(std::vector<net::EventLoop>& loops) {
 
 }  // namespace
 
-Server::Server(config::Settings settings)
+Server::Server(config::Settings settings, SettingsSource read_settings)
     : settings_(std::move(settings)),
       storage_(open_storage(settings_.server)),
       io_loops_(settings_.server.io_threads),
@@ -52,7 +52,13 @@ Server::Server(config::Settings settings)
                 Chance{}, base::this_boot(report_loop_.now())}),
       cluster_(make_cluster()),
       sessions_(hosting_.session_services(cluster_ ? static_cast<Placement&>(*cluster_) : alone_)),
-      routes_(hosting_.registry, hosting_.limits, report_loop_, replayers_, cluster_ != nullptr) {
+      routes_(hosting_.registry, hosting_.limits, report_loop_, replayers_, cluster_ != nullptr,
+              site_of(settings_.server.access)),
+      overseer_(hosting_.registry, hosting_.lobby, report_loop_, settings_, std::move(read_settings)) {
+  if (const config::AccessSettings& access = settings_.server.access; !access.admin_token.empty()) {
+    console_ = std::make_unique<Console>(hosting_.registry, overseer_, access.admin_token, sessions_.tickets,
+                                         access.site_name);
+  }
   if (follows_daemon(settings_)) {
     watch_ = std::make_unique<ChainWatch>(settings_.server.daemon, *settings_.rules.front(), chain_,
                                           [this] { hosting_.registry.games.wake_all(); });
@@ -68,6 +74,7 @@ Server::Server(config::Settings settings)
   hosting_.start();
   if (watch_) watch_->start();
   if (cluster_) cluster_->start();
+  overseer_.start();
   listener_->start();
   if (metrics_listener_) metrics_listener_->start();
 }
@@ -129,8 +136,13 @@ std::unique_ptr<net::Listener> Server::bind_players_port() {
     return std::make_shared<Session>(std::move(connection), sessions_);
   };
   options.on_request = [this](const net::HttpRequest& request, const net::Responder& respond) {
-    routes_.serve(request, respond);
+    if (console_ && Console::is_asked_by(request)) {
+      console_->serve(request, respond);
+    } else {
+      routes_.serve(request, respond);
+    }
   };
+  if (!settings_.server.access.admin_token.empty()) options.posts_under = Console::kPath;
   options.on_refusal = [this](std::string_view reason) { metrics_.refusals.add(reason); };
   options.may_connect = [this](const std::string& address) {
     return hosting_.limits.take_connection(address, report_loop_.now()) == 0;

@@ -11,6 +11,7 @@
 #include "server/cluster/cluster.hpp"
 #include "server/cluster/dialer.hpp"
 #include "server/cluster/postgres_node.hpp"
+#include "server/console/console.hpp"
 #include "server/hosting.hpp"
 #include "server/http/routes.hpp"
 #include "server/store/threaded_store.hpp"
@@ -22,7 +23,7 @@ namespace fairdelve::server {
 class Server {
  public:
   /// Throws InputError, naming the setting that can't be used.
-  explicit Server(config::Settings settings);
+  Server(config::Settings settings, SettingsSource read_settings);
   Server(const Server&) = delete;
   Server& operator=(const Server&) = delete;
   /// Live games stay in the store, and go on after the next start.
@@ -30,6 +31,7 @@ class Server {
 
   std::string url() const { return listener_->url(); }
   const std::string& public_key() const { return hosting_.registry.rules.info().server_key; }
+  const RulesOnOffer& rules() const { return hosting_.registry.rules; }
   std::optional<std::string> metrics_url() const;
   std::size_t live_games() const { return hosting_.registry.games.size(); }
 
@@ -74,6 +76,8 @@ class Server {
   WebSocketDialer dialer_;
   SessionServices sessions_;
   Routes routes_;
+  Overseer overseer_;
+  std::unique_ptr<Console> console_;   ///< Only with a token.
   std::unique_ptr<ChainWatch> watch_;  ///< Only if the rules follow a daemon.
   std::unique_ptr<net::Listener> metrics_listener_;
 };

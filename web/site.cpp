@@ -53,16 +53,21 @@ std::string escaped(std::string_view text) {
   replace_all(html, "&", "&amp;");
   replace_all(html, "<", "&lt;");
   replace_all(html, "\"", "&quot;");
+  replace_all(html, "{", "&#123;");  // Or it could be taken for a blank to fill in.
   return html;
 }
 
 }  // namespace
 
-File page(std::string_view name, std::string_view url_path, std::string_view title) {
+File page(std::string_view name, std::string_view url_path, const Site& site, std::string_view title) {
   File file = file_of(asset_at("pages/" + std::string(name) + ".html"), Encoding::plain);
   replace_all(file.body, "{{static}}", "{{root}}static/" + std::string(assets_version()));
   replace_all(file.body, "{{root}}", root_from(url_path));
   replace_all(file.body, "{{title}}", escaped(title));
+  replace_all(file.body, "{{site}}", escaped(site.name));
+  replace_all(file.body, "{{siteUrl}}", escaped(site.url));
+  replace_all(file.body, "{{framers}}", escaped(site.framers));
+  file.framers = site.framers;
   return file;
 }
 

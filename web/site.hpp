@@ -14,12 +14,21 @@ struct File {
   bool never_changes = false;
   bool is_gzipped = false;
   std::string_view
-      own_policy;  ///< The Content-Security-Policy of a page that needs another than the usual one.
+      own_policy;       ///< The Content-Security-Policy of a page that needs another than the usual one.
+  std::string framers;  ///< As in Site.
+};
+
+/// The operator's own site.
+struct Site {
+  std::string name = "fairdelve";
+  std::string url;      ///< Empty if there is none to lead back to.
+  std::string framers;  ///< The origins that may frame the pages, with spaces between.
 };
 
 /// `pages/NAME.html`, filled in for a request to that path. Its links are relative, so it works under any
 /// prefix. The title stays text.
-File page(std::string_view name, std::string_view url_path, std::string_view title = {});
+File page(std::string_view name, std::string_view url_path, const Site& site = {},
+          std::string_view title = {});
 
 /// The file at `/static/VERSION/NAME`. Pages name the version, so a browser may keep a file for good and
 /// still never mixes two releases.

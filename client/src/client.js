@@ -1,3 +1,4 @@
+import { NextBet, betIn } from './bets.js';
 import { Emitter } from './emitter.js';
 import { Endings } from './endings.js';
 import { Interrupted, Unfair, causeOf } from './errors.js';
@@ -29,12 +30,15 @@ import { Wish } from './wish.js';
  *   game: [game: OwnGame],
  *   ending: [game: SavedGame, wasLeft: boolean],
  *   invites: [invites: Invite[]],
+ *   bet: [bet: import('./bets.js').HeldBet | undefined],
  *   notice: [text: string],
  *   alarm: [text: string],
  * }} ClientEvents A notice passes. An alarm means that the server has done what an honest one doesn't.
  */
 
 const MOST_TEXT_BYTES = 128;
+/** Half of a token's life. */
+const RENEW_TOKEN_AFTER_MS = 6 * 3_600_000;
 
 /** @type {Record<string, string>} */
 const INTERRUPTIONS = {
@@ -82,6 +86,7 @@ export class Client extends Emitter {
   #session;
   #table;
   #endings;
+  #nextBet = new NextBet((bet) => this.emit('bet', bet));
   /** @type {Map<string, OwnGame>} Those that have no ending in the store yet. */
   #unsettled = new Map();
   /** @type {Set<string>} Cancelled matches in whose place the player gets another. */
@@ -125,7 +130,7 @@ export class Client extends Emitter {
       onNotice,
       onAlarm,
     });
-    this.#table = new Table(this.#parts, this.#session, {
+    this.#table = new Table(this.#parts, this.#session, this.#nextBet, {
       onState: (state) => this.emit('state', state),
       onGame: (game) => {
         this.#unsettled.set(game.id, game);
@@ -179,6 +184,11 @@ export class Client extends Emitter {
     return this.#table.lastGameId;
   }
 
+  /** What the next game is played for. Without it, that game is free. */
+  get bet() {
+    return this.#nextBet.held;
+  }
+
   /** The account that last came with a ticket, which `connectAsAccount` goes back to. */
   get accountId() {
     return this.#parts.players.latest('account');
@@ -190,6 +200,7 @@ export class Client extends Emitter {
    * @param {{ticket?: string, token?: string}} [pass]
    */
   connect({ ticket, token } = {}) {
+    if (ticket !== undefined) this.#nextBet.hold(betIn(ticket));
     this.#session.connect(ticket === undefined && token === undefined ? undefined : { ticket, token });
   }
 
@@ -200,6 +211,21 @@ export class Client extends Emitter {
   connectAsAccount() {
     if (!this.accountId) throw new Error('No account has signed in with this store.');
     this.#session.connect({ playerId: this.accountId });
+  }
+
+  /**
+   * The next game that is asked for is played for this ticket's bet, as it is after `connect` with one.
+   * @param {string} [ticket] Without one, that game is free.
+   */
+  holdBet(ticket) {
+    const bet = ticket === undefined ? undefined : betIn(ticket);
+    if (ticket !== undefined && !bet) throw new TypeError('That ticket holds no bet.');
+    if (bet && this.player && bet.playerId !== this.player.playerId)
+      throw new TypeError('That ticket is another player’s.');
+    // A token that ran out in mid-game would cost the stake at the first drop.
+    const { signedInAt = 0 } = this.#parts.players.notesOn(this.#playerId);
+    if (bet && this.isFree && Date.now() - signedInAt > RENEW_TOKEN_AFTER_MS) this.connect({ ticket });
+    else this.#nextBet.hold(bet);
   }
 
   /** Goes on after `keyChanged`, with the new key pinned. */
@@ -398,6 +424,7 @@ export class Client extends Emitter {
    * @param {boolean} wasLeft
    */
   #takeEnding(saved, wasLeft) {
+    this.#nextBet.dropIfIn(saved.proof.roster);
     const game = this.#unsettled.get(saved.gameId);
     this.#unsettled.delete(saved.gameId);
     game?.finish(saved.proof);

@@ -2,6 +2,7 @@
 
 export { Api } from './api.js';
 export * from './archive.js';
+export { betIn, payoutOf } from './bets.js';
 export * from './checks.js';
 export { Client, faultInText } from './client.js';
 export { downloadFile } from './download.js';
@@ -20,6 +21,7 @@ export * from './stores/store.js';
 export * from './tiles.js';
 export * from './verifier/verifier.js';
 
+/** @typedef {import('./bets.js').HeldBet} HeldBet */
 /** @typedef {import('./client.js').ClientOptions} ClientOptions */
 /** @typedef {import('./session.js').Connection} Connection */
 /** @typedef {import('./session.js').Player} Player */

@@ -94,6 +94,16 @@ export class Game extends Emitter {
     return Math.max(0, (this.exit?.dueAt ?? 0) - this.#clock.now());
   }
 
+  /** Of the own seat. Nothing in free play. */
+  get bet() {
+    return this.gameProof.body.seats[this.seat]?.bet;
+  }
+
+  /** What the operator has signed that it owes for that, once it is over. */
+  get payout() {
+    return this.proof?.result.body.seats[this.seat]?.payout;
+  }
+
   /** The signed multiplier, once it is over. */
   get paidMilli() {
     return this.proof?.result.body.seats[this.seat]?.multiplierMilli;

@@ -31,12 +31,16 @@ export class Journal {
    * @param {{offer: Offer, at: number}} offered
    * @param {string} playerId
    * @param {string} seed
+   * @param {import('./shapes.js').Bet} [bet] As the server has confirmed it.
    */
-  open({ offer, at }, playerId, seed) {
+  open({ offer, at }, playerId, seed, bet) {
     const { gameId } = offer.body;
     this.games.put({ gameId, playerId, seed });
     void this.#add(gameId, { at, gap: false });
     this.noteReceived(gameId, { type: 'fairness_offer', offer }, at);
+    if (!bet) return;
+    const { id, amount, currency } = bet;
+    this.noteReceived(gameId, { type: 'bet_ready', bet: { id, amount, currency } }, at);
   }
 
   /**

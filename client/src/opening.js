@@ -5,7 +5,7 @@ import { hasBegun, receivedIn } from './record.js';
 
 /** @import {GameProof, Offer, Roster} from './shapes.js' */
 
-const OPENING_TYPES = ['fairness_offer', 'seal', 'roster', 'start', 'game_start'];
+const OPENING_TYPES = ['fairness_offer', 'bet_ready', 'seal', 'roster', 'start', 'game_start'];
 const RETRY_MS = 1000;
 
 /** 128 random bits, which also make a room's code. */

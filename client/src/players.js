@@ -6,6 +6,7 @@
  * @property {string} [name]
  * @property {boolean} [isNameNew] The server may not have it yet.
  * @property {boolean} [isAccount] They came with a ticket.
+ * @property {number} [signedInAt] When they last did.
  * @property {boolean} [isShared] Another device may have their token.
  */
 
@@ -45,7 +46,7 @@ export class Players {
    * A new account signs the last one out, so that nobody can play as whoever used the device before.
    * @param {string} playerId
    * @param {string} token
-   * @param {Pick<PlayerNotes, 'isAccount' | 'isShared'>} traits
+   * @param {Pick<PlayerNotes, 'isAccount' | 'signedInAt' | 'isShared'>} traits
    */
   admit(playerId, token, traits) {
     this.update(playerId, { token, ...traits });

@@ -1,3 +1,4 @@
+import { claimsIn } from './bets.js';
 import { Refused } from './errors.js';
 import { Link } from './link.js';
 
@@ -24,15 +25,6 @@ import { Link } from './link.js';
  * @property {(text: string) => void} onNotice
  * @property {(error: unknown) => void} onUnreadable
  */
-
-/** @param {string} ticket */
-function playerIn(ticket) {
-  try {
-    return String(JSON.parse(atob(ticket.split('.')[1].replaceAll('-', '+').replaceAll('_', '/'))).sub);
-  } catch {
-    return undefined;
-  }
-}
 
 /** One player's connection, over any number of sockets: who they are, and whether the server is the one they know. */
 export class Session {
@@ -186,10 +178,12 @@ export class Session {
       players.admit(
         playerId,
         token,
-        pass.ticket ? { isAccount: true } : isHandedToken ? { isShared: true } : {},
+        pass.ticket ? { isAccount: true, signedInAt: Date.now() } : isHandedToken ? { isShared: true } : {},
       );
     this.#pass = { playerId, token };
 
+    // The server keeps no name for one who has begun no game, so it is told again after a drop.
+    this.#firstName ??= claimsIn(pass.ticket ?? '')?.playerName ?? undefined;
     if (this.#firstName !== undefined) this.rename(this.#firstName);
     this.#firstName = undefined;
     this.#toldName = welcome.name ?? '';
@@ -208,7 +202,7 @@ export class Session {
   #takeRejection(refusal, line) {
     const { players } = this.#parts;
     const { ticket, playerId } = this.#pass;
-    const holder = ticket && playerIn(ticket);
+    const holder = ticket && claimsIn(ticket)?.sub;
     const notes = playerId === undefined ? undefined : players.notesOn(playerId);
     if (holder && holder === players.latest('account')) {
       // An old link mustn't keep a player from the game that their token holds.

@@ -8,6 +8,7 @@
 /** @typedef {{kind: string, x: number, y: number, beat?: [number, number][], next?: [number, number]}} Monster */
 /** @typedef {{kind: string, x: number, y: number, value: number, rarity: string}} Loot */
 /** @typedef {{seat: number, x: number, y: number}} Rival Another seat of a match. */
+/** @typedef {{id: string, amount: string, currency: string}} Bet `amount` is in the currency's smallest unit. */
 /** @typedef {{playerId: string, name?: string | null}} Person */
 
 /**
@@ -59,13 +60,13 @@
 
 /** @typedef {{height: number, hash: string, seenAt: number, network?: string}} Block */
 /** @typedef {Statement<{serverKey: string, commitment: string, rules: Rules}>} Offer */
-/** @typedef {Statement<{offerHash: string, seats: {playerId: string, seedHash: string}[], sealedAt: number}>} Roster */
+/** @typedef {Statement<{offerHash: string, seats: {playerId: string, seedHash: string, bet?: Bet}[], sealedAt: number}>} Roster */
 
 /**
  * @typedef {Statement<{
  *   offerHash: string,
  *   rosterHash?: string,
- *   seats: {playerId: string, clientSeed: string}[],
+ *   seats: {playerId: string, clientSeed: string, bet?: Bet}[],
  *   layoutFingerprints: {depth: number, fingerprint: string}[],
  *   layoutFingerprint: string,
  *   startedAt: number,
@@ -73,7 +74,7 @@
  * }>} GameProof
  */
 
-/** @typedef {{moves: string, outcome: string, depth: number, treasure: boolean, multiplierMilli: number, score?: number, rank?: number}} Seat */
+/** @typedef {{moves: string, outcome: string, depth: number, treasure: boolean, multiplierMilli: number, score?: number, rank?: number, payout?: string}} Seat */
 /** @typedef {Person & {seat: number, depth: number, treasure: boolean, score: number, outcome: string | null, place: number}} Standing */
 
 /**
@@ -107,6 +108,7 @@
  *   | {type: 'hello', name?: string, token?: string, ticket?: string}
  *   | {type: 'ping'}
  *   | {type: 'rename', name: string}
+ *   | {type: 'bet', ticket?: string}
  *   | {type: 'match_start'}
  *   | {type: 'fairness_offer_request', generator?: string}
  *   | {type: 'seal', gameId: string, seedHash: string}
@@ -130,6 +132,7 @@
  * @property {Record<string, string[]>} modes
  * @property {string | null} lastGameId
  * @property {string[]} [formerKeys]
+ * @property {Bet} [bet]
  */
 
 /**
@@ -170,6 +173,7 @@
 /**
  * @typedef {Welcome | RosterMessage | GameStart | Lobby | Invite | Refusal | GameOver
  *   | {type: 'pong'}
+ *   | {type: 'bet_ready', bet: Bet | null}
  *   | {type: 'renamed', name: string | null}
  *   | {type: 'match_invite_withdrawn', gameId: string, playerId: string}
  *   | {type: 'fairness_offer', offer: Offer}

@@ -1,6 +1,7 @@
 // The way from one game to the next, from top to bottom. Each state waits for one thing from the server, and
 // whatever was under way in a state is dropped when that state ends.
 
+import { isSameBet } from './bets.js';
 import { complaintIn } from './checks.js';
 import { Interrupted, Refused, Unfair, causeOf } from './errors.js';
 import { Opening, randomSeed } from './opening.js';
@@ -18,6 +19,7 @@ import { isMatch } from './statements.js';
  *   | {name: 'idle'}
  *   | {name: 'asking', generator?: string}
  *   | {name: 'offered', generator?: string, offer: Offer, at: number, seed: string}
+ *   | {name: 'betting'}
  *   | {name: 'queued', lobby?: Lobby}
  *   | {name: 'sealing', offer: Offer}
  *   | {name: 'revealing', offer: Offer}
@@ -38,6 +40,8 @@ import { isMatch } from './statements.js';
 /** A longer wait for a queue is a ban, and isn't sat out. */
 const LONGEST_WAIT_TO_JOIN_MS = 5000;
 const START_AFRESH_MS = 1000;
+/** A bet that gets one of these is of no more use. */
+const ENDS_A_BET = ['bad_ticket', 'bet_expired', 'bet_spent'];
 const FREE = ['idle', 'asking', 'offered'];
 
 /** @type {Record<string, string>} */
@@ -63,6 +67,9 @@ export class Table {
   #draftId;
   /** Whether a game may have begun that the store doesn't know of. */
   #mayHaveMissed = false;
+  /** Whether this connection has ever held a bet, which a free game must then take back first. */
+  #hasHeldBet = false;
+  #nextBet;
   /** @type {(() => void)[]} */
   #underWay = [];
   #parts;
@@ -72,9 +79,11 @@ export class Table {
   /**
    * @param {import('./parts.js').Parts} parts
    * @param {import('./session.js').Session} session
+   * @param {import('./bets.js').NextBet} nextBet
    * @param {TableListener} listener
    */
-  constructor(parts, session, listener) {
+  constructor(parts, session, nextBet, listener) {
+    this.#nextBet = nextBet;
     this.#parts = parts;
     this.#session = session;
     this.#listener = listener;
@@ -90,10 +99,13 @@ export class Table {
   want(wish) {
     const { state } = this;
     if (state.name === 'playing' && state.game.state === 'playing') return wish.grant(state.game);
+    wish.playerId = this.#session.player?.playerId;
+    wish.bet = this.#nextBet.held;
+    const isStarting = state.name === 'revealing' || (state.name === 'sealing' && !this.#isInQueue);
+    if (isStarting && wish.bet?.id !== this.#wish?.bet?.id && (wish.bet || state.name === 'sealing')) return wish.deny(new Interrupted('Another game is starting.'));
     this.deny(new Interrupted('Another game was asked for.'));
     this.#wish = wish;
-    wish.playerId = this.#session.player?.playerId;
-    if (state.name === 'queued') this.#leaveQueue();
+    if (this.#isInQueue) this.#leaveQueue();
     else this.#pursue();
   }
 
@@ -138,7 +150,9 @@ export class Table {
     const asker = this.#wish?.playerId;
     if (asker && !this.#parts.players.isSamePerson(asker, this.#playerId))
       this.deny(new Interrupted('Another player has signed in.'));
+    if (this.#nextBet.held?.playerId !== this.#playerId) this.#nextBet.hold();
     this.#mayHaveMissed = mayHaveMissed;
+    this.#hasHeldBet = this.#session.welcome?.bet !== undefined;
     this.lastGameId = this.#session.welcome?.lastGameId ?? undefined;
     this.#becomeIdleAfter({ name: 'resuming' }, caughtUp);
   }
@@ -197,10 +211,30 @@ export class Table {
       );
     const wish = this.#wish;
     if (!this.isFree || !(wish ?? this.#preview)) return;
+    if (wish && (wish.bet || this.#hasHeldBet) && wish.placedOn !== this.#session.line)
+      return this.#placeBet(wish);
     if (wish?.request) return this.#join(wish.request);
-    const generator = wish?.generator ?? this.#preview?.generator;
+    const generator = wish?.generator ?? wish?.bet?.generator ?? this.#preview?.generator;
     if (!('generator' in state) || state.generator !== generator) this.#askForOffer(generator);
     else if (wish && state.name === 'offered') void this.#seal(state, wish.seed ?? state.seed);
+  }
+
+  /**
+   * Nothing is sealed before the answer, since a bet that was refused would leave a free game.
+   * @param {Wish} wish
+   */
+  #placeBet(wish) {
+    const before = this.state;
+    this.#hasHeldBet = true;
+    /** @param {ServerMessage} answer */
+    const onAnswer = (answer) => {
+      if (answer.type === 'bet_ready' && isSameBet(answer.bet, wish.bet)) wish.placedOn = this.#session.line;
+      else if (wish === this.#wish)
+        this.#refuseToPlay(new Unfair('No game was started. The server changed your bet.'));
+      this.#enter(before.name === 'offered' ? before : { name: 'idle' });
+      this.#pursue();
+    };
+    this.#enter({ name: 'betting' }, { type: 'bet', ticket: wish.bet?.ticket }, { onAnswer });
   }
 
   /** @param {string} [generator] */
@@ -228,7 +262,10 @@ export class Table {
 
   /** @param {SeatRequest} request */
   #join(request) {
-    this.#enter({ name: 'queued' }, request, { longestDelayMs: LONGEST_WAIT_TO_JOIN_MS });
+    const generator = this.#wish?.bet?.generator;
+    const message =
+      request.type === 'match_join' ? { ...request, generator: request.generator ?? generator } : request;
+    this.#enter({ name: 'queued' }, message, { longestDelayMs: LONGEST_WAIT_TO_JOIN_MS });
   }
 
   #leaveQueue() {
@@ -279,12 +316,13 @@ export class Table {
   async #seal(offered, seed) {
     const { journal } = this.#parts;
     const opening = this.#openingOf(offered.offer);
+    const bet = this.#wish?.bet;
     const state = this.#enter({ name: 'sealing', offer: offered.offer });
     try {
       const seedHash = await opening.seal(seed, () => this.state === state);
       if (this.state !== state) return;
       if (this.#draftId) journal.discard(this.#draftId);
-      journal.open(offered, this.#playerId, seed);
+      journal.open(offered, this.#playerId, seed, bet);
       this.#opening = opening;
       this.#draftId = opening.gameId;
       if (this.#wish) this.#wish.gameId = opening.gameId;
@@ -305,6 +343,7 @@ export class Table {
   #takeRoster(message, at) {
     const opening = this.#openingBehind(message);
     if (!opening) return;
+    this.#nextBet.dropIfIn(message.roster);
     this.#parts.journal.noteReceived(opening.gameId, message, at);
     void this.#reveal(opening, message, this.#enter({ name: 'revealing', offer: opening.offer }));
   }
@@ -340,6 +379,7 @@ export class Table {
     const opening = this.#openingBehind(start);
     if (!opening) return;
     const { gameId, offer } = opening;
+    this.#nextBet.dropIfIn(start.gameProof);
     if (!start.resumed) this.#parts.journal.games.put({ gameId, playerId: this.#playerId, startedAt: at });
     const known = this.game?.id === gameId && this.game.state !== 'left' ? this.game : undefined;
     if (!known) this.game?.part();
@@ -421,7 +461,11 @@ export class Table {
     const wish = this.#wish;
     if (wish && this.state.name === 'revealing') wish.gameId = gameId;
     const isReplaced =
-      wish?.gameId === gameId && wish.isForPublicQueue && missing.length > 0 && !missing.includes(seat);
+      wish?.gameId === gameId &&
+      wish.isForPublicQueue &&
+      !wish.bet &&
+      missing.length > 0 &&
+      !missing.includes(seat);
     if (!isReplaced) this.noteEnded(gameId);
     // The server repeats the calls for a rematch that came while the player was still in the match.
     if (this.state.name === 'playing' && this.game?.isMatch) this.#session.line?.ask({ type: 'match_leave' });
@@ -508,8 +552,14 @@ export class Table {
    * @param {ClientMessage} refused
    */
   #takeRefusal(refusal, refused) {
-    if (refusal.code === 'bad_ticket') return this.#session.turnAway(refusal);
-    if (refusal.code === 'in_game' || refused.type === 'seal' || refused.type === 'start') {
+    const { code } = refusal;
+    if (code === 'bad_ticket' && refused.type !== 'bet') return this.#session.turnAway(refusal);
+    if (ENDS_A_BET.includes(code)) this.#nextBet.drop(this.#wish?.bet);
+    // The rules have changed. Nothing is staked under odds that the player hasn't seen.
+    const isStale = code === 'no_offer' && refused.type === 'seal' && !this.#isInQueue;
+    if (isStale && !this.#wish?.bet) return this.#becomeIdle();
+    const isFinal = isStale || code === 'banned' || code.startsWith('bet_');
+    if (code === 'in_game' || (!isFinal && (refused.type === 'seal' || refused.type === 'start'))) {
       // It has crossed what the server says next. If nothing comes, a new connection starts from the server's word.
       const timer = setTimeout(() => this.#session.connect(), START_AFRESH_MS);
       this.#underWay.push(() => clearTimeout(timer));

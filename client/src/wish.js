@@ -9,6 +9,10 @@ export class Wish {
   gameId;
   /** @type {string | undefined} Who asked, if that was known by then. */
   playerId;
+  /** @type {import('./bets.js').HeldBet | undefined} */
+  bet;
+  /** @type {import('./line.js').Line | undefined} The connection whose server has confirmed that bet, or that there is none. */
+  placedOn;
   /** @type {(game: OwnGame) => void} */
   grant = () => undefined;
   /** @type {(error: unknown) => void} */

@@ -63,6 +63,10 @@ struct Evidence {
   base::Millis exposed_ms() const { return game::exposed_ms(rules(), duration_ms(), result.safe_ms); }
   std::size_t turns() const;
   std::vector<std::string> player_ids() const;
+  /// As the roster has it.
+  std::optional<Bet> bet_of(std::size_t seat) const {
+    return roster ? roster->seats.at(seat).bet : std::nullopt;
+  }
   Replay begin_replay() const;
   /// Those that it names, with their keys.
   std::vector<std::pair<std::string_view, Block>> blocks() const;
@@ -92,6 +96,10 @@ std::string check_signatures(const base::JsonField& json, const Proof& proof,
                              const std::optional<ExpectedKey>& expected_key);
 /// The part of `commitment` that needs no result: who has a seat, and that their seeds are the sealed ones.
 void check_seats(const Evidence& evidence);
+/// The last part of that: the stakes.
+void check_bets(const Evidence& evidence);
+/// Once the multipliers are known to be right.
+void check_payouts(const Evidence& evidence);
 std::string check_commitment(Evidence& evidence);
 std::string check_manifest(const Evidence& evidence);
 std::string check_layouts(Evidence& evidence, std::vector<LevelReport>& levels);

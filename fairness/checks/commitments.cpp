@@ -48,7 +48,10 @@ void check_seals(const Roster& roster, std::span<const SeatEntry> seats) {
 }
 
 void check_cancelled_seats(const Result& result, const Roster& roster) {
-  const auto is_blank = [blank = cancelled_seat()](const SeatResult& seat) { return seat == blank; };
+  const auto is_blank = [](SeatResult seat) {
+    seat.payout.reset();
+    return seat == cancelled_seat();
+  };
   if (result.seats.size() != roster.seats.size() || !std::ranges::all_of(result.seats, is_blank)) {
     fail(Fault::bad_cancellation,
          "a cancelled game is void for each seat of its roster, with nothing played");
@@ -64,13 +67,13 @@ void check_cancelled_seats(const Result& result, const Roster& roster) {
 
 void check_seats(const Evidence& evidence) {
   check_seating(evidence);
-  if (evidence.is_cancelled()) return;
   const std::vector<SeatEntry>& seats = evidence.promise.seats;
   if (!std::ranges::all_of(seats, is_client_seed, &SeatEntry::client_seed)) {
     fail(Fault::false_client_seed, "{} player's seed isn't 1 to {} bytes without control characters",
          seats.size() == 1 ? "the" : "a", kMaxClientSeedBytes);
   }
-  if (evidence.roster) check_seals(*evidence.roster, seats);
+  if (evidence.roster && !evidence.is_cancelled()) check_seals(*evidence.roster, seats);
+  check_bets(evidence);
 }
 
 std::string check_commitment(Evidence& evidence) {
@@ -98,6 +101,7 @@ std::string check_cancellation(const Evidence& evidence) {
   if (!evidence.roster) fail(Fault::bad_cancellation, "it has neither a gameProof nor a roster");
   const Roster& roster = *evidence.roster;
   check_cancelled_seats(result, roster);
+  check_payouts(evidence);
   if (!evidence.blocks().empty()) fail(Fault::bad_cancellation, "it names a chain's block, and never began");
   const base::Millis waited_ms = result.ended_at - roster.sealed_at;
   if (roster.sealed_at < evidence.offer.issued_at || waited_ms < 0) {

@@ -116,6 +116,7 @@ std::string check_replay(Evidence& evidence, std::vector<LevelReport>& levels) {
   for (std::size_t i = 0; i < claimed.size(); ++i) {
     compare(claimed[i], replayed.seats[i], is_match ? fmt::format(" of seat {}", i + 1) : "");
   }
+  check_payouts(evidence);
   if (const std::string& said = evidence.result.won_by; !said.empty() && said != replayed.won_by) {
     fail(Fault::false_result, "the result gives wonBy as {}, and the moves give {}", base::quote(said),
          base::quote(replayed.won_by));

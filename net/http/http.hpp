@@ -1,18 +1,22 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
 namespace fairdelve::net {
 
-/// A GET or HEAD request. The server itself refuses other methods, and leaves out the body for HEAD.
+/// A GET or HEAD request, or a POST where the listener takes those. The server itself refuses other methods,
+/// and leaves out the body for HEAD.
 struct HttpRequest {
   std::string path;   ///< As sent, up to the `?`.
   std::string query;  ///< As sent, after the `?`.
   std::string peer_address;
   bool takes_gzip = false;
+  std::string authorization;
+  std::optional<std::string> posted;  ///< The body of a POST.
 };
 
 struct HttpResponse {

@@ -21,6 +21,7 @@ struct ListenerOptions {
   std::string address;     ///< An IPv4 or IPv6 address, or `localhost`.
   std::uint16_t port = 0;  ///< 0 picks a free one.
   std::string websocket_path;
+  std::string posts_under;  ///< Paths that begin so take POST too. Empty for none.
   HandlerFactory on_websocket;
   HttpHandler on_request;
   /// Told of trouble that the listener rides out, such as running out of descriptors. Not once per retry.

@@ -32,6 +32,14 @@ AllowedOrigins::AllowedOrigins(std::string_view list) {
   }
 }
 
+std::string AllowedOrigins::named() const {
+  std::string names;
+  for (const std::string& origin : origins_) {
+    if (origin != "*") names.append(names.empty() ? "" : " ").append(origin);
+  }
+  return names;
+}
+
 bool AllowedOrigins::lists(std::string_view origin) const {
   return !origin.empty() && std::ranges::any_of(origins_, [origin](const std::string& allowed) {
     return allowed == "*" || allowed == origin;

@@ -14,6 +14,8 @@ class AllowedOrigins {
   /// Origins such as `https://example.org`, or `*`. Throws InputError, naming the bad one.
   explicit AllowedOrigins(std::string_view list);
 
+  /// All but `*`, with spaces between.
+  std::string named() const;
   bool lists(std::string_view origin) const;
   /// For a WebSocket, by its request's headers. A program sends no origin, and could send any.
   bool admits(std::string_view origin, std::string_view host) const;

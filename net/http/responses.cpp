@@ -21,13 +21,14 @@ constexpr std::string_view kUsualPolicy =
 }  // namespace
 
 HttpResponse with(int status, std::string_view content_type, std::string body, bool never_changes,
-                  std::string_view own_policy) {
+                  std::string_view own_policy, std::string_view framers) {
   return {status,
           std::string(content_type),
           std::move(body),
           {{"Cache-Control", never_changes ? "public, max-age=31536000, immutable" : "no-cache"},
            {"Content-Security-Policy",
-            fmt::format("{}; frame-ancestors 'none'", own_policy.empty() ? kUsualPolicy : own_policy)},
+            fmt::format("{}; frame-ancestors {}", own_policy.empty() ? kUsualPolicy : own_policy,
+                        framers.empty() ? "'none'" : framers)},
            {"Referrer-Policy", "no-referrer"},
            {"X-Content-Type-Options", "nosniff"}}};
 }

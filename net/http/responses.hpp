@@ -10,8 +10,9 @@
 /// Every response is made here, so that each carries the same protective headers.
 namespace fairdelve::net::respond {
 
+/// `framers` are the origins that may frame it, with spaces between.
 HttpResponse with(int status, std::string_view content_type, std::string body, bool never_changes = false,
-                  std::string_view own_policy = {});
+                  std::string_view own_policy = {}, std::string_view framers = {});
 /// It goes out as ASCII, which survives a tool that ignores the charset.
 HttpResponse json(std::string_view body, int status = 200);
 /// Any site's pages may read it.
@@ -24,7 +25,7 @@ HttpResponse text(int status, std::string_view line);
 template <class File>
 HttpResponse file(File file) {
   HttpResponse response =
-      with(200, file.content_type, std::move(file.body), file.never_changes, file.own_policy);
+      with(200, file.content_type, std::move(file.body), file.never_changes, file.own_policy, file.framers);
   response.headers.emplace_back("Vary", "Accept-Encoding");
   if (file.is_gzipped) response.headers.emplace_back("Content-Encoding", "gzip");
   return response;

@@ -71,6 +71,10 @@ std::string written(const Rename& rename) {
   return open_message("rename").member("name", rename.name).close_object().str();
 }
 
+std::string written(const PlaceBet& bet) {
+  return open_message("bet").member_if_any("ticket", bet.ticket).close_object().str();
+}
+
 std::string written(const OfferRequest& request) {
   return open_message("fairness_offer_request")
       .member_if_any("generator", request.generator)
@@ -159,6 +163,7 @@ ClientMessage read_message(const base::JsonField& message) {
                  optional_text(message, "ticket")};
   }
   if (type == "fairness_offer_request") return OfferRequest{optional_text(message, "generator")};
+  if (type == "bet") return PlaceBet{optional_text(message, "ticket")};
   if (type == "seal") return Seal{message["gameId"].text(), message["seedHash"].text()};
   if (type == "start") return Start{message["gameId"].text(), message["clientSeed"].text()};
   if (type == "forfeit") return Forfeit{};

@@ -23,6 +23,10 @@ struct Rename {
   std::string name;
 };
 
+struct PlaceBet {
+  std::optional<std::string> ticket;  ///< Without one, the next game is free.
+};
+
 struct OfferRequest {
   std::optional<std::string> generator;
 };
@@ -74,9 +78,9 @@ struct UnknownMessage {
   std::string type;
 };
 
-using ClientMessage =
-    std::variant<Hello, Ping, Rename, OfferRequest, Seal, Start, PlayerMove, Forfeit, ReceiptRequest,
-                 MatchJoin, MatchStart, MatchRematch, MatchLeave, Spectate, SpectateLeave, UnknownMessage>;
+using ClientMessage = std::variant<Hello, Ping, Rename, PlaceBet, OfferRequest, Seal, Start, PlayerMove,
+                                   Forfeit, ReceiptRequest, MatchJoin, MatchStart, MatchRematch, MatchLeave,
+                                   Spectate, SpectateLeave, UnknownMessage>;
 
 struct Request {
   ClientMessage message;

@@ -34,7 +34,7 @@ std::string welcome(const ServerInfo& info, const Welcome& player) {
   write_info(json, info);
   json.member("playerId", player.player_id).member("token", player.token).member("name", player.name);
   json.member("lastGameId", player.last_game_id).member("resumes", player.resumes);
-  return json.close_object().str();
+  return json.member_if_any("bet", unless_empty(player.bet_json)).close_object().str();
 }
 
 std::string pong() {
@@ -43,6 +43,10 @@ std::string pong() {
 
 std::string renamed(const std::optional<std::string>& name) {
   return open_message("renamed").member("name", name).close_object().str();
+}
+
+std::string bet_ready(std::string_view bet_json) {
+  return open_message("bet_ready").member("bet", RawJson{bet_json}).close_object().str();
 }
 
 std::string fairness_offer(std::string_view offer_json) {
@@ -150,10 +154,11 @@ std::string match_standings(std::string_view game_id, int turn, std::string_view
 }
 
 std::string_view name_of(ErrorCode code) {
-  constexpr std::array<std::string_view, 16> kNames{
-      "bad_message", "unknown_type", "hello_first",  "bad_token",  "bad_ticket", "in_game",
-      "no_offer",    "no_game",      "too_fast",     "wrong_turn", "not_clear",  "blocked",
-      "room_full",   "room_started", "rate_limited", "unavailable"};
+  constexpr std::array<std::string_view, 20> kNames{
+      "bad_message", "unknown_type", "hello_first", "bad_token",    "bad_ticket",
+      "in_game",     "no_offer",     "no_game",     "too_fast",     "wrong_turn",
+      "not_clear",   "blocked",      "room_full",   "room_started", "rate_limited",
+      "unavailable", "bet_mismatch", "bet_expired", "bet_spent",    "banned"};
   return kNames.at(static_cast<std::size_t>(code));
 }
 

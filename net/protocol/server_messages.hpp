@@ -32,6 +32,7 @@ struct Welcome {
   std::optional<std::string> name;
   std::optional<std::string> last_game_id;
   bool resumes = false;  ///< Whether that game's messages follow.
+  std::string bet_json;  ///< Empty unless the ticket holds a bet.
 };
 
 /// What is empty is left out.
@@ -72,6 +73,8 @@ void write_info(base::JsonWriter& json, const ServerInfo& info);
 std::string welcome(const ServerInfo& info, const Welcome& player);
 std::string pong();
 std::string renamed(const std::optional<std::string>& name);
+/// The JSON is `null` for no bet.
+std::string bet_ready(std::string_view bet_json);
 std::string fairness_offer(std::string_view offer_json);
 /// With the offer, it is for a player who has come back.
 std::string roster(std::string_view roster_json, int seat, std::string_view offer_json = {});
@@ -111,6 +114,10 @@ enum class ErrorCode : std::uint8_t {
   room_started,
   rate_limited,
   unavailable,
+  bet_mismatch,
+  bet_expired,
+  bet_spent,
+  banned,
 };
 
 std::string_view name_of(ErrorCode code);

@@ -32,6 +32,13 @@ std::string seal_handover(const Handover& handover, const KeyRing& keys, base::M
                            {"generator", match->generator},
                            {"players", match->player_ids}};
   }
+  if (const SharedWager& wager = identity.wager) {
+    fields["wager"] = {{"mode", wager->mode},
+                       {"generator", wager->generator},
+                       {"issuedAt", wager->issued_at},
+                       {"expiresAt", wager->expires_at}};
+    add_bet(fields["wager"], std::optional(wager->bet));
+  }
   if (handover.to) fields["to"] = {{"epoch", handover.to->epoch}, {"url", handover.to->url}};
   const std::string json = fields.dump();
   return keys.seal_between_nodes(json) + json;
@@ -58,6 +65,11 @@ std::optional<Handover> unseal_handover(std::string_view text, const KeyRing& ke
     handover.identity.last_match = std::make_shared<Lineup>(
         Lineup{(*match)["gameId"].text(), (*match)["mode"].text(), (*match)["generator"].text(),
                (*match)["players"].value().get<std::vector<std::string>>()});
+  }
+  if (const auto wager = fields.find("wager")) {
+    handover.identity.wager = std::make_shared<Wager>(
+        Wager{fairness::bet_in(*wager).value_or(fairness::Bet{}), (*wager)["mode"].text(),
+              (*wager)["generator"].text(), (*wager)["issuedAt"].integer(), (*wager)["expiresAt"].integer()});
   }
   if (const auto to = fields.find("to")) handover.to = Node{(*to)["epoch"].integer(), (*to)["url"].text()};
   return handover;

@@ -16,7 +16,9 @@ struct Closure {
   const FinishedGame* result = nullptr;  ///< Null if its first write was refused, so that it never existed.
   std::string_view void_reason;
   int turns = 0;
-  std::vector<int> withheld;  ///< The seats that cancelled it by never revealing their seeds.
+  std::vector<int> withheld;    ///< The seats that cancelled it by never revealing their seeds.
+  SeatSet spent;                ///< The seats whose bets were used up, if that is why it never existed.
+  std::vector<Outage> outages;  ///< Those that it may have suffered.
 };
 
 /// All that a game's Lifecycle can make happen. No call waits, and no answer comes inside the call.

@@ -205,6 +205,7 @@ FinishedGame GameState::conclude(const GameEnding& ending, base::Millis last_tur
   }
   if (deadline_ && is_by_block(ending)) result.end_block = deadline_->end_block();
   fairness::Proof proof = statements();
+  if (proof.roster) pay_out(result, fairness::read_roster(base::JsonDocument(proof.roster->body).root()));
   proof.result = fairness::sign(body_of(result), key_);
   return finished_game_of(proof);
 }

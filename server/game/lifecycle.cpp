@@ -63,6 +63,7 @@ void Lifecycle::open(AcceptedOffer accepted, bool is_relayed) {
 }
 
 // The roster is stored before any seed is asked for, so that no seat can be dropped once its seed is known.
+// Its bets are spent with it, or neither happens.
 Phase Lifecycle::on(phase::Offered now, event::Begun /*begun*/) {
   AcceptedOffer& accepted = *now.accepted;
   if (accepted.seals.empty()) {
@@ -73,14 +74,16 @@ Phase Lifecycle::on(phase::Offered now, event::Begun /*begun*/) {
   }
   auto sealing = std::make_unique<Sealing>(std::move(accepted.offer), std::move(accepted.seals), time_.now(),
                                            surroundings_.keys);
-  out_.store(with_seats_taken(sealing->to_store(surroundings_.keys)));
+  Batch batch = with_seats_taken(sealing->to_store(surroundings_.keys));
+  batch.insert(batch.end(), accepted.bets.begin(), accepted.bets.end());
+  out_.store(std::move(batch));
   return phase::StoringRoster{{std::move(sealing)}, std::move(accepted.requests)};
 }
 
 Phase Lifecycle::on(phase::StoringRoster now, event::WriteAnswered write) {
   if (!write.stored) {
     awaited_.assign(now.seals.begin(), now.seals.end());
-    return close(nullptr);
+    return close(nullptr, {.spent = write.spent});
   }
   time_.restart_limits();
   for (int seat = 0; seat < seat_count(); ++seat) {
@@ -371,7 +374,8 @@ Phase Lifecycle::end(Progress game, const GameEnding& ending) {
 Phase Lifecycle::on(phase::StoringResult now, event::WriteAnswered write) {
   if (write.stored) {
     Closure closure{.void_reason = now.ending.void_reason,
-                    .turns = now.state ? now.state->engine().turn() : 0};
+                    .turns = now.state ? now.state->engine().turn() : 0,
+                    .outages = time_.outages()};
     if (closure.void_reason == reasons::kMissingReveal) closure.withheld = now.sealing->missing();
     return close(std::move(now.result), std::move(closure));
   }
@@ -396,8 +400,14 @@ Phase Lifecycle::on(phase::AwaitingRetry now, event::Woken /*woken*/) {
 Phase Lifecycle::close(std::unique_ptr<FinishedGame> result, Closure closure) {
   closure.result = result.get();
   out_.note_closed(closure);
-  newcomers_.reset();
-  for (int seat = 0; seat < seat_count(); ++seat) tell_last_word(seat, result.get());
+  const SeatSet newcomers = std::exchange(newcomers_, {});
+  for (int seat = 0; seat < seat_count(); ++seat) {
+    if (closure.spent[seat]) {
+      answer(seat, protocol::error(ErrorCode::bet_spent, "That bet has been played or cancelled already."));
+    } else if (closure.spent.none() || newcomers[seat]) {
+      tell_last_word(seat, result.get());  // The others wait in the lobby again.
+    }
+  }
   if (result && out_.has_spectators()) out_.tell_spectators(game_over_for(*result));
   refuse_waiting_commands(game_is_over());
   return phase::Over{std::move(result)};

@@ -3,7 +3,7 @@
 #include <memory>
 #include <variant>
 
-#include "server/game/game_state.hpp"
+#include "server/game/effects.hpp"
 #include "server/game/pace.hpp"
 #include "server/game/sealing.hpp"
 
@@ -16,6 +16,7 @@ struct AcceptedOffer {
   std::vector<fairness::SealedSeat> seals;  ///< Empty if a solo player has sent the seed itself,
   std::string unsealed_seed;                ///< which is then this.
   std::vector<RequestId> requests;          ///< By seat.
+  std::vector<SpentBet> bets;               ///< One for each seat, or none.
 };
 
 /// How far a game has come. It has a sealing from its roster to its start, and a state from then on.
@@ -83,6 +84,7 @@ struct Begun {};
 struct WriteAnswered {
   bool stored = false;
   bool was_outage = false;  ///< The store failed or stalled, which the players get back.
+  SeatSet spent;            ///< The seats for whose bets a roster was refused.
 };
 struct GameDealt {
   std::unique_ptr<GameState> state;

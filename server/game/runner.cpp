@@ -8,6 +8,12 @@
 #include "net/protocol/server_messages.hpp"
 
 namespace fairdelve::server {
+namespace {
+
+/// Or a client that reconnects without end would fill the store.
+constexpr int kMostConnectsAndDrops = 200;
+
+}  // namespace
 
 GameRunner::GameRunner(const GameServices& services, GameFacts facts, net::Executor& home, std::string owner)
     : services_(services),
@@ -41,6 +47,11 @@ void GameRunner::open(SignedOffer offer, const std::vector<Entrant>& entrants) {
     connections_[seat] = entrant.connection;
     accepted.requests.push_back(entrant.request);
     if (!entrant.seed_hash.empty()) accepted.seals.push_back({entrant.player.id, entrant.seed_hash});
+    if (const SharedWager& wager = entrant.wager) {
+      accepted.seals.at(seat).bet = wager->bet;
+      accepted.bets.push_back({wager->bet, entrant.player.id, id(), wager->issued_at, home_.now()});
+      bet_ids_.push_back(wager->bet.id);
+    }
   }
   lifecycle_.open(std::move(accepted), std::ranges::any_of(entrants, &Entrant::is_relayed));
 }
@@ -62,8 +73,25 @@ void GameRunner::attach(const std::string& player_id, std::weak_ptr<net::Connect
     // Of two takeovers that crossed, the one that lost has been closed.
     if (const auto holder = connection.lock(); !holder || !holder->is_open()) return;
     connections_[seat] = connection;
+    note_incident({.kind = std::string(incidents::kConnect), .seat = seat});
     handle(event::Reconnected{seat, is_relayed});
   });
+}
+
+void GameRunner::note_drop(std::shared_ptr<net::Connection> connection) {
+  post([this, connection = std::move(connection)] {
+    if (const auto seat = seat_of(*connection))
+      note_incident({.kind = std::string(incidents::kDrop), .seat = seat});
+  });
+}
+
+// Nobody waits for it, since no result depends on it.
+void GameRunner::note_incident(Incident incident) {
+  if (stage_ == Stage::finished || stage_ == Stage::refused || incidents_ == kMostConnectsAndDrops) return;
+  ++incidents_;
+  incident.game_id = id();
+  incident.at = home_.now();
+  services_.store.write({std::move(incident)}, home_, [](bool /*stored*/) {});
 }
 
 void GameRunner::detach(const std::string& player_id, std::shared_ptr<net::Connection> connection,
@@ -148,12 +176,29 @@ void GameRunner::store(Batch batch) {
 void GameRunner::take_answer(bool stored) {
   const std::shared_ptr<GameRunner> kept = shared_from_this();
   handled_at_ = home_.now();
-  // A healthy cluster refuses a start only for a player who has a game elsewhere, and that is no outage.
+  // A healthy store refuses a start only for a spent bet, or a game on another node, and that is no outage.
   const bool was_outage = stored ? handled_at_ - write_asked_at_ > kLongestStallMs
                                  : stage_ == Stage::playing || !services_.store.is_healthy();
   if (was_outage) services_.outages.note_write(write_asked_at_, handled_at_, stored);
+  if (!stored && !was_outage && !bet_ids_.empty()) {
+    find_spent_bets();
+    return;
+  }
+  bet_ids_.clear();
   lifecycle_.handle(handled_at_, event::WriteAnswered{stored, was_outage});
   note_answer_footprint();
+}
+
+void GameRunner::find_spent_bets() {
+  services_.store.look_up(ask::Bets{bet_ids_}, home_, [this, kept = shared_from_this()](const auto& found) {
+    event::WriteAnswered refusal;
+    for (auto id = bet_ids_.begin(); found && id != bet_ids_.end(); ++id) {
+      refusal.spent[id - bet_ids_.begin()] =
+          std::find(bet_ids_.begin(), id, *id) != id ||
+          std::ranges::any_of(found->bets, [&](const BetRow& row) { return row.bet.id == *id; });
+    }
+    handle(refusal);
+  });
 }
 
 void GameRunner::note_answer_footprint() {
@@ -230,6 +275,12 @@ void GameRunner::note_closed(const Closure& closure) {
                 reason.empty() ? "" : ", ", reason);
     services_.metrics.endings.add(result->outcome);
     if (!reason.empty()) services_.metrics.voids.add(reason);
+    Batch outages;
+    for (const Outage& outage : closure.outages) {
+      if (started_at_ == 0 || outage.until < started_at_) continue;
+      outages.emplace_back(Incident{id(), std::string(outage.reason), outage.from, {}, outage.until});
+    }
+    if (!outages.empty()) services_.store.write(std::move(outages), home_, [](bool /*stored*/) {});
   }
   std::exchange(on_close_, nullptr)(*this, closure);
   stage_ = closure.result != nullptr ? Stage::finished : Stage::refused;

@@ -10,6 +10,7 @@
 #include "server/game/audience.hpp"
 #include "server/game/dealing_costs.hpp"
 #include "server/game/lifecycle.hpp"
+#include "server/game/wager.hpp"
 #include "server/metrics/metrics.hpp"
 
 namespace fairdelve::server {
@@ -36,6 +37,7 @@ struct Entrant {
   std::string client_seed;  ///< or a solo player has sent the seed itself.
   RequestId request;        ///< Their latest, until it is answered.
   bool is_relayed = false;  ///< Their messages come through another node.
+  SharedWager wager;
 };
 
 /// Gives one game's Lifecycle a thread, a clock, the store and the connections. Any thread may call the
@@ -61,6 +63,8 @@ class GameRunner final : public std::enable_shared_from_this<GameRunner>, privat
 
   /// Moves the player's seat to this connection, and shows it how the game stands.
   void attach(const std::string& player_id, std::weak_ptr<net::Connection> connection, bool is_relayed);
+  /// The connection has closed.
+  void note_drop(std::shared_ptr<net::Connection> connection);
   /// For a seat that is out. It is told that it has left, and nothing more. `then` runs where it is
   /// connected.
   void detach(const std::string& player_id, std::shared_ptr<net::Connection> connection, RequestId request,
@@ -110,6 +114,9 @@ class GameRunner final : public std::enable_shared_from_this<GameRunner>, privat
   template <class Event>
   void handle(Event event) noexcept;
   void take_answer(bool stored);
+  /// A healthy store has refused a roster with bets.
+  void find_spent_bets();
+  void note_incident(Incident incident);
   void note_answer_footprint();
   int seat_of(const std::string& player_id) const;
   /// Nothing for a connection that another has replaced.
@@ -136,6 +143,8 @@ class GameRunner final : public std::enable_shared_from_this<GameRunner>, privat
   Lifecycle lifecycle_;
   base::Footprint answer_footprint_;  ///< As of the last answer from the store.
   const std::string owner_;
+  std::vector<std::string> bet_ids_;  ///< By seat, until the roster's write is answered.
+  int incidents_ = 0;
   OnClose on_close_;
 };
 

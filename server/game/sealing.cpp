@@ -64,12 +64,14 @@ FinishedGame Sealing::cancel(std::string_view reason, base::Millis at) const {
   if (reason == fairness::void_reasons::kMissingReveal) {
     std::ranges::copy(missing(), std::back_inserter(result.missing));
   }
+  pay_out(result, roster_);
   return finished_game_of(
       {.offer = offer_.statement, .result = fairness::sign(body_of(result), key_), .roster = statement_});
 }
 
 void Sealing::seat_players() {
-  for (const fairness::SealedSeat& seat : roster_.seats) seats_.push_back({.player_id = seat.player_id});
+  for (const fairness::SealedSeat& seat : roster_.seats)
+    seats_.push_back({.player_id = seat.player_id, .bet = seat.bet});
 }
 
 }  // namespace fairdelve::server

@@ -35,6 +35,8 @@ class Timekeeper {
   void note_absence(const std::optional<ServedUntil>& served, base::Millis started_at);
   /// That absence, after the game's earlier outages, and with the wait for the daemon's first answer so far.
   std::vector<Outage> absences(const GameState& state) const;
+  /// Those and the server's own, by the game's time.
+  std::vector<Outage> outages() const { return outages(is_relayed_); }
   /// When the latest stall ended. Long ago if there was none.
   base::Millis stall_ended_at() const { return uptime_.stall_ended_at(is_relayed_, clock_time_) + lead_ms_; }
 

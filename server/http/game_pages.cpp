@@ -1,5 +1,6 @@
 #include "server/http/game_pages.hpp"
 
+#include <algorithm>
 #include <climits>
 
 #include <fmt/core.h>
@@ -10,7 +11,6 @@
 #include "game/rules/rules.hpp"
 #include "net/http/responses.hpp"
 #include "server/http/log_pages.hpp"
-#include "web/site.hpp"
 
 namespace fairdelve::server {
 namespace {
@@ -40,18 +40,20 @@ net::HttpResponse render_names(const FoundGame& /*found*/, const FinishedGame& g
       base::JsonWriter().open_object().list("players", game.players()).close_object().text());
 }
 
-GamePage verdict_page(std::string game_id, const std::string& path) {
-  const auto render = [path](const FoundGame& /*found*/, const FinishedGame& game) {
-    return net::respond::file(web::page("verify", path,
-                                        game.mode ? fmt::format("A fairdelve match: {}", *game.mode)
-                                                  : fmt::format("A fairdelve run: {}", game.outcome)));
+GamePage verdict_page(std::string game_id, const std::string& path, const web::Site& site) {
+  const auto render = [path, &site](const FoundGame& /*found*/, const FinishedGame& game) {
+    return net::respond::file(web::page("verify", path, site,
+                                        game.mode ? fmt::format("A {} match: {}", site.name, *game.mode)
+                                                  : fmt::format("A {} run: {}", site.name, game.outcome)));
   };
   // The page asks again, and shows the reason.
-  const auto explain = [path](net::HttpResponse refusal) {
-    const web::File page = web::page("verify", path, "A fairdelve run");
-    refusal.content_type = page.content_type;
-    refusal.body = page.body;
-    return refusal;
+  const auto explain = [path, &site](const net::HttpResponse& refusal) {
+    net::HttpResponse page =
+        net::respond::file(web::page("verify", path, site, fmt::format("A {} run", site.name)));
+    page.status = refusal.status;
+    std::ranges::copy_if(refusal.headers, std::back_inserter(page.headers),
+                         [](const auto& header) { return header.first == "Retry-After"; });
+    return page;
   };
   return {std::move(game_id), render, explain};
 }
@@ -88,11 +90,11 @@ std::optional<GamePage> replay_page_at(std::string_view rest, const KeyRing& key
 
 }  // namespace
 
-std::optional<GamePage> game_page_at(std::string_view path, const KeyRing& keys) {
+std::optional<GamePage> game_page_at(std::string_view path, const KeyRing& keys, const web::Site& site) {
   if (take_prefix(path, "/api/verify/")) return proof_page(std::string(path), keys);
   if (take_prefix(path, "/api/names/")) return GamePage{std::string(path), render_names};
   if (const std::string_view whole = path; take_prefix(path, "/verify/")) {
-    return verdict_page(std::string(path), std::string(whole));
+    return verdict_page(std::string(path), std::string(whole), site);
   }
   if (take_prefix(path, "/api/replay/")) return replay_page_at(path, keys);
   return std::nullopt;

@@ -8,6 +8,7 @@
 #include "net/http/http.hpp"
 #include "server/keys/key_ring.hpp"
 #include "server/store/store.hpp"
+#include "web/site.hpp"
 
 namespace fairdelve::server {
 
@@ -22,6 +23,6 @@ struct GamePage {
   bool needs_log = false;
 };
 
-std::optional<GamePage> game_page_at(std::string_view path, const KeyRing& keys);
+std::optional<GamePage> game_page_at(std::string_view path, const KeyRing& keys, const web::Site& site);
 
 }  // namespace fairdelve::server

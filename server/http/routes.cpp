@@ -105,7 +105,7 @@ void Routes::serve(const net::HttpRequest& request, const net::Responder& respon
 void Routes::route(const net::HttpRequest& request, net::Responder answer) {
   if (is_page_with_a_slash(request.path)) {
     answer(net::respond::without_slash(request));
-  } else if (std::optional<GamePage> page = game_page_at(request.path, registry_.keys)) {
+  } else if (std::optional<GamePage> page = game_page_at(request.path, registry_.keys, site_)) {
     if (page->replays) {
       serve_replay(request, std::move(*page), std::move(answer));
     } else {
@@ -129,7 +129,7 @@ net::HttpResponse Routes::page_at(const net::HttpRequest& request) const {
   const std::string& path = request.path;
   const web::Encoding encoding = request.takes_gzip ? web::Encoding::gzip : web::Encoding::plain;
   if (const std::string_view name = page_name_at(path); !name.empty()) {
-    return net::respond::file(web::page(name, path));
+    return net::respond::file(web::page(name, path, site_));
   }
   if (path == "/verify" || path == "/fairdelve-verify.html") {
     return net::respond::file(web::standalone_verifier(encoding));

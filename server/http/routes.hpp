@@ -16,12 +16,13 @@ class Routes {
  public:
   /// Replays are made by `replayers`, so that a long one holds up no player and no other request.
   Routes(Registry& registry, RateLimits& limits, net::Executor& worker, FairQueue& replayers,
-         bool is_one_of_many = false)
+         bool is_one_of_many = false, web::Site site = {})
       : registry_(registry),
         limits_(limits),
         worker_(worker),
         replayers_(replayers),
-        is_one_of_many_(is_one_of_many) {}
+        is_one_of_many_(is_one_of_many),
+        site_(std::move(site)) {}
 
   void serve(const net::HttpRequest& request, const net::Responder& respond);
 
@@ -45,6 +46,7 @@ class Routes {
   net::Executor& worker_;
   FairQueue& replayers_;
   bool is_one_of_many_;  ///< Then the registry has only some of the live games.
+  web::Site site_;
   std::atomic<int> lookups_under_way_ = 0;
   std::atomic<int> replays_under_way_ = 0;
   net::AddressCounts replays_by_address_;

@@ -30,15 +30,18 @@ void tell_entrant(Entrant& entrant, std::string_view message) {
 }  // namespace
 
 std::string queue_key(const MatchWish& wish) {
-  if (wish.room) return "room " + *wish.room;
-  if (wish.rematch_of) return "rematch " + *wish.rematch_of;
-  return fmt::format("queue {} {}", wish.rules->mode_name(), wish.rules->generator->name);
+  // A stake begins with a digit and has no further space, so no room's code can pose as one.
+  const std::string stake = wish.stake.empty() ? "" : wish.stake + " ";
+  if (wish.room) return stake + "room " + *wish.room;
+  if (wish.rematch_of) return stake + "rematch " + *wish.rematch_of;
+  return fmt::format("{}queue {} {}", stake, wish.rules->mode_name(), wish.rules->generator->name);
 }
 
-game::SharedRules Lobby::rules_of_room(const std::string& room) const {
+game::SharedRules Lobby::rules_of_room(const MatchWish& wish) const {
   const std::scoped_lock lock(mutex_);
-  const auto open = open_parties_.find(queue_key({.room = room}));
-  return open == open_parties_.end() ? nullptr : open->second->wish.rules;
+  const auto open = open_parties_.find(queue_key(wish));
+  const bool is_good = open != open_parties_.end() && registry_.rules.still_holds(*open->second->wish.rules);
+  return is_good ? open->second->wish.rules : nullptr;
 }
 
 std::optional<std::string> Lobby::join(Claim claim, const MatchWish& wish) {
@@ -46,6 +49,11 @@ std::optional<std::string> Lobby::join(Claim claim, const MatchWish& wish) {
   const Entrant entrant = claim.entrant;
   if (*claim.place)
     return net::protocol::error(net::protocol::ErrorCode::in_game, "Your match has just begun.");
+  // Its members have been sent away, and may not all have gone yet.
+  if (const auto open = open_parties_.find(queue_key(wish));
+      open != open_parties_.end() && !registry_.rules.still_holds(*open->second->wish.rules)) {
+    close(SharedParty(open->second));
+  }
   if (!admits(wish)) {
     const Party& party = *open_parties_.at(queue_key(wish));
     if (party.members.size() > 1 || kIdOfMember(party.members.front()) != entrant.player.id) {
@@ -125,7 +133,7 @@ void Lobby::send_away_from(const std::function<bool(const std::string& queue)>& 
     // One with an offer is about to play, and may as well do that here.
     if (party->offer || !has_moved(queue_key(party->wish))) continue;
     std::ranges::find(party->members, player_id, kIdOfMember)
-        ->entrant.connection->close(net::kCloseMoved, "the queue is now on another node");
+        ->entrant.connection->close(net::kCloseMoved, "the queue has moved");
   }
 }
 
@@ -169,7 +177,7 @@ std::optional<std::string> Lobby::turn_away(const std::string& player_id, const 
   if (!wish.room) return std::nullopt;
   const auto open = open_parties_.find(queue_key(wish));
   if (open == open_parties_.end()) {
-    const std::optional<std::string> match = held_rooms_.match_of(*wish.room);
+    const std::optional<std::string> match = held_rooms_.match_of(queue_key(wish));
     if (!wish.is_held || !match || match == wish.after) return std::nullopt;
     return net::protocol::room_started(match);
   }
@@ -182,8 +190,7 @@ std::optional<std::string> Lobby::turn_away(const std::string& player_id, const 
 
 // While the host is away, the one who has waited longest stands in.
 const std::string& Lobby::host_of(const Party& room) const {
-  const auto host =
-      std::ranges::find(room.members, held_rooms_.host_of(room.wish.room.value_or("")), kIdOfMember);
+  const auto host = std::ranges::find(room.members, held_rooms_.host_of(queue_key(room.wish)), kIdOfMember);
   return kIdOfMember(host != room.members.end() ? *host : room.members.front());
 }
 
@@ -196,7 +203,7 @@ void Lobby::add(Member member, const MatchWish& wish) {
   SharedParty& open = open_parties_[queue_key(wish)];
   if (!open) {
     open = std::make_shared<Party>(Party{wish});
-    if (wish.room && wish.is_held) held_rooms_.note_opened(*wish.room, kIdOfMember(member));
+    if (wish.room && wish.is_held) held_rooms_.note_opened(queue_key(wish), kIdOfMember(member));
   }
   const SharedParty party = open;
   party_by_player_[kIdOfMember(member)] = party;
@@ -265,7 +272,13 @@ void Lobby::close(const SharedParty& party) {
 }
 
 void Lobby::make_offer(const SharedParty& party) {
-  if (registry_.capacity.refusal()) {
+  if (!registry_.rules.still_holds(*party->wish.rules)) {
+    // They come back under today's rules.
+    for (const Member& member : party->members)
+      member.entrant.connection->close(net::kCloseMoved, "the rules have changed");
+    return;
+  }
+  if (registry_.refusal()) {
     hold_back(party);
     return;
   }
@@ -283,17 +296,19 @@ void Lobby::start(const SharedParty& party, const SignedOffer& offer) {
   std::vector<Entrant> entrants;
   entrants.reserve(party->members.size());
   for (const Member& member : party->members) entrants.push_back(member.entrant);
-  const std::optional<Refusal> refusal = registry_.capacity.refusal();
-  Launcher::OnWithheld on_withheld;
-  if (party->wish.is_public()) {
-    std::vector<Member> members = party->members;
-    // Each place will hold the game, which holds this list.
-    for (Member& member : members) member.place = nullptr;
-    on_withheld = [this, members = std::move(members)](const std::vector<int>& seats) {
-      reseat(members, seats);
-    };
-  }
-  const auto started = refusal ? *refusal : launcher_.start(offer, entrants, std::move(on_withheld));
+  const std::optional<Refusal> refusal = registry_.refusal();
+  std::vector<Member> members = party->members;
+  // Each place will hold the game, which holds this list.
+  for (Member& member : members) member.place = nullptr;
+  auto on_spoilt = [this, members = std::move(members), game_id = offer.terms.game_id,
+                    is_public = party->wish.is_public()](const Closure& closure) {
+    if (closure.spent.any()) {
+      requeue(members, game_id, closure.spent, is_public);
+    } else if (is_public) {
+      reseat(members, closure.withheld);
+    }
+  };
+  const auto started = refusal ? *refusal : launcher_.start(offer, entrants, std::move(on_spoilt));
   const auto* game = std::get_if<std::shared_ptr<GameRunner>>(&started);
   if (game == nullptr) {
     hold_back(party);
@@ -304,7 +319,8 @@ void Lobby::start(const SharedParty& party, const SignedOffer& offer) {
     forget(kIdOfMember(member));
   }
   close(party);
-  if (party->wish.room && party->wish.is_held) held_rooms_.note_started(*party->wish.room, (*game)->id());
+  if (party->wish.room && party->wish.is_held)
+    held_rooms_.note_started(queue_key(party->wish), (*game)->id());
 }
 
 void Lobby::reseat(const std::vector<Member>& members, const std::vector<int>& withheld) {
@@ -319,11 +335,27 @@ void Lobby::reseat(const std::vector<Member>& members, const std::vector<int>& w
       continue;
     }
     owed_a_seat_[kIdOfMember(member)] = now;
-    // By way of the game's own executor, so that its `game_over` goes out first.
-    members.front().entrant.connection->executor().post(
-        [member] { member.entrant.connection->executor().post(member.rejoin); });
+    rejoin(member, members.front(), std::nullopt);
   }
   bans_.note_offence(offenders, now);
+}
+
+void Lobby::requeue(const std::vector<Member>& members, const std::string& game_id, SeatSet spent,
+                    bool is_public) {
+  const std::scoped_lock lock(mutex_);
+  for (std::size_t seat = 0; seat < members.size(); ++seat) {
+    // Or one old ticket could spoil every public match at its stake.
+    if (spent[seat] && is_public)
+      bans_.note_offence(std::array{seat_of(members[seat].entrant)}, executor_.now());
+    if (!spent[seat])
+      rejoin(members[seat], members.front(), RefusedMatch{game_id, members[seat].entrant.request});
+  }
+}
+
+void Lobby::rejoin(const Member& member, const Member& first, std::optional<RefusedMatch> refused) {
+  first.entrant.connection->executor().post([member, refused = std::move(refused)] {
+    member.entrant.connection->executor().post([again = member.rejoin, refused] { again(refused); });
+  });
 }
 
 bool Lobby::is_owed_a_seat(const std::string& player_id) const {

@@ -24,8 +24,15 @@ struct MatchWish {
   std::optional<std::string> rematch_of;
   bool is_held = false;              ///< A room that only its host starts.
   std::optional<std::string> after;  ///< The room's last match, if the player knows of it.
+  std::string stake;                 ///< The amount and the currency. Empty for free play.
 
   bool is_public() const { return !room && !rematch_of; }
+};
+
+/// A match that the store refused, since some of its bets were spent.
+struct RefusedMatch {
+  std::string game_id;
+  RequestId seal;  ///< One seat's, which has had no answer.
 };
 
 /// The same for all who wait together.
@@ -42,8 +49,8 @@ class Lobby {
     Entrant entrant;
     std::shared_ptr<Place> place;
     bool was_asked_for = true;  ///< False if the server has put them back in the queue.
-    /// Does that, on their executor, after another seat has cancelled their public match.
-    net::Task rejoin;
+    /// Has them wait again, on their executor, after another seat has kept their match from starting.
+    std::function<void(const std::optional<RefusedMatch>&)> rejoin;
     std::optional<Invitation> invitation;  ///< For a rematch.
   };
 
@@ -58,8 +65,8 @@ class Lobby {
         usual_seats_(seats),
         wait_ms_(wait_ms) {}
 
-  /// Of the room with this code, if anyone waits in it.
-  game::SharedRules rules_of_room(const std::string& room) const;
+  /// Of the room that it asks for, if anyone waits in it.
+  game::SharedRules rules_of_room(const MatchWish& wish) const;
   /// In place of wherever the player waited before. Returns the error, if they can't. Throws InputError if
   /// the room is for another kind of match.
   std::optional<std::string> join(Claim claim, const MatchWish& wish);
@@ -110,6 +117,10 @@ class Lobby {
   void start(const SharedParty& party, const SignedOffer& offer);
   /// Takes the mutex. For a public match that those seats have cancelled.
   void reseat(const std::vector<Member>& members, const std::vector<int>& withheld);
+  /// Takes the mutex. For a match that was refused for those seats' bets.
+  void requeue(const std::vector<Member>& members, const std::string& game_id, SeatSet spent, bool is_public);
+  /// By way of the game's own executor, so that its last word goes out first.
+  static void rejoin(const Member& member, const Member& first, std::optional<RefusedMatch> refused);
   bool is_owed_a_seat(const std::string& player_id) const;
   QueueBans::Seat seat_of(const Entrant& entrant) const;
   /// Of the party's offer, which is about to be withdrawn.

@@ -20,7 +20,8 @@ std::vector<std::string_view> refusal_names() {
       refused_for::kStore,        refused_for::kTipUnknown,     refused_for::kFull,
       refused_for::kAddressGames, refused_for::kOverload,       refused_for::kSpectators,
       refused_for::kAddressWork,  refused_for::kAddressStorage, refused_for::kQueueBan,
-      refused_for::kSeatTaken};
+      refused_for::kSeatTaken,    refused_for::kPaused,         refused_for::kBanned,
+      refused_for::kAdminToken};
   names.insert(names.end(), net::refusals::kAll.begin(), net::refusals::kAll.end());
   return names;
 }

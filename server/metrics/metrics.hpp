@@ -23,6 +23,9 @@ inline constexpr std::string_view kAddressStorage = "address_storage";
 inline constexpr std::string_view kQueueBan = "queue_ban";
 inline constexpr std::string_view kSeatTaken = "seat_taken";
 inline constexpr std::string_view kOverload = "overload";
+inline constexpr std::string_view kPaused = "paused";
+inline constexpr std::string_view kBanned = "banned";
+inline constexpr std::string_view kAdminToken = "admin_token";
 inline constexpr std::string_view kSpectators = "spectators";
 }  // namespace refused_for
 

@@ -29,7 +29,6 @@ std::optional<Refusal> Capacity::refusal() const {
 }
 
 std::optional<Refusal> Capacity::refusal_for(const std::string& address) const {
-  if (const std::optional<Refusal> general = refusal()) return general;
   if (games_by_address_.count(address) >= limits_.games_per_address) return kAddressIsFull;
   return std::nullopt;
 }

@@ -38,7 +38,7 @@ class Capacity {
   void drain() { is_draining_ = true; }
 
   std::optional<Refusal> refusal() const;
-  /// The same, with the limit on one address's games.
+  /// By the limit on one address's games alone.
   std::optional<Refusal> refusal_for(const std::string& address) const;
 
   /// Counts a game with players at these addresses, unless another thread has taken the last room meanwhile.

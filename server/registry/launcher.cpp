@@ -58,7 +58,7 @@ SignedOffer Launcher::offer(game::SharedRules rules, base::Millis now) const {
 
 std::variant<std::shared_ptr<GameRunner>, Refusal> Launcher::start(const SignedOffer& offer,
                                                                    const std::vector<Entrant>& entrants,
-                                                                   OnWithheld on_withheld) {
+                                                                   OnSpoilt on_spoilt) {
   GameFacts facts{.id = offer.terms.game_id, .rules = offer.terms.rules};
   std::vector<std::string> addresses;
   for (const Entrant& entrant : entrants) {
@@ -76,9 +76,9 @@ std::variant<std::shared_ptr<GameRunner>, Refusal> Launcher::start(const SignedO
     return Refusal{refused_for::kSeatTaken, "Another connection of yours has taken the seat."};
   }
   registry_.games.add(game);
-  game->begin([this, &home, addresses = std::move(addresses), on_withheld = std::move(on_withheld)](
+  game->begin([this, &home, addresses = std::move(addresses), on_spoilt = std::move(on_spoilt)](
                   const GameRunner& closed, const Closure& closure) {
-    if (on_withheld && !closure.withheld.empty()) on_withheld(closure.withheld);
+    if (on_spoilt && (!closure.withheld.empty() || closure.spent.any())) on_spoilt(closure);
     if (closure.result != nullptr) {
       const std::size_t share = (closure.result->proof_json.size() + kBytesBesideAProof) / addresses.size();
       for (const std::string& address : addresses) limits_.charge_storage(address, home.now(), share);

@@ -18,8 +18,8 @@ struct Chance {
 /// takes it out again. Any thread may call it.
 class Launcher {
  public:
-  /// Told which seats cancelled a game by withholding their seeds, before its players hear of it.
-  using OnWithheld = std::function<void(const std::vector<int>& seats)>;
+  /// Told when some seats have kept a game from starting, before its players hear of it.
+  using OnSpoilt = std::function<void(const Closure&)>;
 
   /// Games from the store are spread over `homes`.
   Launcher(Registry& registry, const GameServices& services, RateLimits& limits,
@@ -34,7 +34,7 @@ class Launcher {
   SignedOffer offer(game::SharedRules rules, base::Millis now) const;
   std::variant<std::shared_ptr<GameRunner>, Refusal> start(const SignedOffer& offer,
                                                            const std::vector<Entrant>& entrants,
-                                                           OnWithheld on_withheld = {});
+                                                           OnSpoilt on_spoilt = {});
 
   /// From one thread at a time. Replays games that were live when this server, or another node, stopped, and
   /// drops those that are damaged. Returns the ids of those that are sound, but need another key ring or

@@ -87,6 +87,17 @@ std::size_t Presence::connected_count() const {
                                [](const auto& player) { return !player.second.connection.expired(); });
 }
 
+std::vector<std::string> Presence::connected(std::size_t most) const {
+  std::vector<std::string> ids;
+  std::unique_lock lock(mutex_);
+  for (auto player = players_.begin(); player != players_.end() && ids.size() < most; ++player) {
+    if (!player->second.connection.expired()) ids.push_back(player->first);
+  }
+  lock.unlock();
+  std::ranges::sort(ids);
+  return ids;
+}
+
 void Presence::forget_if_absent(Entries::iterator player) {
   if (!player->second.game && player->second.connection.expired()) players_.erase(player);
 }

@@ -34,6 +34,8 @@ class Presence {
   void leave_game(const std::string& player_id, const GameRunner& game);
 
   std::size_t connected_count() const;
+  /// The ids of some of those, in order.
+  std::vector<std::string> connected(std::size_t most) const;
 
  private:
   struct Entry {

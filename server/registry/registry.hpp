@@ -5,6 +5,7 @@
 #include "server/registry/live_games.hpp"
 #include "server/registry/presence.hpp"
 #include "server/registry/rules_on_offer.hpp"
+#include "server/registry/standing_orders.hpp"
 
 namespace fairdelve::server {
 
@@ -18,6 +19,14 @@ struct Registry {
   HiddenNames names;
   Presence presence;
   LiveGames games;
+  StandingOrders orders;
+
+  /// Why no game can start. A pause isn't part of `capacity`, since a paused server is still ready to serve.
+  std::optional<Refusal> refusal() const {
+    if (orders.in_force()->is_paused)
+      return Refusal{refused_for::kPaused, "The operator has paused new games."};
+    return capacity.refusal();
+  }
 };
 
 }  // namespace fairdelve::server

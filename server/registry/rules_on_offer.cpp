@@ -1,5 +1,7 @@
 #include "server/registry/rules_on_offer.hpp"
 
+#include <algorithm>
+
 #include <nlohmann/json.hpp>
 
 #include "base/canonical_json.hpp"
@@ -9,19 +11,28 @@
 
 namespace fairdelve::server {
 
-RulesOnOffer::RulesOnOffer(std::vector<game::SharedRules> solo, std::vector<game::SharedRules> matches,
-                           const KeyRing& keys)
-    : solo_(std::move(solo)),
-      matches_(std::move(matches)),
-      info_{.server_key = keys.current_key().public_key_hex(), .former_keys = keys.former_keys()} {
-  for (const auto* offered : {&solo_, &matches_}) {
+bool RulesOnOffer::replace(std::vector<game::SharedRules> solo, std::vector<game::SharedRules> matches) {
+  Edition next{
+      .solo = std::move(solo),
+      .matches = std::move(matches),
+      .info = {.server_key = keys_.current_key().public_key_hex(), .former_keys = keys_.former_keys()}};
+  for (const auto* offered : {&next.solo, &next.matches}) {
     for (const game::SharedRules& rules : *offered) {
       const std::string json = base::canonical_json(rules_to_json(*rules));
-      by_id_[fairness::rule_set_id(json)] = json;
-      (rules->match ? info_.modes[std::string(rules->mode_name())] : info_.generators)
+      next.by_id[fairness::rule_set_id(json)] = json;
+      (rules->match ? next.info.modes[std::string(rules->mode_name())] : next.info.generators)
           .emplace_back(rules->generator->name);
     }
   }
+  if (!editions_.empty() && next.by_id == by_id() && next.info.generators == info().generators) return false;
+  latest_ = &editions_.emplace_back(std::move(next));
+  return true;
+}
+
+bool RulesOnOffer::still_holds(const game::Rules& rules) const {
+  const Edition& edition = latest();
+  return std::ranges::any_of(rules.match ? edition.matches : edition.solo,
+                             [&rules](const game::SharedRules& offered) { return offered.get() == &rules; });
 }
 
 game::SharedRules RulesOnOffer::find(const std::vector<game::SharedRules>& all, std::string_view mode,

@@ -4,7 +4,6 @@
 
 #include "base/error.hpp"
 #include "base/hash.hpp"
-#include "server/session/ticket.hpp"
 
 namespace fairdelve::server {
 namespace {
@@ -25,16 +24,6 @@ Pass ticket_pass(const std::string& id, base::Millis expires_at, const KeyRing& 
           .expires_at = expires_at};
 }
 
-std::variant<Pass, Rejection> by_ticket(const std::string& ticket, const KeyRing& keys,
-                                        const TicketPolicy& tickets, base::Millis now) {
-  if (tickets.secret.empty()) return Rejection{ErrorCode::bad_ticket, "This server takes no tickets."};
-  try {
-    return ticket_pass(player_in_ticket(ticket, tickets.secret, now), now + kTicketTokenMs, keys, tickets);
-  } catch (const base::InputError& error) {
-    return Rejection{ErrorCode::bad_ticket, fmt::format("The ticket is refused: {}.", error.what())};
-  }
-}
-
 std::variant<Pass, Rejection> by_token(const std::string& token, const KeyRing& keys,
                                        const TicketPolicy& tickets, base::Millis now) {
   const std::optional<std::string> bearer = keys.player_of(token);
@@ -53,17 +42,28 @@ std::variant<Pass, Rejection> by_token(const std::string& token, const KeyRing& 
 
 }  // namespace
 
-std::variant<Pass, Rejection> admit(const net::protocol::Hello& hello, const KeyRing& keys,
-                                    const TicketPolicy& tickets, base::Millis now,
+std::variant<Pass, Rejection> admit_by_ticket(const std::string& text, const Gate& gate) try {
+  if (gate.tickets.secret.empty()) return Rejection{ErrorCode::bad_ticket, "This server takes no tickets."};
+  Ticket ticket = read_ticket(text, gate.tickets);
+  check_times(ticket, gate.now, gate.bets_known_from);
+  Pass pass = ticket_pass(ticket.player_id, gate.now + kTicketTokenMs, gate.keys, gate.tickets);
+  pass.name = std::move(ticket.name);
+  pass.wager = std::move(ticket.wager);
+  return pass;
+} catch (const base::InputError& error) {
+  return Rejection{ErrorCode::bad_ticket, fmt::format("The ticket is refused: {}.", error.what())};
+}
+
+std::variant<Pass, Rejection> admit(const net::protocol::Hello& hello, const Gate& gate,
                                     const std::function<std::string()>& new_id) {
-  if (hello.ticket) return by_ticket(*hello.ticket, keys, tickets, now);
-  if (hello.token) return by_token(*hello.token, keys, tickets, now);
-  if (tickets.is_required) {
+  if (hello.ticket) return admit_by_ticket(*hello.ticket, gate);
+  if (hello.token) return by_token(*hello.token, gate.keys, gate.tickets, gate.now);
+  if (gate.tickets.is_required) {
     return Rejection{ErrorCode::bad_ticket,
                      "This server needs a ticket. Open the game from the operator's site."};
   }
   const std::string id = new_id();
-  return Pass{id, keys.token_for(id), /*is_new=*/true};
+  return Pass{id, gate.keys.token_for(id), /*is_new=*/true};
 }
 
 }  // namespace fairdelve::server

@@ -4,17 +4,34 @@
 
 namespace fairdelve::server {
 
+namespace protocol = net::protocol;
+
+std::optional<std::string> check_seal(const SessionServices& services, const Identity& who,
+                                      base::Millis now) {
+  if (services.registry.orders.in_force()->bans.contains(who.player.id)) {
+    services.registry.metrics.refusals.add(refused_for::kBanned);
+    return protocol::error(protocol::ErrorCode::banned, "The operator has barred you from new games.");
+  }
+  if (!who.wager || now < who.wager->expires_at) return std::nullopt;
+  return protocol::error(protocol::ErrorCode::bet_expired,
+                         "Your bet's ticket ran out before its game began.");
+}
+
 std::optional<std::string> charge_for_entry(const SessionServices& services, const Identity& who,
                                             net::Connection& connection, const game::Rules& rules,
                                             int seats) {
-  namespace protocol = net::protocol;
   const std::string& address = connection.peer_address();
   const base::Millis now = connection.executor().now();
   RateLimits& limits = services.limits;
   if (now >= who.pass_expires_at) return protocol::bad_ticket(kTicketRanOut, !services.tickets.is_required);
-  if (const std::optional<Refusal> refusal = services.registry.capacity.refusal_for(address)) {
-    return error_for(*refusal, services.registry.metrics);
+  if (std::optional<std::string> error = check_seal(services, who, now)) return error;
+  if (const auto why =
+          who.wager ? mismatch_of(*who.wager, rules, services.tickets.allows_beatable_odds) : std::nullopt) {
+    return protocol::error(protocol::ErrorCode::bet_mismatch, *why);
   }
+  std::optional<Refusal> refusal = services.registry.refusal();
+  if (!refusal) refusal = services.registry.capacity.refusal_for(address);
+  if (refusal) return error_for(*refusal, services.registry.metrics);
   if (const base::Millis wait_ms = limits.wait_for_storage(address, now)) {
     return protocol::rate_limited(
         wait_ms, "Your address has played more games today than the server keeps for one address.");
@@ -38,6 +55,16 @@ std::optional<std::string> check_queue_ban(const SessionServices& services, cons
       fmt::format("A public match waited in vain for a seed from you or your address, so public queues "
                   "are closed to you for {} s. Solo games and private rooms are open.",
                   (wait_ms + 999) / 1000));
+}
+
+std::string stake_of(const Identity& who) {
+  return who.wager ? fmt::format("{} {}", who.wager->bet.amount, who.wager->bet.currency) : "";
+}
+
+bool has_lost_name(const SessionServices& services, const std::string& player_id, base::Millis since) {
+  const std::shared_ptr<const OrdersInForce> orders = services.registry.orders.in_force();
+  const auto erased = orders->erasures.find(player_id);
+  return erased != orders->erasures.end() && erased->second >= since;
 }
 
 std::string error_for(const Refusal& refusal, Metrics& metrics) {

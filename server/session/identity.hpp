@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "net/protocol/message.hpp"
+#include "server/game/wager.hpp"
 #include "server/store/questions.hpp"
 
 namespace fairdelve::server {
@@ -30,6 +31,7 @@ struct Identity {
   std::int64_t waits = 0;         ///< How often in a row it has found no node to go to.
   std::shared_ptr<const Lineup> last_match;
   net::protocol::RequestId hello;  ///< Until `welcome` has answered it.
+  SharedWager wager;               ///< For the next game that it seals.
 };
 
 /// A session on its way to another node.

@@ -9,15 +9,7 @@
 namespace fairdelve::server {
 namespace {
 
-constexpr std::size_t kMaxNameBytes = 128;
 constexpr std::size_t kMaxRoomBytes = 64;
-
-void check_name(std::string_view name) {
-  if (name.size() > kMaxNameBytes || !base::is_plain_text(name)) {
-    throw base::InputError(
-        fmt::format("name must be at most {} bytes, without control characters", kMaxNameBytes));
-  }
-}
 
 void check_room(const net::protocol::MatchJoin& join) {
   if (join.room &&
@@ -80,15 +72,17 @@ game::SharedRules rules_in(const net::protocol::OfferRequest& request, const Rul
       fmt::format("generator must be one of: {}", fmt::join(on_offer.info().generators, ", ")));
 }
 
-MatchWish wish_in(const net::protocol::MatchJoin& join, const RulesOnOffer& on_offer, const Lobby& lobby) {
+MatchWish wish_in(const net::protocol::MatchJoin& join, const RulesOnOffer& on_offer, const Lobby& lobby,
+                  std::string stake) {
   check_room(join);
   MatchWish wish{.rules = on_offer.match(join.mode, join.generator),
                  .room = join.room,
                  .is_held = join.hold,
-                 .after = join.after};
+                 .after = join.after,
+                 .stake = std::move(stake)};
   if (!wish.rules) reject_kind_of_match(on_offer.info(), join.mode);
   // Whoever names no generator takes that of the room.
-  const game::SharedRules of_room = join.room && !join.generator ? lobby.rules_of_room(*join.room) : nullptr;
+  const game::SharedRules of_room = join.room && !join.generator ? lobby.rules_of_room(wish) : nullptr;
   if (of_room && of_room->mode_name() == join.mode) wish.rules = of_room;
   if (join.seats) wish.seats = static_cast<int>(*join.seats);
   return wish;

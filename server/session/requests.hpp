@@ -14,6 +14,7 @@ void check_fields(const net::protocol::Start& start);
 
 Command command_in(const net::protocol::PlayerMove& move);
 game::SharedRules rules_in(const net::protocol::OfferRequest& request, const RulesOnOffer& on_offer);
-MatchWish wish_in(const net::protocol::MatchJoin& join, const RulesOnOffer& on_offer, const Lobby& lobby);
+MatchWish wish_in(const net::protocol::MatchJoin& join, const RulesOnOffer& on_offer, const Lobby& lobby,
+                  std::string stake);
 
 }  // namespace fairdelve::server

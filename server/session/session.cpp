@@ -44,6 +44,8 @@ void Session::on_binary() {
 }
 
 void Session::on_close(std::uint16_t /*code*/) {
+  catch_up();
+  if (const auto* in_game = std::get_if<InGame>(&state_)) in_game->game->note_drop(connection_);
   end();
 }
 
@@ -86,7 +88,7 @@ void Session::catch_up() {
   if (const auto* queued = std::get_if<Queued>(&state_);
       queued != nullptr && !services_.lobby.holds(who_.player.id, *connection_)) {
     std::shared_ptr<GameRunner> match = *queued->place;
-    state_ = match ? State(InGame{std::move(match)}) : Free{};
+    state_ = match ? State(InGame{std::move(match), nullptr, std::exchange(who_.wager, {})}) : Free{};
   }
   auto* in_game = std::get_if<InGame>(&state_);
   if (in_game == nullptr) return;
@@ -95,12 +97,14 @@ void Session::catch_up() {
       break;
     case GameRunner::Stage::playing:
       in_game->offer.reset();
+      in_game->wager.reset();
       break;
     case GameRunner::Stage::finished:
       remember_match(*in_game->game);
       state_ = Free{};
       break;
     case GameRunner::Stage::refused:
+      if (in_game->wager) who_.wager = in_game->wager;
       state_ = Free{std::move(in_game->offer)};
       break;
   }
@@ -119,15 +123,10 @@ void Session::on(const protocol::Ping& /*ping*/) {
 void Session::on(const protocol::Hello& hello) {
   if (!is<Anonymous>()) throw base::InputError("this connection has said hello already");
   check_fields(hello);
-  std::variant<Pass, Rejection> verdict = admit(hello, registry().keys, services_.tickets, now(),
-                                                [this] { return services_.launcher.new_player_id(); });
+  std::variant<Pass, Rejection> verdict =
+      admit(hello, gate(), [this] { return services_.launcher.new_player_id(); });
   if (const auto* rejection = std::get_if<Rejection>(&verdict)) {
-    if (rejection->code == ErrorCode::bad_ticket) {
-      registry().metrics.refusals.add(refused_for::kTicket);
-      reply(protocol::bad_ticket(rejection->message, !services_.tickets.is_required));
-    } else {
-      refuse(rejection->code, rejection->message);
-    }
+    turn_away(*rejection);
     return;
   }
   Pass& pass = std::get<Pass>(verdict);
@@ -135,15 +134,29 @@ void Session::on(const protocol::Hello& hello) {
     return;
   }
 
-  who_ = {.player = {std::move(pass.player_id), hello.name},
+  who_ = {.player = {std::move(pass.player_id), pass.name ? pass.name : hello.name},
           .address = connection_->peer_address(),
           .token = std::move(pass.token),
           .pass_expires_at = pass.expires_at,
           .connected_at = now(),
           .entry_epoch = services_.placement.epoch(),
-          .hello = request_};
+          .hello = request_,
+          .wager = std::move(pass.wager)};
   if (!pass.is_new) services_.placement.announce_connection(who_.player.id, who_.connected_at);
   connect(pass.is_new);
+}
+
+Gate Session::gate() const {
+  return {registry().keys, services_.tickets, now(), registry().orders.in_force()->bets_known_from};
+}
+
+void Session::turn_away(const Rejection& rejection) {
+  if (rejection.code == ErrorCode::bad_ticket) {
+    registry().metrics.refusals.add(refused_for::kTicket);
+    reply(protocol::bad_ticket(rejection.message, !services_.tickets.is_required));
+  } else {
+    refuse(rejection.code, rejection.message);
+  }
 }
 
 void Session::arrive(Identity identity) {
@@ -167,7 +180,9 @@ void Session::connect(bool is_new_player) {
   if (game && !services_.placement.is_sure_of_its_games()) {
     leaves_for(NotYet{});
   } else if (game) {
-    if (!player.name) player.name = std::ranges::find(game->facts().players, player.id, &Player::id)->name;
+    if (!player.name && !has_lost_name(services_, player.id, game->started_at().value_or(0))) {
+      player.name = std::ranges::find(game->facts().players, player.id, &Player::id)->name;
+    }
     welcome(game->id(), /*resumes=*/true);
     attach_to(std::move(game));
   } else if (is_new_player) {
@@ -187,8 +202,9 @@ void Session::attach_to(std::shared_ptr<GameRunner> game) {
 void Session::welcome(std::optional<std::string> last_game_id, bool resumes) {
   who_.known_key = registry().rules.info().server_key;
   who_.waits = 0;
-  const protocol::Welcome player{who_.player.id, who_.token, who_.player.shown_name(),
-                                 std::move(last_game_id), resumes};
+  const protocol::Welcome player{
+      who_.player.id,          who_.token, who_.player.shown_name(),
+      std::move(last_game_id), resumes,    who_.wager ? base::json_text(who_.wager->bet) : ""};
   connection_->send(
       protocol::with_id(protocol::welcome(registry().rules.info(), player), std::exchange(who_.hello, {})));
   if (services_.placement.has_other_nodes()) return;
@@ -249,6 +265,26 @@ void Session::on(const protocol::Rename& rename) {
 
 // ---- Starting and playing a game ----
 
+// A refusal leaves the bet before it in place, so that no mistake turns into a free game.
+void Session::on(const protocol::PlaceBet& bet) {
+  if (become_free() == nullptr) return;
+  if (!bet.ticket) {
+    who_.wager.reset();
+  } else if (std::variant<Pass, Rejection> verdict = admit_by_ticket(*bet.ticket, gate());
+             auto* pass = std::get_if<Pass>(&verdict)) {
+    if (pass->player_id != who_.player.id) {
+      turn_away({ErrorCode::bad_ticket, "The ticket is refused: it is another player's."});
+      return;
+    }
+    who_.wager = std::move(pass->wager);
+    if (pass->name) who_.player.name = std::move(pass->name);
+  } else {
+    turn_away(std::get<Rejection>(verdict));
+    return;
+  }
+  reply(protocol::bet_ready(who_.wager ? base::json_text(who_.wager->bet) : "null"));
+}
+
 void Session::on(const protocol::OfferRequest& request) {
   game::SharedRules rules = rules_in(request, registry().rules);
   Free* free = become_free();
@@ -262,6 +298,9 @@ void Session::on(const protocol::Seal& seal) {
   check_fields(seal);
   if (!is<Queued>()) {
     start_solo_game(seal.game_id, {.seed_hash = seal.seed_hash});
+  } else if (const std::optional<std::string> error = check_seal(services_, who_, now())) {
+    leave_queue();
+    reply(*error);
   } else if (!services_.lobby.seal(as_entrant(), seal.game_id, seal.seed_hash)) {
     refuse(ErrorCode::no_offer, "That isn't your match's latest offer.");
   }
@@ -286,11 +325,30 @@ Session::Free* Session::become_free() {
   return std::get_if<Free>(&state_);
 }
 
+Entrant Session::as_entrant() const {
+  Entrant entrant{.player = who_.player,
+                  .connection = connection_,
+                  .request = request_,
+                  .is_relayed = is_relayed(),
+                  .wager = who_.wager};
+  // Or the next game would store it again.
+  if (has_lost_name(services_, who_.player.id, who_.connected_at)) entrant.player.name.reset();
+  return entrant;
+}
+
 void Session::start_solo_game(const std::string& game_id, Entrant seed) {
   Free* free = become_free();
   if (free == nullptr) return;
   if (!free->offer || free->offer->terms.game_id != game_id) {
     refuse(ErrorCode::no_offer, "That isn't this connection's latest offer, or it has been used.");
+    return;
+  }
+  if (!registry().rules.still_holds(*free->offer->terms.rules)) {
+    refuse(ErrorCode::no_offer, "The rules have changed since that offer.");
+    return;
+  }
+  if (who_.wager && seed.seed_hash.empty()) {
+    refuse(ErrorCode::bet_mismatch, "A game with a bet begins with seal, and not with start.");
     return;
   }
   if (const auto error = charge_for_entry(services_, who_, *connection_, *free->offer->terms.rules, 1)) {
@@ -304,7 +362,8 @@ void Session::start_solo_game(const std::string& game_id, Entrant seed) {
   if (const auto* refusal = std::get_if<Refusal>(&started)) {
     reply(error_for(*refusal, registry().metrics));
   } else {
-    state_ = InGame{std::get<std::shared_ptr<GameRunner>>(started), std::move(free->offer)};
+    state_ = InGame{std::get<std::shared_ptr<GameRunner>>(started), std::move(free->offer),
+                    std::exchange(who_.wager, {})};
   }
 }
 
@@ -336,7 +395,7 @@ void Session::on(const protocol::ReceiptRequest& /*request*/) {
 // ---- Queues and matches ----
 
 void Session::on(const protocol::MatchJoin& join) {
-  const MatchWish wish = wish_in(join, registry().rules, services_.lobby);
+  const MatchWish wish = wish_in(join, registry().rules, services_.lobby, stake_of(who_));
   if (expect_hello()) join_queue(wish, join);
 }
 
@@ -359,8 +418,10 @@ void Session::on(const protocol::MatchRematch& rematch) {
     refuse(ErrorCode::no_game, "That isn't your latest match, or its mode is no longer on offer.");
     return;
   }
-  const MatchWish wish{
-      .rules = rules, .seats = static_cast<int>(last->player_ids.size()), .rematch_of = rematch.game_id};
+  const MatchWish wish{.rules = rules,
+                       .seats = static_cast<int>(last->player_ids.size()),
+                       .rematch_of = rematch.game_id,
+                       .stake = stake_of(who_)};
   join_queue(wish, rematch);
 }
 
@@ -385,8 +446,12 @@ void Session::join_queue(const MatchWish& wish, const protocol::ClientMessage& r
 
   const auto* queued = std::get_if<Queued>(&state_);
   const auto place = queued != nullptr ? queued->place : std::make_shared<Lobby::Place>();
-  const auto rejoin = [weak = weak_from_this(), rules = wish.rules] {
-    if (const auto self = weak.lock()) self->rejoin_queue(rules);
+  const auto rejoin = [weak = weak_from_this(), wish, request, wager = who_.wager](const auto& refused) {
+    const auto self = weak.lock();
+    if (!self) return;
+    self->catch_up();
+    // A cancelled match has spent its bets, and nobody is put into a free one in its place.
+    if (self->who_.wager == wager) self->rejoin_queue(wish, request, refused);
   };
   Lobby::Claim claim{as_entrant(), place, was_asked_for, rejoin};
   if (wish.rematch_of) claim.invitation = invitation_to_rematch();
@@ -403,14 +468,17 @@ void Session::join_queue(const MatchWish& wish, const protocol::ClientMessage& r
   state_ = Queued{place, was_asked_for};
 }
 
-void Session::rejoin_queue(const game::SharedRules& rules) {
-  catch_up();
+void Session::rejoin_queue(MatchWish wish, const protocol::ClientMessage& request,
+                           const std::optional<RefusedMatch>& refused) {
   const auto* free = std::get_if<Free>(&state_);
   if (!connection_->is_open() || free == nullptr || free->offer || free->spectator) return;
-  request_.clear();
-  join_queue({.rules = rules},
-             protocol::MatchJoin{std::string(rules->mode_name()), std::string(rules->generator->name)},
-             /*was_asked_for=*/false);
+  if (!registry().rules.still_holds(*wish.rules)) {
+    connection_->close(net::kCloseMoved, "the rules have changed");
+    return;
+  }
+  request_ = refused ? refused->seal : "";
+  if (refused) wish.after = refused->game_id;
+  join_queue(wish, request, /*was_asked_for=*/refused.has_value());
 }
 
 // The lobby may have been quicker, and then the session is in its match.

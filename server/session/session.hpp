@@ -52,7 +52,8 @@ class Session final : public net::ConnectionHandler, public std::enable_shared_f
   struct InGame {
     std::shared_ptr<GameRunner> game;
     std::unique_ptr<SignedOffer>
-        offer;  ///< Until the game has started, since a refused start leaves it good.
+        offer;          ///< Until the game has started, since a refused start leaves it good.
+    SharedWager wager;  ///< The same.
   };
   /// It waits for the last news of a match that it has left, which must not come after the next game's first.
   struct LeavingMatch {};
@@ -72,6 +73,7 @@ class Session final : public net::ConnectionHandler, public std::enable_shared_f
   void on(const net::protocol::Hello& hello);
   void on(const net::protocol::Ping& ping);
   void on(const net::protocol::Rename& rename);
+  void on(const net::protocol::PlaceBet& bet);
   void on(const net::protocol::OfferRequest& request);
   void on(const net::protocol::Seal& seal);
   void on(const net::protocol::Start& start);
@@ -86,6 +88,8 @@ class Session final : public net::ConnectionHandler, public std::enable_shared_f
   void on(const net::protocol::SpectateLeave& leave);
   void on(const net::protocol::UnknownMessage& unknown);
 
+  Gate gate() const;
+  void turn_away(const Rejection& rejection);
   void connect(bool is_new_player);
   void attach_to(std::shared_ptr<GameRunner> game);
   void welcome(std::optional<std::string> last_game_id = {}, bool resumes = false);
@@ -100,8 +104,9 @@ class Session final : public net::ConnectionHandler, public std::enable_shared_f
   /// `request` is the message that asks for it.
   void join_queue(const MatchWish& wish, const net::protocol::ClientMessage& request,
                   bool was_asked_for = true);
-  /// Puts the player back in the public queue of a match that another seat has cancelled.
-  void rejoin_queue(const game::SharedRules& rules);
+  /// Puts the player back in the queue of a match that another seat has kept from starting.
+  void rejoin_queue(MatchWish wish, const net::protocol::ClientMessage& request,
+                    const std::optional<RefusedMatch>& refused);
   Invitation invitation_to_rematch() const;
   void leave_queue();
   void remember_match(const GameRunner& game);
@@ -131,10 +136,7 @@ class Session final : public net::ConnectionHandler, public std::enable_shared_f
   }
   bool is_waiting() const { return is<LookingUpPlayer>() || is<LookingUpGame>() || is<LeavingMatch>(); }
   bool is_relayed() const { return who_.entry_epoch != services_.placement.epoch(); }
-  Entrant as_entrant() const {
-    return {
-        .player = who_.player, .connection = connection_, .request = request_, .is_relayed = is_relayed()};
-  }
+  Entrant as_entrant() const;
   Registry& registry() const { return services_.registry; }
   base::Millis now() const { return connection_->executor().now(); }
 

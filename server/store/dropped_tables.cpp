@@ -1,11 +1,13 @@
 #include "server/store/dropped_tables.hpp"
 
+#include <algorithm>
 #include <map>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "base/error.hpp"
+#include "server/store/bet_tables.hpp"
 #include "server/store/live_rows.hpp"
 #include "server/store/log_tables.hpp"
 
@@ -36,8 +38,11 @@ void enter_remains(sql::Database& database, const std::string& game_id, const Re
                      {"dropped", true},
                      {"startedAt", remains.started_at ? base::Json(*remains.started_at) : base::Json()},
                      {"seats", base::Json::array()}};
+  const std::vector<BetRow> bets = bet_tables::of_game(database, game_id);
   for (const std::string& id : remains.player_ids) {
     summary["seats"].push_back({{"playerId", id}, {"outcome", "dropped"}});
+    const auto own = std::ranges::find(bets, id, &BetRow::player_id);
+    if (own != bets.end()) add_bet(summary["seats"].back(), std::optional(own->bet));
   }
   database.run("INSERT INTO dropped_games (id, summary) VALUES (?, ?) ON CONFLICT DO NOTHING", game_id,
                summary.dump(-1, ' ', /*ensure_ascii=*/false, base::Json::error_handler_t::replace));

@@ -15,18 +15,24 @@ FinishedSeat finished_seat_of(const fairness::SeatResult& seat, const base::Json
       .outcome = seat.outcome,
       .rank = seat.rank,
       .score = seat.score,
-      .has_won_match = seat.rank == 1 && (got_out(outcome) || outcome == game::Outcome::outlasted)};
+      .has_won_match = seat.rank == 1 && (got_out(outcome) || outcome == game::Outcome::outlasted),
+      .payout = seat.payout.value_or("")};
   if (outcome == game::Outcome::escaped) {
     finished.escape_ms = seat.rank ? std::ssize(seat.moves) * rules["tickMs"].integer() : duration_ms;
   }
   return finished;
 }
 
-base::Json seat_summary(const fairness::SeatResult& seat, const std::string& player_id) {
-  base::Json summary{
-      {"playerId", player_id}, {"outcome", seat.outcome}, {"multiplierMilli", seat.multiplier_milli},
-      {"score", seat.score},   {"depth", seat.depth},     {"treasure", seat.treasure}};
+base::Json seat_summary(const fairness::SeatResult& seat, const FinishedSeat& finished) {
+  base::Json summary{{"playerId", finished.player.id},
+                     {"outcome", seat.outcome},
+                     {"multiplierMilli", seat.multiplier_milli},
+                     {"score", seat.score},
+                     {"depth", seat.depth},
+                     {"treasure", seat.treasure}};
   if (seat.rank) summary["rank"] = *seat.rank;
+  add_bet(summary, finished.bet);
+  if (seat.payout) summary["payout"] = *seat.payout;
   return summary;
 }
 
@@ -64,10 +70,12 @@ FinishedGame finished_game_of(const fairness::Proof& proof) {
       {"endedAt", game.ended_at},    {"ruleSet", fairness::rule_set_id(game.rules_json)},
       {"generator", game.generator}, {"mode", game.mode ? base::Json(*game.mode) : base::Json()}};
   for (const fairness::SeatResult& seat : result.seats) {
-    const std::string& player_id = players.at(game.seats.size())["playerId"].text();
-    game.seats.emplace_back(finished_seat_of(seat, rules, result.ended_at - started_at)).player.id =
-        player_id;
-    summary["seats"].push_back(seat_summary(seat, player_id));
+    const base::JsonField& player = players.at(game.seats.size());
+    FinishedSeat& finished =
+        game.seats.emplace_back(finished_seat_of(seat, rules, result.ended_at - started_at));
+    finished.player.id = player["playerId"].text();
+    finished.bet = fairness::bet_in(player);
+    summary["seats"].push_back(seat_summary(seat, finished));
   }
   if (!result.reason.empty()) summary["reason"] = result.reason;
   game.summary_json = summary.dump();

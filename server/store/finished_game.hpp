@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/time.hpp"
+#include "fairness/bet.hpp"
 #include "fairness/log/counts.hpp"
 #include "fairness/log/leaf.hpp"
 #include "server/store/player.hpp"
@@ -20,6 +21,9 @@ struct FinishedSeat {
   std::optional<base::Millis> escape_ms;
   std::int64_t score = 0;
   bool has_won_match = false;
+  // For the bets' tables. A lookup leaves these out too.
+  std::optional<fairness::Bet> bet;
+  std::string payout;
 };
 
 /// Replaces the live game and its turns.

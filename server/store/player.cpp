@@ -1,6 +1,17 @@
 #include "server/store/player.hpp"
 
+#include "base/error.hpp"
+#include "base/text.hpp"
+
 namespace fairdelve::server {
+
+void check_name(std::string_view name, std::string_view field) {
+  constexpr std::size_t kMostBytes = 128;
+  if (name.size() > kMostBytes || !base::is_plain_text(name)) {
+    throw base::InputError(
+        fmt::format("{} must be at most {} bytes, without control characters", field, kMostBytes));
+  }
+}
 
 std::vector<std::string> ids_of(std::span<const Player> players) {
   std::vector<std::string> ids;

@@ -17,6 +17,9 @@ struct Player {
   std::optional<std::string> shown_name() const { return name && !name->empty() ? name : std::nullopt; }
 };
 
+/// Throws InputError, naming the field.
+void check_name(std::string_view name, std::string_view field = "name");
+
 std::vector<std::string> ids_of(std::span<const Player> players);
 
 /// Adds `playerId` and `name` to the open object.

@@ -4,8 +4,10 @@
 #include "server/store/questions.hpp"
 
 #include "base/text.hpp"
+#include "server/store/bet_tables.hpp"
 #include "server/store/board_tables.hpp"
 #include "server/store/log_tables.hpp"
+#include "server/store/order_tables.hpp"
 #include "server/store/tables.hpp"
 
 namespace fairdelve::server::ask {
@@ -87,6 +89,53 @@ Figures::Answer Figures::answer_from(Tables& tables) {
 
 Proofs::Answer Proofs::answer_from(Tables& tables) const {
   return log_tables::list(tables.database(), *this);
+}
+
+Bets::Answer Bets::answer_from(Tables& tables) const {
+  Answer answer{.known_from = bet_tables::known_from(tables.database())};
+  for (const std::string& id : ids) {
+    if (!base::is_plain_text(id)) continue;
+    for (BetRow& bet : bet_tables::with_id(tables.database(), id)) answer.bets.push_back(std::move(bet));
+  }
+  return answer;
+}
+
+FileOnPlayer::Answer FileOnPlayer::answer_from(Tables& tables) const {
+  if (!base::is_plain_text(player_id)) return {};
+  Answer answer{.bets = bet_tables::of_player(tables.database(), player_id)};
+  const sql::Query row = tables.database().query("SELECT name FROM players WHERE id = ?", player_id);
+  if (row->next()) answer.player = Player{player_id, row->text_if_any(0)};
+  return answer;
+}
+
+FileOnGame::Answer FileOnGame::answer_from(Tables& tables) const {
+  if (!base::is_plain_text(game_id)) return {};
+  sql::Database& database = tables.database();
+  Answer answer{tables.find_game(game_id),
+                database.number("SELECT 1 FROM dropped_games WHERE id = ?", game_id) != 0,
+                bet_tables::of_game(database, game_id)};
+  const auto number_in = [](const sql::Rows& row, int column) {
+    return row.is_null(column) ? std::nullopt : std::optional(row.integer(column));
+  };
+  const sql::Query row = database.query(
+      "SELECT kind, at, seat, until FROM incidents WHERE game_id = ? ORDER BY at, kind DESC", game_id);
+  while (row->next()) {
+    answer.incidents.push_back(
+        {game_id, row->text(0), row->integer(1), number_in(*row, 2), number_in(*row, 3)});
+  }
+  return answer;
+}
+
+DayTotals::Answer DayTotals::answer_from(Tables& tables) const {
+  return bet_tables::totals(tables.database(), from_day);
+}
+
+Orders::Answer Orders::answer_from(Tables& tables) const {
+  return order_tables::in_force(tables.database(), erasures_from);
+}
+
+Overview::Answer Overview::answer_from(Tables& tables) {
+  return {order_tables::latest(tables.database()), tables.list_rolls()};
 }
 
 }  // namespace fairdelve::server::ask

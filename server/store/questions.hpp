@@ -10,8 +10,9 @@
 #include "fairness/log/inclusion.hpp"
 #include "fairness/log/tiles.hpp"
 #include "server/store/finished_game.hpp"
+#include "server/store/operator_rows.hpp"
 
-/// What a store can be asked, and what it answers. No answer holds a hidden name.
+/// What a store can be asked, and what it answers. Only the console's answers hold a hidden name.
 namespace fairdelve::server {
 
 namespace sql = base::sql;
@@ -201,6 +202,63 @@ struct Proofs {
 
   std::int64_t from = 0;
   int most = 0;
+};
+
+/// Those of them that are used up.
+struct Bets {
+  struct Answer {
+    std::vector<BetRow> bets;
+    base::Millis known_from = 0;
+  };
+  Answer answer_from(Tables& tables) const;
+
+  std::vector<std::string> ids;
+};
+
+/// For the console, and so with a name that is hidden.
+struct FileOnPlayer {
+  struct Answer {
+    std::optional<Player> player;
+    std::vector<BetRow> bets;  ///< The latest first.
+  };
+  Answer answer_from(Tables& tables) const;
+
+  std::string player_id;
+};
+
+struct FileOnGame {
+  struct Answer {
+    std::optional<FoundGame> game;
+    bool is_dropped = false;
+    std::vector<BetRow> bets;
+    std::vector<Incident> incidents;  ///< The earliest first.
+  };
+  Answer answer_from(Tables& tables) const;
+
+  std::string game_id;
+};
+
+/// The latest day first.
+struct DayTotals {
+  using Answer = std::vector<DayTotal>;
+  Answer answer_from(Tables& tables) const;
+
+  std::int64_t from_day = 0;
+};
+
+struct Orders {
+  using Answer = OrdersInForce;
+  Answer answer_from(Tables& tables) const;
+
+  base::Millis erasures_from = 0;
+};
+
+struct Overview {
+  struct Answer {
+    std::vector<Order> orders;       ///< The latest first.
+    std::vector<std::string> rolls;  ///< Of each node of a cluster.
+  };
+  static Answer answer_from(Tables& tables);
 };
 
 }  // namespace ask

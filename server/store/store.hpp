@@ -70,8 +70,22 @@ struct DroppedGame {
   std::string game_id;
 };
 
+/// Uses a bet up. Its whole batch is refused if the bet is used up already, or is from before a restore.
+struct SpentBet {
+  fairness::Bet bet;
+  std::string player_id;
+  std::optional<std::string> game_id;  ///< Nothing if the operator cancels it.
+  base::Millis issued_at = 0;
+  base::Millis at = 0;
+};
+
+/// Who is connected to this node of a cluster.
+struct Roll {
+  std::string json;
+};
+
 using Write = std::variant<ServedUntil, StartedGame, SeatTaken, PlayedTurn, GraceBlockSeen, FinishedGame,
-                           EndingTold, Renamed, DroppedGame>;
+                           EndingTold, Renamed, DroppedGame, SpentBet, Incident, Order, Roll>;
 /// Stored whole or not at all. A batch of one turn needs no allocation.
 using Batch = boost::container::small_vector<Write, 1>;
 

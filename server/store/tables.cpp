@@ -1,14 +1,17 @@
 #include "server/store/tables.hpp"
 
 #include <algorithm>
+#include <set>
 #include <unordered_map>
 
 #include <fmt/core.h>
 
 #include "base/error.hpp"
+#include "server/store/bet_tables.hpp"
 #include "server/store/dropped_tables.hpp"
 #include "server/store/live_rows.hpp"
 #include "server/store/log_tables.hpp"
+#include "server/store/order_tables.hpp"
 
 namespace fairdelve::server {
 namespace {
@@ -145,6 +148,15 @@ void Tables::add_turns(std::vector<StoredGame>& games, sql::Rows& rows) {
   }
 }
 
+bool Tables::may_spend_bets_of(const Batch& batch) {
+  std::set<std::string_view> ids;
+  return std::ranges::all_of(batch, [&](const Write& write) {
+    const auto* spent = std::get_if<SpentBet>(&write);
+    return spent == nullptr || (ids.insert(spent->bet.id).second && lock_bet(spent->bet.id) &&
+                                bet_tables::is_unused(database(), *spent));
+  });
+}
+
 bool Tables::note_start(const StartedGame& game) {
   log_tables::enter(database(), game);
   has_queued_leaves_ = true;
@@ -161,6 +173,7 @@ void Tables::note_end(const FinishedGame& game) {
                  game.game_id, game.outcome, game.ended_at, game.summary_json, game.proof_json);
   database().run("DELETE FROM live_games WHERE id = ?", game.game_id);
   database().run("DELETE FROM kept_turns WHERE game_id = ?", game.game_id);
+  bet_tables::enter_payouts(database(), game);
 }
 
 void Tables::apply(const SeatTaken& seat) {
@@ -188,6 +201,19 @@ void Tables::apply(const DroppedGame& game) {
   dropped_tables::drop(database(), game.game_id);
   has_queued_leaves_ = true;
   list_dropped_games();
+}
+
+void Tables::apply(const SpentBet& spent) {
+  bet_tables::enter(database(), spent);
+}
+
+void Tables::apply(const Incident& incident) {
+  database().run("INSERT INTO incidents VALUES (?, ?, ?, ?, ?)", incident.game_id, incident.kind, incident.at,
+                 incident.seat, incident.until);
+}
+
+void Tables::apply(const Order& order) {
+  order_tables::carry_out(database(), order);
 }
 
 void Tables::add_seats(StoredGame& game) {

@@ -53,6 +53,7 @@ class Tables {
   std::optional<Player> find_player(const std::string& player_id);
   virtual std::vector<std::string> list_hidden_players();
   virtual std::vector<LiveListing> list_live(const ask::LiveGames& /*question*/) { return {}; }
+  virtual std::vector<std::string> list_rolls() { return {}; }
 
   /// Within a transaction. False if there is no such player. With `force`, there then is.
   bool hide_name(const std::string& player_id, bool is_hidden, bool force);
@@ -66,12 +67,17 @@ class Tables {
   virtual void list_dropped_games() {}
   /// Within a transaction, keeps everyone else from extending the log.
   virtual void lock_log() {}
+  /// Within a transaction, keeps everyone else from spending it. False if another is at it.
+  virtual bool lock_bet(const std::string& /*bet_id*/) { return true; }
   virtual std::optional<Node> owner_of(const std::string& /*game_id*/) { return std::nullopt; }
 
   /// From rows that begin with the columns of `with_live_game_columns`. They have no turns yet.
   std::vector<StoredGame> games_in(sql::Rows& rows);
   /// From rows of `game_id, turn, moves, accepted_at`, each game's in order. Other games' are passed over.
   static void add_turns(std::vector<StoredGame>& games, sql::Rows& rows);
+
+  /// Whether every bet that the batch spends is still unused.
+  bool may_spend_bets_of(const Batch& batch);
 
   // What each write does in either database. The rest is the subclass's.
   /// Returns whether the game is new, and so has yet to be inserted.
@@ -82,6 +88,9 @@ class Tables {
   void apply(const EndingTold& told);
   void apply(const Renamed& renamed);
   void apply(const DroppedGame& game);
+  void apply(const SpentBet& spent);
+  void apply(const Incident& incident);
+  void apply(const Order& order);
 
  private:
   std::optional<FinishedGame> find_finished(const std::string& game_id);

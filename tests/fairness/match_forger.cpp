@@ -21,16 +21,22 @@ class MatchTable {
     proof_.offer = sign(body_of(offer), key_);
     Roster roster{offer.game_id, proof_.offer.hash(), {}, now_};
     for (int seat = 0; seat < terms.seats; ++seat) {
-      const SeatEntry& entry = seats_.emplace_back(
+      SeatEntry& entry = seats_.emplace_back(
           SeatEntry{fmt::format("player-{}", seat), fmt::format("{} {}", terms.seed, seat)});
+      if (!terms.bets.empty()) entry.bet = terms.bets.at(seat);
       roster.seats.push_back(
-          {entry.player_id, seal_of(roster.offer_hash, entry.player_id, entry.client_seed)});
+          {entry.player_id, seal_of(roster.offer_hash, entry.player_id, entry.client_seed), entry.bet});
     }
     const Statement& signed_roster = proof_.roster.emplace(sign(body_of(roster), key_));
+    roster_ = roster;
     roster_hash_ = signed_roster.hash();
     const int own = terms.recorder.value_or(0);
     record_.push_back({{"at", now_}, {"gap", false}});
     note("received", {{"type", "fairness_offer"}, {"offer", Json::parse(proof_.offer.json())}});
+    if (std::optional<Bet> bet = seats_[own].bet; bet && !terms.own_stake.empty()) {
+      bet->amount = terms.own_stake;
+      note("received", {{"type", "bet_ready"}, {"bet", Json::parse(base::json_text(bet))}});
+    }
     note("sent", {{"type", "seal"}, {"seedHash", roster.seats[own].seed_hash}});
     note("received", {{"type", "roster"}, {"roster", Json::parse(signed_roster.json())}, {"seat", own}});
     note("sent", {{"type", "start"}, {"clientSeed", seats_[own].client_seed}});
@@ -90,7 +96,9 @@ class MatchTable {
       Json update = Json::parse(game::view_json(view));
       update["type"] = "game_update";
       note("received", update);
-      note("sent", {{"type", "player_move"}, {"turn", 0}, {"direction", name_of(moves[seat])}});
+      note("sent", moves[seat] == game::Move::forfeit
+                       ? Json{{"type", "forfeit"}}
+                       : Json{{"type", "player_move"}, {"turn", 0}, {"direction", name_of(moves[seat])}});
       if (terms_.ignores_recorder) moves[seat] = game::Move::wait;
     }
     if (terms_.recorder && terms_.rules->match) note_standings(engine);
@@ -112,6 +120,7 @@ class MatchTable {
     result.game_id = "match-1";
     result.server_seed = kServerSeed;
     result.ended_at = now_;
+    if (!terms_.bets.empty()) pay_out(result, roster_);
     proof_.result = sign(body_of(result), key_);
     Json proof = Json::parse(proof_.json());
     if (!terms_.recorder) return proof;
@@ -131,6 +140,7 @@ class MatchTable {
   base::Millis now_ = kOfferedAt;
   std::vector<SeatEntry> seats_;
   std::vector<game::bot::Explorer> bots_;
+  Roster roster_;
   std::string roster_hash_;
   Proof proof_;
   Json record_ = Json::array();

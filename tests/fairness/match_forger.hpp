@@ -21,6 +21,9 @@ struct MatchTerms {
   std::optional<int> recorder;  ///< The seat whose record the proof gets.
   bool ignores_recorder = false;
   int forfeit_milli = 0;  ///< The chance that a seat gives up, at each tick.
+  /// By seat, as signed. The recorder's bet was of `own_stake`, if that is given.
+  std::vector<std::optional<Bet>> bets;
+  std::string own_stake;
   /// What the operator does once it has seen the seeds. All that follows is dealt and signed correctly.
   std::function<void(std::vector<SeatEntry>&)> tamper;
 };

@@ -1,5 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 fairdelve_program(fuzz SOURCES ${sources} ${PROJECT_SOURCE_DIR}/server/session/ticket.cpp
+                  ${PROJECT_SOURCE_DIR}/server/store/player.cpp
                   USES fairdelve_chain fairdelve_config fairdelve_fairness fairdelve_protocol)
 set_target_properties(fairdelve-fuzz PROPERTIES EXCLUDE_FROM_ALL ON)
 if(FAIRDELVE_SANITIZE MATCHES fuzzer)

@@ -53,7 +53,9 @@ void client_message(std::string_view input) {
     base::expect(reply_to(fmt::format("{} ", input)) == reply, "the two readers disagree");
   }
   for (const std::string& ticket : {std::string(input), ticket_with(input)}) {
-    or_refused([&] { server::player_in_ticket(ticket, kTicketSecret, 1'700'000'000'000); });
+    or_refused([&] {
+      server::check_times(server::read_ticket(ticket, {std::string(kTicketSecret)}), 1'700'000'000'000, 0);
+    });
   }
   or_refused([&] { net::parse_query(input); });
   or_refused([&] { net::parse_url(input); });

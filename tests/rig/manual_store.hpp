@@ -1,7 +1,10 @@
 #pragma once
 
+#include <algorithm>
+#include <set>
 #include <utility>
 
+#include "server/store/bet_tables.hpp"
 #include "server/store/tables.hpp"
 #include "tests/rig/manual_executor.hpp"
 
@@ -12,6 +15,16 @@ class StagedFailure : public StoreError {
  public:
   using StoreError::StoreError;
 };
+
+/// Such a batch is refused, and so isn't shown as committed.
+inline bool spends_a_used_bet(Tables& tables, const Batch& batch) {
+  std::set<std::string> ids;
+  return std::ranges::any_of(batch, [&](const Write& write) {
+    const auto* spent = std::get_if<SpentBet>(&write);
+    return spent != nullptr &&
+           (!ids.insert(spent->bet.id).second || !bet_tables::is_unused(tables.database(), *spent));
+  });
+}
 
 /// The real tables, on a disk that a test can pause or break.
 class ManualStore final : public Store {
@@ -24,7 +37,8 @@ class ManualStore final : public Store {
 
   void write(Batch batch, net::Executor& reply_on, Done done, const base::Footprint* /*footprint*/) override {
     disk_.post([this, batch = std::move(batch), &reply_on, done = std::move(done)]() mutable {
-      if (const Tap& tap = refuses_writes_ ? on_refusal_ : on_commit_) tap(batch);
+      const Tap& tap = refuses_writes_ ? on_refusal_ : on_commit_;
+      if (tap && !spends_a_used_bet(tables_, batch)) tap(batch);
       bool stored = false;
       is_healthy_ = !refuses_writes_ && succeeds([&] { stored = tables_.commit({&batch, 1}).empty(); });
       reply_on.post([done, stored] { done(stored); });

@@ -38,6 +38,9 @@ TEST(Simulation, FiveHundredSeedsMeetEveryFaultAndEndingAndBreakNoPromise) {
   EXPECT_GT(sums["losses after an outage"], 20);
   EXPECT_GT(sums["multipliers held by an outage"], 20);
   EXPECT_GT(sums["exits overturned"], 0);
+  for (const char* count : {"bets settled", "bets cancelled", "bet_spent", "bet_expired", "bet_mismatch"}) {
+    EXPECT_GT(sums[count], 10) << count;
+  }
   EXPECT_GT(sums["records verified"], sums["games"] / 2);
 }
 
@@ -64,6 +67,7 @@ TEST(Simulation, FindsEachPlantedBug) {
   EXPECT_THAT(first_violation_with(Plant::lost_ending), StartsWith("a server seed left before"));
   EXPECT_EQ(first_violation_with(Plant::second_ending), "a game has two results");
   EXPECT_THAT(first_violation_with(Plant::forged_result), StartsWith("a proof fails the check"));
+  EXPECT_EQ(first_violation_with(Plant::unspent_bet, "a bet isn't"), "a bet was used twice");
   EXPECT_THAT(first_violation_with(Plant::leaked_seed), StartsWith("a server seed left before"));
   EXPECT_THAT(first_violation_with(Plant::forgotten_outage, "a multiplier"),
               StartsWith("a game was lost to a block"));

@@ -1,28 +1,8 @@
-#include <algorithm>
-
-#include "base/base64.hpp"
-#include "base/hash.hpp"
+#include "tests/rig/tickets.hpp"
 #include "tests/server/guest.hpp"
 
 namespace fairdelve::server {
 namespace {
-
-constexpr const char* kSiteSecret = "a secret of thirty-two bytes or more";
-
-std::string base64url(std::string_view bytes) {
-  std::string text = base::to_base64(bytes);
-  std::ranges::replace(text, '+', '-');
-  std::ranges::replace(text, '/', '_');
-  std::erase(text, '=');
-  return text;
-}
-
-std::string ticket_of(const std::string& claims, std::string_view secret = kSiteSecret,
-                      std::string_view header = R"({"alg":"HS256","typ":"JWT"})") {
-  const std::string signed_part = base64url(header) + '.' + base64url(claims);
-  const base::Bytes32 tag = base::hmac_sha256(base::bytes_of(secret), signed_part);
-  return signed_part + '.' + base64url(std::string(tag.begin(), tag.end()));
-}
 
 class Tickets : public ::testing::Test {
  protected:
@@ -72,6 +52,19 @@ TEST_F(Tickets, AreRefusedWithTheCause) {
       {ticket_of(claims("ann", 7200)), "at most an hour"},
       {ticket_of(R"({"sub":"ann"})"), "exp"},
       {ticket_of(claims().insert(1, R"("nbf":9999999999,)")), "isn't good yet"},
+      {ticket_of(claims(), kSiteSecret, R"({"alg":"HS256","crit":["b64"],"b64":false})"), "crit must be"},
+      {ticket_of(R"({"sub":"ann","exp":"soon"})"), "exp must be a number"},
+      {ticket_of(R"({"sub":"ann","exp":1e300})"), "at most an hour"},
+      {ticket_of(claims().insert(1, R"("playerName":"a\nb",)")), "playerName must be"},
+      {ticket_of(claims().insert(1, R"("bet":{"id":"b","amount":"1","currency":"X"},)")), "iat"},
+      {ticket_of(claims().insert(1, R"("iat":1,"bet":{"id":"b","amount":1,"currency":"X"},)")), "bet.amount"},
+      {ticket_of(claims().insert(1, R"("iat":1,"bet":{"id":"b","amount":"1","currency":"X Y"},)")),
+       "bet.currency"},
+      {bet_ticket("ann", rig.now(), {"b b"}), "bet.id must be"},
+      {bet_ticket("ann", rig.now(), {"b", "0"}), "bet.amount must be"},
+      {bet_ticket("ann", rig.now(), {"b", "2.5"}), "bet.amount must be"},
+      {bet_ticket("ann", rig.now(), {"b", std::string(31, '9')}), "bet.amount must be"},
+      {bet_ticket("ann", rig.now() + 6000, {"b"}), "iat is in the future"},
       {ticket_of(claims("")), "sub must be"},
       {ticket_of(claims("ann~99999999999999")), "sub must be"},
       {ticket_of(claims(std::string(65, 'a'))), "sub must be"}};
@@ -79,6 +72,26 @@ TEST_F(Tickets, AreRefusedWithTheCause) {
     ASSERT_THAT(guest.say(protocol::Hello{.ticket = ticket}), ElementsAre("error bad_ticket")) << cause;
     EXPECT_THAT(guest.last("error")["message"].text(), HasSubstr(cause));
   }
+}
+
+TEST_F(Tickets, MayHaveFractionsAndAName) {
+  const std::string ticket = ticket_of(fmt::format(
+      R"({{"sub":"ann","nbf":1.5,"exp":{}.25,"aud":"anyone","playerName":"Ann"}})", (rig.now() / 1000) + 9));
+  ASSERT_THAT(guest.say(protocol::Hello{.ticket = ticket}), ElementsAre("welcome"));
+  EXPECT_EQ(guest.last("welcome")["name"].text(), "Ann");
+}
+
+TEST_F(Tickets, MustNameTheAudienceWhereThereIsOne) {
+  rig.configure({{"TICKET_SECRET", kSiteSecret}, {"TICKET_AUDIENCE", "dungeon"}});
+  rig.restart();
+  const auto answer_to = [this](const std::string& claim) {
+    return Guest(rig).say(protocol::Hello{.ticket = ticket_of(claims().insert(1, claim))}).front();
+  };
+  for (const char* claim : {"", R"("aud":"Dungeon",)", R"("aud":["shop"],)", R"("aud":7,)"}) {
+    EXPECT_EQ(answer_to(claim), "error bad_ticket") << claim;
+  }
+  for (const char* claim : {R"("aud":"dungeon",)", R"("aud":["shop","dungeon"],)"})
+    EXPECT_EQ(answer_to(claim), "welcome");
 }
 
 TEST_F(Tickets, WhenRequiredShutOutNewAndOldStrangers) {

@@ -9,7 +9,8 @@ std::vector<std::size_t> DatabaseLink::commit(std::span<const server::Batch> bat
     for (std::size_t i = 0; i < batches.size(); ++i) {
       const std::vector<std::string> busy = shared_.seated_elsewhere(fence.epoch, batches[i]);
       for (const std::string& player_id : busy) on_seated_elsewhere(player_id);
-      busy.empty() ? shared_.commit(fence.epoch, batches[i]) : left_out.push_back(i);
+      const bool is_taken = busy.empty() && !spends_a_used_bet(shared_.tables(), batches[i]);
+      is_taken ? shared_.commit(fence.epoch, batches[i]) : left_out.push_back(i);
     }
     if (!batches.empty()) lose_answer_if_due();
   });

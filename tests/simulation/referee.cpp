@@ -19,6 +19,7 @@ void Referee::note_commit(const server::Batch& batch) {
     std::visit(base::Overloaded{[this](const server::StartedGame& started) { note(started); },
                                 [this](const server::PlayedTurn& turn) { note(turn); },
                                 [this](const server::FinishedGame& finished) { note(finished); },
+                                [this](const server::SpentBet& spent) { note(spent); },
                                 [this](const server::ServedUntil& /*served*/) { is_jump_unstored_ = false; },
                                 [](const auto& /*other*/) {}},
                write);
@@ -50,6 +51,11 @@ void Referee::note(const server::StartedGame& started) {
   Game& game = games_.try_emplace(started.game_id, Game{.first_outage = outages_.size()}).first->second;
   if (!game.master_seed.empty() || !game.proof_json.empty()) object("a game was started twice");
   game.server_seed = sandbox_.keys().decrypt_seed(started.game_id, started.encrypted_seed).value();
+  if (started.roster) {
+    for (const auto& seat : fairness::read_roster(base::JsonDocument(started.roster->body).root()).seats) {
+      if (seat.bet) note_use(seat.bet->id, started.game_id);
+    }
+  }
   if (!started.game_proof) return;
   const auto seats = fairness::read_game_proof(base::JsonDocument(started.game_proof->body).root()).seats;
   game.master_seed = fairness::master_seed_of(game.server_seed, seats);
@@ -72,6 +78,40 @@ void Referee::note(const server::FinishedGame& finished) {
   if (game == nullptr) return;
   if (!std::exchange(game->proof_json, finished.proof_json).empty()) object("a game has two results");
   if (game->can_be_timed) check_blame(*game);
+}
+
+void Referee::note(const server::SpentBet& spent) {
+  if (!spent.game_id) note_use(spent.bet.id, "");
+}
+
+void Referee::note_use(const std::string& bet_id, const std::string& game_id) {
+  if (game_by_bet_.try_emplace(bet_id, game_id).first->second != game_id) object("a bet was used twice");
+}
+
+// What a site is told of each bet must be what was signed, and the totals must add up to the unit.
+void Referee::check_bets() {
+  std::string payouts = "0";
+  for (const auto& [bet_id, game_id] : game_by_bet_) {
+    std::optional<std::string> signed_payout;
+    if (!game_id.empty()) {
+      const base::JsonDocument proof(games_.at(game_id).proof_json);
+      const auto seats = fairness::read_roster(proof.root()["roster"]["body"]).seats;
+      const auto own = std::ranges::find(seats, bet_id, [](const auto& seat) { return seat.bet.value().id; });
+      signed_payout =
+          fairness::read_result(proof.root()["result"]["body"]).seats.at(own - seats.begin()).payout;
+      payouts = fairness::sum_of(payouts, signed_payout.value());
+    }
+    const std::vector<server::BetRow> rows = sandbox_.tables().look_up(server::ask::Bets{{bet_id}}).bets;
+    if (rows.empty() || rows[0].game_id.value_or("") != game_id || rows[0].payout != signed_payout) {
+      object("a bet isn't stored as it was used");
+    }
+    ++run_.counts[game_id.empty() ? "bets cancelled" : "bets settled"];
+  }
+  std::string total = "0";
+  for (const server::DayTotal& day : sandbox_.tables().look_up(server::ask::DayTotals{})) {
+    total = fairness::sum_of(total, day.payouts);
+  }
+  if (total != payouts) object("the totals don't add up to the payouts");
 }
 
 // It goes by the faults that were caused, and not by what the server noticed of them.
@@ -211,6 +251,7 @@ void Referee::conclude() {
     check_tables(id, game);
     if (!game.is_verified) check_proof(game.proof_json, "");
   }
+  check_bets();
 }
 
 void Referee::check_tables(const std::string& game_id, const Game& game) {

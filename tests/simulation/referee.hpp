@@ -22,7 +22,8 @@ struct Message {
 
 /// Sees every commit and every message as it happens, and holds the server to its promises: a turn is stored
 /// before it is told, a game has one result, every proof verifies, and no seed leaves before its result is
-/// stored. Nor does anyone lose to a stall or an outage, or gain by one.
+/// stored. Nor does anyone lose to a stall or an outage, or gain by one. A bet buys one game, or is
+/// cancelled.
 class Referee {
  public:
   Referee(server::Sandbox& sandbox, Run& run) : sandbox_(sandbox), run_(run) {}
@@ -67,6 +68,10 @@ class Referee {
   void note(const server::StartedGame& started);
   void note(const server::PlayedTurn& turn);
   void note(const server::FinishedGame& finished);
+  void note(const server::SpentBet& spent);
+  /// `game_id` is empty for a cancelled bet.
+  void note_use(const std::string& bet_id, const std::string& game_id);
+  void check_bets();
   void check_blame(const Game& game);
   void check_safe_time(std::vector<Span> outages, Span at_risk, base::Millis safe_ms);
   void look_for_seeds_in(const std::string& text);
@@ -77,6 +82,7 @@ class Referee {
   server::Sandbox& sandbox_;
   Run& run_;
   std::map<std::string, Game, std::less<>> games_;
+  std::map<std::string, std::string> game_by_bet_;
   std::vector<Span> outages_;
   bool is_jump_unstored_ = false;
   std::set<std::string> have_given_up_;  ///< Ever, since a forfeit may arrive only in the next game.

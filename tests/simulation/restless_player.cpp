@@ -4,6 +4,7 @@
 
 #include "fairness/seeds.hpp"
 #include "game/view/view_json.hpp"
+#include "tests/rig/tickets.hpp"
 
 namespace fairdelve::simulation {
 namespace {
@@ -51,7 +52,8 @@ void RestlessPlayer::take(const Message& received) {
     is_record_whole_ = true;
     note("gap", "false");
   }
-  note("received", type == "welcome" ? R"({"type":"welcome"})" : received.text);
+  // It waits for no answer, so it can't say which bet a seal of its own was for.
+  if (type != "bet_ready") note("received", type == "welcome" ? R"({"type":"welcome"})" : received.text);
 
   if (type == "welcome") {
     token_ = message["token"].text();
@@ -70,6 +72,9 @@ void RestlessPlayer::take(const Message& received) {
     take_ending(message);
   } else if (type == "match_left" || message.text_at("code") == "no_offer") {
     if (type == "match_left" || doing_ != Doing::playing) doing_ = Doing::nothing;
+  } else if (message.text_at("code").starts_with("bet_")) {
+    ++venue_.counts[std::string(message.text_at("code"))];
+    if (doing_ == Doing::waiting) doing_ = Doing::nothing;
   } else if (message.text_at("code") == "hello_first") {
     send(protocol::Hello{.token = token_});
   }
@@ -114,13 +119,30 @@ void RestlessPlayer::seek_game() {
   if (dice.chance(80)) {
     send(protocol::Spectate{venue_.latest_game_id});
   } else if (rematch_of_ && dice.chance(200)) {
+    place_bet(venue_.mode);
     send(protocol::MatchRematch{*rematch_of_});
   } else if (dice.chance(venue_.match_milli)) {
+    place_bet(venue_.mode);
     send(protocol::MatchJoin{venue_.mode});
   } else {
     if (dice.chance(300)) send(protocol::MatchLeave{});
+    place_bet("");
     send(protocol::OfferRequest{});
   }
+}
+
+// Now and then one that it, or another player, has placed before.
+void RestlessPlayer::place_bet(const std::string& mode) {
+  if (venue_.bet_milli == 0) return;
+  game::Dice& dice = venue_.dice;
+  if (!dice.chance(venue_.bet_milli)) {
+    send(protocol::PlaceBet{});
+    return;
+  }
+  std::vector<std::string>& bets = venue_.bets;
+  if (bets.empty() || dice.chance(850)) bets.push_back(fmt::format("bet-{}", bets.size()));
+  const server::BetTerms terms{.id = bets.back(), .mode = mode, .life_ms = dice.chance(100) ? 200 : 60'000};
+  send(protocol::PlaceBet{server::bet_ticket(id_, venue_.sandbox.now(), terms)});
 }
 
 // Mostly the bot's move, so that games get deep enough to matter.

@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "game/bot/policy.hpp"
 #include "game/core/dice.hpp"
@@ -18,11 +19,13 @@ struct Venue {
   Referee& referee;
   game::Dice& dice;
   Counts& counts;
-  std::string mode;            ///< Of its matches.
-  int match_milli = 0;         ///< How often a player would rather have one.
-  int mishap_milli = 0;        ///< How often a message is lost, and how often one is repeated.
-  std::string latest_game_id;  ///< For spectators.
-  bool is_closing = false;     ///< No game is begun any more.
+  std::string mode;               ///< Of its matches.
+  int match_milli = 0;            ///< How often a player would rather have one.
+  int mishap_milli = 0;           ///< How often a message is lost, and how often one is repeated.
+  int bet_milli = 0;              ///< How often a player bets on the next game.
+  std::vector<std::string> bets;  ///< The ids so far.
+  std::string latest_game_id;     ///< For spectators.
+  bool is_closing = false;        ///< No game is begun any more.
 };
 
 /// Acts on what it has heard so far, and doesn't wait for answers. It keeps a record, as a real client does.
@@ -43,6 +46,7 @@ class RestlessPlayer {
   void take_start(const base::JsonField& message);
   void take_ending(const base::JsonField& message);
   void seek_game();
+  void place_bet(const std::string& mode);
   void play();
   void send(const net::protocol::ClientMessage& message);
   void note(std::string_view way, std::string_view text);

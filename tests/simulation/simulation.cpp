@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include "tests/rig/tickets.hpp"
 #include "tests/simulation/lone_server.hpp"
 #include "tests/simulation/restless_player.hpp"
 #include "tests/simulation/three_nodes.hpp"
@@ -37,6 +38,8 @@ testing::Environment roll_settings(game::Dice& dice, bool is_cluster) {
           {"MATCH_COUNTDOWN_MS", "100"},
           {"MATCH_WAIT_MS", "300"},
           {"MATCH_SEATS", "3"},
+          {"TICKET_SECRET", server::kSiteSecret},
+          {"ALLOW_BEATABLE_ODDS", "true"},
           {"DATABASE_URL", is_cluster ? "postgresql:///simulated" : ""},
           {"LEASE_MS", dice.chance(700) ? "1000" : "3000"}};
 }
@@ -47,6 +50,10 @@ void spoil(server::Batch& batch, Plant plant) {
   if (plant == Plant::second_ending && !batch.empty() &&
       std::holds_alternative<server::FinishedGame>(batch.back())) {
     batch.push_back(server::Write(batch.back()));
+  }
+  while (plant == Plant::unspent_bet && !batch.empty() &&
+         std::holds_alternative<server::SpentBet>(batch.back())) {
+    batch.pop_back();
   }
   const auto is_lost = [plant](const server::Write& write) {
     return (plant == Plant::lost_turn && std::holds_alternative<server::PlayedTurn>(write)) ||
@@ -77,7 +84,8 @@ class World {
                .counts = run.counts,
                .mode = std::string(dice_.pick(game::mode_names())),
                .match_milli = dice_.pick(std::array{0, 500, 900}),
-               .mishap_milli = dice_.pick(std::array{0, 20, 100})},
+               .mishap_milli = dice_.pick(std::array{0, 20, 100}),
+               .bet_milli = dice_.pick(std::array{0, 0, 500, 1000})},
         fault_milli_(dice_.pick(std::array{3, 10, 30})) {
     ++run.counts[is_cluster ? "runs with three nodes" : "runs with one server"];
     for (int count = dice_.between(2, 4); count > 0; --count) players_.emplace_back(venue_);
@@ -118,8 +126,19 @@ class World {
   void take_step(base::Millis span_ms) {
     poll_daemon();
     some_player().act();
+    if (!venue_.bets.empty() && dice_.chance(10)) cancel_latest_bet();
     deployment_->work();
     sandbox_->stall(span_ms);
+  }
+
+  // As the console does.
+  void cancel_latest_bet() {
+    const std::vector<server::ManualServer*> servers = deployment_->servers();
+    if (servers.empty()) return;
+    server::Hosting& hosting = dice_.pick(servers)->hosting;
+    const server::SpentBet spent{
+        {venue_.bets.back(), "2500", "WOW"}, "anyone", std::nullopt, sandbox_->now()};
+    hosting.registry.store.write({spent}, hosting.first_io, [](bool /*stored*/) {});
   }
 
   bool is_quiet() {

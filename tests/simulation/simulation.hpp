@@ -19,6 +19,7 @@ enum class Plant : std::uint8_t {
   second_ending,
   forged_result,
   leaked_seed,
+  unspent_bet,
   forgotten_outage,
   fence_ignores_takeover,
   fence_ignores_lost_answer,

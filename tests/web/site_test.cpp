@@ -52,7 +52,7 @@ TEST(Site, KeepsTheVerifierADownloadOfAtMost400KB) {
 }
 
 TEST(Site, KeepsATitleText) {
-  EXPECT_THAT(page("verify", "/verify/id", R"("><img src=x>&)").body,
+  EXPECT_THAT(page("verify", "/verify/id", {}, R"("><img src=x>&)").body,
               AllOf(HasSubstr("<title>&quot;>&lt;img src=x>&amp;</title>"), Not(HasSubstr("<img"))));
 }
 

@@ -45,7 +45,8 @@ void declare_options(CLI::App& app, Request& request) {
       ->capture_default_str();
   app.add_option("--ca-file", request.ca_file, "Trust the certificates in this PEM file, not the system's")
       ->type_name("FILE");
-  app.add_option("--ticket", request.orders.ticket, "A ticket from the operator's site");
+  app.add_option("--ticket", request.orders.ticket,
+                 "A ticket from the operator's site. One with a bet plays one game");
   app.add_option("--games", request.orders.games,
                  "Games for each player: 1, or with --seconds or while filling seats as many as fit")
       ->check(CLI::Range(1, 1'000'000'000));

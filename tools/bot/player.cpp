@@ -136,6 +136,10 @@ void Player::take(std::string_view type, const base::JsonField& message, std::st
     take_welcome(message);
     return;
   }
+  if (type == "bet_ready") {
+    seek_game();
+    return;
+  }
   if (type == "fairness_offer") {
     take_offer(message, text);
     return;
@@ -206,6 +210,13 @@ void Player::take_welcome(const base::JsonField& message) {
   } else {
     game_.reset();
   }
+  if (const auto bet = message.find("bet")) {
+    bet_json_ = bet->dump();
+  } else if (!bet_json_.empty() && !game_) {
+    // A token carries no bet. The rest waits for the answer, since a refusal would leave a free game.
+    send(protocol::PlaceBet{orders_.ticket});
+    return;
+  }
   // Also in a game: an offer in place of `in_game` is the only sign of an ending that was lost on the way.
   game_ ? ask_for_offer() : seek_game();
 }
@@ -232,6 +243,7 @@ void Player::take_offer(const base::JsonField& message, std::string_view text) {
   game_ = std::make_unique<Game>(Game{std::move(seat)});
   if (keeps_record()) game_->record.begin(Record::now());
   note_received(text);
+  if (!bet_json_.empty()) note_received(protocol::bet_ready(bet_json_));
   send(game_->seat.seal());
 }
 
@@ -285,6 +297,7 @@ void Player::end_game(const std::string& outcome, std::optional<std::string> pro
   timer_.reset();
   move_sent_at_.reset();
   ++games_played_;
+  has_spent_bet_ = !bet_json_.empty();
   ++tally_.outcomes[outcome];
   if (orders_.on_game && !part_.is_reserve) {
     orders_.on_game({game_->seat.game_id(), server_key_, game_->seat.number(), std::move(proof_json),
@@ -294,7 +307,8 @@ void Player::end_game(const std::string& outcome, std::optional<std::string> pro
 }
 
 bool Player::has_played_enough() const {
-  return is_stopping_ || (!part_.is_reserve && orders_.games && games_played_ >= *orders_.games);
+  return is_stopping_ || has_spent_bet_ ||
+         (!part_.is_reserve && orders_.games && games_played_ >= *orders_.games);
 }
 
 void Player::seek_game() {

@@ -37,11 +37,13 @@ void write_proof(const std::filesystem::path& file, const fairness::Proof& proof
 
 std::string describe(const base::JsonField& proof, int own_seat) {
   const fairness::SeatResult seat = seat_in(proof, own_seat);
-  if (!proof.find("gameProof")) return "cancelled before it began";
-  return fmt::format(
-      "{}{}{} on level {} of {}, after {}", seat.rank ? fmt::format("rank {}, ", *seat.rank) : "",
-      base::printable(seat.outcome), seat.treasure ? " with the treasure" : "", seat.depth,
-      proof["offer"]["body"]["rules"]["maxDepth"].integer(), base::counted(seat.moves.size(), "move"));
+  const std::string payout = seat.payout ? "; its bet pays " + base::printable(*seat.payout) : "";
+  if (!proof.find("gameProof")) return "cancelled before it began" + payout;
+  return fmt::format("{}{}{} on level {} of {}, after {}{}",
+                     seat.rank ? fmt::format("rank {}, ", *seat.rank) : "", base::printable(seat.outcome),
+                     seat.treasure ? " with the treasure" : "", seat.depth,
+                     proof["offer"]["body"]["rules"]["maxDepth"].integer(),
+                     base::counted(seat.moves.size(), "move"), payout);
 }
 
 }  // namespace

@@ -18,6 +18,16 @@ void OpeningAudit::take_offer(const base::JsonField& message) {
   has_offer_ = true;
 }
 
+void OpeningAudit::take_bet(const base::JsonField& message) {
+  if (has_roster_ || has_start_) return;
+  was_told_bet_ = true;
+  bet_ = bet_in(message);
+}
+
+void OpeningAudit::take_welcome() {
+  if (!sealed_at_) was_told_bet_ = false;
+}
+
 void OpeningAudit::take_seal(const RecordEntry& entry) {
   if (!evidence_.roster || !has_offer_ || sealed_at_) return;
   const std::vector<SealedSeat>& seats = evidence_.roster->seats;
@@ -28,7 +38,10 @@ void OpeningAudit::take_seal(const RecordEntry& entry) {
 }
 
 void OpeningAudit::take_roster(const base::JsonField& message) {
-  if (!is_about_the_game(message, "roster")) return;
+  if (!is_about_the_game(message, "roster")) {
+    if (!sealed_at_) was_told_bet_ = false;  // That game has spent it.
+    return;
+  }
   expect_the_statements(message);
   take_seat(message);
   has_roster_ = true;
@@ -71,6 +84,9 @@ void OpeningAudit::take_seat(const base::JsonField& message) {
 void OpeningAudit::conclude(std::vector<std::string>& doubts) const {
   if (has_offer_ && !revealed_at_ && !evidence_.is_cancelled()) {
     fail(Fault::invented_seed, "the game's client seed isn't one that you sent");
+  }
+  if (was_told_bet_ && sealed_at_ && evidence_.bet_of(seat()) != bet_) {
+    fail(Fault::false_bet, "the roster doesn't hold the bet that you made");
   }
   if (revealed_early_) {
     doubts.emplace_back("You sent your seed before the roster came, so its seal bound nobody.");

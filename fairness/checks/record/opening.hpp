@@ -14,6 +14,9 @@ class OpeningAudit {
   explicit OpeningAudit(const Evidence& evidence) : evidence_(evidence) {}
 
   void take_offer(const base::JsonField& message);
+  void take_bet(const base::JsonField& message);
+  /// A bet doesn't outlast its connection.
+  void take_welcome();
   void take_seal(const RecordEntry& entry);
   void take_roster(const base::JsonField& message);
   void take_reveal(const RecordEntry& entry);
@@ -41,6 +44,8 @@ class OpeningAudit {
   bool has_roster_ = false;
   bool has_start_ = false;
   bool revealed_early_ = false;
+  bool was_told_bet_ = false;
+  std::optional<Bet> bet_;  ///< As it was last confirmed before the roster.
   std::optional<int> seat_;
   std::optional<base::Millis> sealed_at_;
   std::optional<base::Millis> revealed_at_;

@@ -26,6 +26,7 @@ class RecordAudit {
   void take(const RecordEntry& entry) {
     const std::string_view type = entry.message.text_at("type");
     durations_.note_time(entry);
+    if (type == "welcome") opening_.take_welcome();
     if (entry.kind == RecordEntry::Kind::gap) {
       marks_its_gaps_ = true;
       sent_.set_gap(entry.message.boolean());
@@ -37,6 +38,8 @@ class RecordAudit {
       take_exiting(entry);
     } else if (type == "fairness_offer") {
       opening_.take_offer(entry.message);
+    } else if (type == "bet_ready") {
+      opening_.take_bet(entry.message);
     } else if (type == "roster") {
       opening_.take_roster(entry.message);
     } else if (type == "game_start") {

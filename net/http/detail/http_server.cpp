@@ -21,6 +21,7 @@ namespace {
 using Response = http::response<http::string_body>;
 
 constexpr base::Millis kRefusalPatienceMs = 1000;
+constexpr std::size_t kMostPostedBytes = 16'384;
 /// The kernel takes a shorter response at once, whether or not the peer reads.
 constexpr std::size_t kLongResponseBytes = 65'536;
 
@@ -104,8 +105,12 @@ class HttpSession {
       if (is_for_websocket(request) && boost::beast::websocket::is_upgrade(request) && parser.is_done()) {
         co_return co_await upgrade(request);
       }
+      if (takes_post(request)) {
+        keep_alive = co_await serve_post(parser);
+        continue;
+      }
       std::optional<Response> response = objection(parser);
-      if (!response) response = if_there_is_room(co_await ask_handler(request));
+      if (!response) response = if_there_is_room(co_await ask_handler(request, std::nullopt));
       // After a body that we didn't read, the next request can't be found.
       keep_alive = request.keep_alive() && parser.is_done() && !visit_.is_stopping();
       response->version(request.version());
@@ -126,6 +131,35 @@ class HttpSession {
 
   bool is_for_websocket(const Request& request) const {
     return options_.on_websocket && path_of(request) == options_.websocket_path;
+  }
+
+  bool takes_post(const Request& request) const {
+    return request.method() == http::verb::post && !options_.posts_under.empty() &&
+           path_of(request).starts_with(options_.posts_under);
+  }
+
+  /// Returns whether the connection stays open.
+  Coroutine<bool> serve_post(Parser& head) {
+    const Request request = head.get();
+    const bool is_too_long = head.content_length().value_or(0) > kMostPostedBytes;
+    http::request_parser<http::string_body> parser(std::move(head));
+    parser.body_limit(kMostPostedBytes);
+    ErrorCode error;
+    if (!is_too_long && !parser.is_done()) {
+      visit_.on_stop([&wire = wire_] { wire.drop(); });
+      error = std::get<ErrorCode>(co_await http::async_read(wire_, buffer_, parser, kAwait));
+      visit_.on_stop(nullptr);
+    }
+    if (is_too_long || error == http::error::body_limit) {
+      co_await write(refusal(http::status::payload_too_large, "The body is over 16 KiB."), false);
+      co_return false;
+    }
+    if (error) co_return false;
+    Response response = co_await ask_handler(request, std::move(parser.get().body()));
+    response.version(request.version());
+    const bool keep_alive = request.keep_alive() && !visit_.is_stopping();
+    const bool is_written = co_await write(std::move(response), keep_alive);
+    co_return is_written&& keep_alive;
   }
 
   Coroutine<bool> start_tls() {
@@ -171,7 +205,7 @@ class HttpSession {
   Coroutine<bool> read_header(Parser& parser) {
     const std::size_t max_bytes = options_.limits.max_header_bytes;
     parser.header_limit(static_cast<std::uint32_t>(max_bytes));
-    parser.body_limit(std::numeric_limits<std::uint64_t>::max());  // A body is refused, never read.
+    parser.body_limit(std::numeric_limits<std::uint64_t>::max());  // A body is judged with its path.
     wire_.drop_after(options_.limits.handshake_ms);
     visit_.on_stop([&wire = wire_] { wire.drop(); });
     const auto [error, size] = co_await http::async_read_header(wire_, buffer_, parser, kAwait);
@@ -213,13 +247,15 @@ class HttpSession {
     return std::nullopt;
   }
 
-  Coroutine<Response> ask_handler(const Request& request) {
+  Coroutine<Response> ask_handler(const Request& request, std::optional<std::string> posted) {
     HttpRequest question;
     question.path = path_of(request);
     const std::string_view target = request.target();
     if (target.size() > question.path.size()) question.query = target.substr(question.path.size() + 1);
     question.peer_address = client_address_;
     question.takes_gzip = takes_gzip(request);
+    question.authorization = request[http::field::authorization];
+    question.posted = std::move(posted);
     const auto mailbox = std::make_shared<Mailbox>(wire_.loop());
     wire_.cancel_deadline();
     try {

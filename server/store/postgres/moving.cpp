@@ -17,8 +17,9 @@ struct MovedTable {
   const char* source = nullptr;  ///< In SQLite, unless that is the whole table.
 };
 
-constexpr std::array<MovedTable, 13> kMovedTables{{
-    {"meta", "name, value", "tt", "meta WHERE name IN ('key_ring_id', 'checkpoint')"},
+constexpr std::array<MovedTable, 18> kMovedTables{{
+    {"meta", "name, value", "tt",
+     "meta WHERE name IN ('key_ring_id', 'checkpoint', 'bets_known_from', 'pause')"},
     {"players", "id, name, last_game_id, ending_told, name_hidden", "tttff"},
     {"live_games",
      "id, offer, offer_signature, game_proof, game_proof_signature, encrypted_seed, grace_block, roster, "
@@ -36,6 +37,11 @@ constexpr std::array<MovedTable, 13> kMovedTables{{
     {"log_leaves", "position, kind, subject, leaf", "ittt"},
     {"log_tiles", "level, number, hashes", "iib"},
     {"log_counts", "name, total", "ti"},
+    {"bets", "id, amount, currency, player_id, game_id, spent_at, payout", "tttttit"},
+    {"bet_days", "day, currency, bets, stakes, payouts", "ititt"},
+    {"incidents", "game_id, kind, at, seat, until", "ttiii"},
+    {"bans", "player_id, note", "tt"},
+    {"orders", "at, kind, subject, note, address", "itttt"},
 }};
 
 /// One row, out of either database.

@@ -7,6 +7,7 @@
 #include <spdlog/spdlog.h>
 
 #include "base/error.hpp"
+#include "server/store/bet_tables.hpp"
 #include "server/store/board_tables.hpp"
 #include "server/store/dropped_tables.hpp"
 #include "server/store/live_rows.hpp"
@@ -110,10 +111,13 @@ std::vector<std::size_t> PostgresTables::commit(std::span<const Batch> batches) 
     database_.transact([&] {
       database_.run("SELECT renew_lease(?, ?, ?, ?)", fence.epoch, fence.commits_before, fence.commits_after,
                     lease_.span_ms());
-      left_out = find_double_seats(batches);
+      const std::vector<std::size_t> double_seats = find_double_seats(batches);
       store_turns(batches);
       for (std::size_t i = 0; i < batches.size(); ++i) {
-        if (std::ranges::binary_search(left_out, i)) continue;
+        if (std::ranges::binary_search(double_seats, i) || !may_spend_bets_of(batches[i])) {
+          left_out.push_back(i);
+          continue;
+        }
         for (const Write& write : batches[i]) std::visit([this](const auto& what) { apply(what); }, write);
       }
     });
@@ -150,6 +154,20 @@ void PostgresTables::await_replication() {
 
 void PostgresTables::lock_log() {
   database_.run("SELECT pg_advisory_xact_lock(hashtext('fairdelve'), hashtext('log'))");
+}
+
+// It doesn't wait, so that two nodes that spend the same bets in another order can't deadlock.
+bool PostgresTables::lock_bet(const std::string& bet_id) {
+  return database_.number("SELECT pg_try_advisory_xact_lock(hashtextextended(?, 1))", bet_id) != 0;
+}
+
+std::vector<std::string> PostgresTables::list_rolls() {
+  std::vector<std::string> rolls;
+  for (const sql::Query row = database_.query("SELECT roll FROM rolls JOIN leases USING (epoch)");
+       row->next();) {
+    rolls.push_back(row->text(0));
+  }
+  return rolls;
 }
 
 std::optional<Node> PostgresTables::owner_of(const std::string& game_id) {
@@ -245,8 +263,9 @@ void PostgresTables::list_ending(const std::string& game_id, const std::string& 
   const std::int64_t position = database_.number(
       "UPDATE finished_games SET position = nextval('positions') WHERE id = ? RETURNING position", game_id);
   try {
-    board_tables::enter(database_, position,
-                        finished_game_of(fairness::read_proof(base::JsonDocument(proof_json).root())));
+    const FinishedGame game = finished_game_of(fairness::read_proof(base::JsonDocument(proof_json).root()));
+    board_tables::enter(database_, position, game);
+    bet_tables::add_to_totals(database_, game);
   } catch (const base::InputError& damage) {
     spdlog::error("game {} is damaged, and stays off the boards: {}", game_id, damage.what());
   }
@@ -255,6 +274,14 @@ void PostgresTables::list_ending(const std::string& game_id, const std::string& 
 void PostgresTables::apply(const ServedUntil& served) {
   database_.run("INSERT INTO heartbeats VALUES (?1, ?2) ON CONFLICT (epoch) DO UPDATE SET served = ?2",
                 lease_.epoch(), served.text());
+}
+
+void PostgresTables::apply(const Roll& roll) {
+  database_.run(
+      "DELETE FROM rolls WHERE epoch IN "
+      "(SELECT epoch FROM rolls WHERE epoch NOT IN (SELECT epoch FROM leases) FOR UPDATE SKIP LOCKED)");
+  database_.run("INSERT INTO rolls VALUES (?1, ?2) ON CONFLICT (epoch) DO UPDATE SET roll = ?2",
+                lease_.epoch(), roll.json);
 }
 
 void PostgresTables::apply(const StartedGame& game) {

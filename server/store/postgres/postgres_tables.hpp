@@ -35,11 +35,13 @@ class PostgresTables final : public Tables {
   bool has_leaves_to_place() const override { return false; }
 
   std::vector<LiveListing> list_live(const ask::LiveGames& question) override;
+  std::vector<std::string> list_rolls() override;
   Postgres& database() override { return database_; }
 
  protected:
   void await_replication() override;
   void lock_log() override;
+  bool lock_bet(const std::string& bet_id) override;
   std::optional<Node> owner_of(const std::string& game_id) override;
 
  private:
@@ -52,6 +54,7 @@ class PostgresTables final : public Tables {
   using Tables::apply;
   void apply(const StartedGame& game);
   void apply(const ServedUntil& served);
+  void apply(const Roll& roll);
   void apply(const PlayedTurn& /*stored with the others*/) {}
   void apply(const FinishedGame& game) { note_end(game); }
 

@@ -131,6 +131,28 @@ DO $once$ BEGIN IF to_regclass('orphanings') IS NULL THEN
   CREATE TRIGGER orphanings BEFORE DELETE ON leases FOR EACH ROW EXECUTE FUNCTION note_orphanings();
   SET LOCAL lock_timeout = DEFAULT;
 END IF; END $once$;
+
+-- Only once too, since even an index that exists locks its table.
+DO $once$ BEGIN IF to_regclass('bets') IS NULL THEN
+  CREATE TABLE bets (
+    id text COLLATE "C" PRIMARY KEY, amount text NOT NULL, currency text NOT NULL, player_id text COLLATE "C" NOT NULL,
+    game_id text COLLATE "C", spent_at bigint NOT NULL, payout text
+  );
+  CREATE INDEX bets_by_game ON bets (game_id);
+  CREATE INDEX bets_by_player ON bets (player_id, spent_at);
+  CREATE TABLE bet_days (
+    day bigint, currency text COLLATE "C", bets bigint NOT NULL, stakes text NOT NULL, payouts text NOT NULL,
+    PRIMARY KEY (day, currency)
+  );
+  CREATE TABLE incidents (game_id text COLLATE "C" NOT NULL, kind text NOT NULL, at bigint NOT NULL, seat bigint, until bigint);
+  CREATE INDEX incidents_by_game ON incidents (game_id);
+  CREATE TABLE bans (player_id text COLLATE "C" PRIMARY KEY, note text NOT NULL);
+  CREATE TABLE orders (at bigint NOT NULL, kind text NOT NULL, subject text NOT NULL, note text NOT NULL, address text NOT NULL);
+  CREATE INDEX orders_in_order ON orders (at);
+  CREATE INDEX erasures ON orders (at) WHERE kind = 'erase-name';
+  -- For the console: who is connected to each node.
+  CREATE TABLE rolls (epoch bigint PRIMARY KEY, roll text NOT NULL);
+END IF; END $once$;
 )";
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include "base/sql/draft_vfs.hpp"
 #include "base/sql/sqlite.hpp"
+#include "server/store/bet_tables.hpp"
 #include "server/store/dropped_tables.hpp"
 #include "server/store/sqlite/schema.hpp"
 
@@ -39,7 +40,10 @@ BackupContents make_into_store(const base::Draft& copy, base::Millis now) {
   BackupContents contents = checked_contents(database);
   if (contents.key_ring.empty()) throw StoreError("it is no backup, since it holds no key ring");
   database.run_script("PRAGMA secure_delete = ON");
-  database.transact([&] { contents.live_games = dropped_tables::drop_all(database); });
+  database.transact([&] {
+    contents.live_games = dropped_tables::drop_all(database);
+    bet_tables::note_restore(database, now);
+  });
   database.run_script(
       "DELETE FROM meta WHERE name = 'key_ring'; DELETE FROM journal; DELETE FROM kept_turns; DELETE FROM "
       "sqlite_sequence");

@@ -97,6 +97,28 @@ constexpr std::int64_t kVersion = kFirstVersion + std::ssize(kMigrations) - 1;
 constexpr const char* kAdditions = R"(
 -- position is drawn from the same sequence as that of finished_games.
 CREATE TABLE IF NOT EXISTS dropped_games (id TEXT PRIMARY KEY, position INTEGER UNIQUE, summary TEXT NOT NULL);
+
+-- A bet without a game was cancelled. Amounts are text, since they may have 30 digits.
+CREATE TABLE IF NOT EXISTS bets (
+  id TEXT PRIMARY KEY, amount TEXT NOT NULL, currency TEXT NOT NULL, player_id TEXT NOT NULL,
+  game_id TEXT, spent_at INTEGER NOT NULL, payout TEXT
+) WITHOUT ROWID;
+CREATE INDEX IF NOT EXISTS bets_by_game ON bets (game_id);
+CREATE INDEX IF NOT EXISTS bets_by_player ON bets (player_id, spent_at);
+CREATE TABLE IF NOT EXISTS bet_days (
+  day INTEGER NOT NULL, currency TEXT NOT NULL, bets INTEGER NOT NULL, stakes TEXT NOT NULL, payouts TEXT NOT NULL,
+  PRIMARY KEY (day, currency)
+) WITHOUT ROWID;
+
+CREATE TABLE IF NOT EXISTS incidents (game_id TEXT NOT NULL, kind TEXT NOT NULL, at INTEGER NOT NULL, seat INTEGER, until INTEGER);
+CREATE INDEX IF NOT EXISTS incidents_by_game ON incidents (game_id);
+
+CREATE TABLE IF NOT EXISTS bans (player_id TEXT PRIMARY KEY, note TEXT NOT NULL) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS orders (
+  at INTEGER NOT NULL, kind TEXT NOT NULL, subject TEXT NOT NULL, note TEXT NOT NULL, address TEXT NOT NULL
+);
+CREATE INDEX IF NOT EXISTS orders_in_order ON orders (at);
+CREATE INDEX IF NOT EXISTS erasures ON orders (at) WHERE kind = 'erase-name';
 )";
 /// The write-ahead log grows for as long as someone reads, as a backup does. Afterwards it is cut to this,
 /// which is twice what it reaches otherwise.
@@ -136,7 +158,10 @@ void prepare_schema(sql::Database& database) {
   database.run_script("PRAGMA synchronous = FULL; PRAGMA secure_delete = OFF; PRAGMA temp_store = MEMORY");
   database.run_script(fmt::format("PRAGMA journal_size_limit = {}", kMostIdleWalBytes));
   if (!has_current_schema(database)) migrate_from(version, database);
-  database.run_script(kAdditions);
+  // Only the last is looked for, so that an open file isn't locked, and a new one is synced once.
+  if (database.number("SELECT 1 FROM sqlite_schema WHERE name = 'erasures'") == 0) {
+    database.transact([&] { database.run_script(kAdditions); });
+  }
 }
 
 bool has_current_schema(sql::Database& database) {

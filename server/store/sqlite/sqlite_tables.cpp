@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <spdlog/spdlog.h>
 
+#include "server/store/bet_tables.hpp"
 #include "server/store/board_tables.hpp"
 #include "server/store/dropped_tables.hpp"
 #include "server/store/live_rows.hpp"
@@ -70,15 +71,20 @@ std::vector<StoredGame> SqliteTables::live_games() {
 }
 
 std::vector<std::size_t> SqliteTables::commit(std::span<const Batch> batches) {
+  std::vector<std::size_t> left_out;
   database_.transact([&] {
     journal_values_.clear();
-    for (const Batch& batch : batches) {
-      for (const Write& write : batch) std::visit([this](const auto& what) { apply(what); }, write);
+    for (std::size_t i = 0; i < batches.size(); ++i) {
+      if (!may_spend_bets_of(batches[i])) {
+        left_out.push_back(i);
+        continue;
+      }
+      for (const Write& write : batches[i]) std::visit([this](const auto& what) { apply(what); }, write);
     }
     append_to_journal();
     if (turns_since_trim_ >= kTurnsBetweenTrims) trim_journal();
   });
-  return {};
+  return left_out;
 }
 
 // About as much as a game's start writes.
@@ -120,6 +126,7 @@ void SqliteTables::apply(const ServedUntil& served) {
 void SqliteTables::apply(const FinishedGame& game) {
   note_end(game);
   board_tables::enter(database_, database_.number("SELECT last_insert_rowid()"), game);
+  bet_tables::add_to_totals(database_, game);
 }
 
 // Copying a turn out of the journal writes a whole page, so it keeps twice a game's length, and most end

@@ -31,6 +31,7 @@ class SqliteTables final : public Tables {
   void apply(const StartedGame& game);
   void apply(const PlayedTurn& turn);
   void apply(const ServedUntil& served);
+  void apply(const Roll& /*a lone server knows its own*/) {}
   void apply(const FinishedGame& game);
   void append_to_journal();
   std::int64_t journal_turns_per_game();

@@ -1,6 +1,6 @@
 import { byId, make } from './dom.js';
 import { paintIcons } from './draw/atlas.js';
-import { PREFIX, pathOfPage } from './site.js';
+import { PREFIX, operatorsSite, pathOfPage } from './site.js';
 
 const PAGES = { Play: '/', Watch: '/watch', Leaderboards: '/leaderboards', Transparency: '/transparency' };
 
@@ -11,7 +11,7 @@ export function showNavigation() {
     make('a', { href: PREFIX + path, ariaCurrent: path === pathOfPage() ? 'page' : null }, title),
   );
   byId('navigation').replaceChildren(
-    make('a', { className: 'brand', href: `${PREFIX}/` }, hero, make('span', {}, 'fairdelve')),
+    make('a', { className: 'brand', href: `${PREFIX}/` }, hero, make('span', {}, operatorsSite().name)),
     make('nav', { ariaLabel: 'Site' }, ...links),
   );
   paintIcons();

@@ -16,10 +16,11 @@ export function potLine({ taker, deed }, players) {
  * @param {(Node | string)[]} [figures] In place of the story's own.
  */
 export function showOutcome(block, story, players, figures = [story.figures]) {
-  const { headline, winner, why, pot, prize, isWon } = story;
+  const { headline, winner, why, pot, prize, payout, isWon } = story;
   block.classList.toggle('won', isWon);
   const parts = {
     prize: [prize],
+    payout: [payout],
     headline: winner === undefined ? [headline] : [nameOf(players[winner]), ` ${headline}`],
     why: [why],
     pot: pot ? potLine(pot, players) : [],

@@ -4,7 +4,7 @@ import { generatorNamed, modeNamed } from './catalog.js';
 import { durationOf, isMatch, timeAtRisk } from './library.js';
 import { costOfCatch } from './payout_words.js';
 import { hasPot, rises } from './payouts.js';
-import { clock, clockInTenths, counted, multiplier, ordinal, seconds } from './wording.js';
+import { clock, clockInTenths, counted, money, multiplier, ordinal, seconds } from './wording.js';
 
 /** @import {Proof, Rules, Seat} from './library.js' */
 /** @typedef {{taker?: number, deed: string}} Pot Who took it and why. The teller's own seat is no `taker`. */
@@ -17,6 +17,7 @@ import { clock, clockInTenths, counted, multiplier, ordinal, seconds } from './w
  * @property {Pot} [pot]
  * @property {string} figures
  * @property {string} prize
+ * @property {string} payout The stake and what it paid.
  * @property {boolean} isWon
  */
 
@@ -211,9 +212,12 @@ export function storyOf(proof, { seat, ranOutOfTurns = false } = {}) {
   const figures = [generatorNamed(rules.generator).title, ...details].join(' · ');
   const network = proof.gameProof?.body.startBlock?.network;
   const caveat = network ? ` · on the test network ${network}` : '';
+  const bet = proof.roster?.body.seats[seats.indexOf(hero)]?.bet;
   const facts = {
     figures: proof.gameProof ? figures + caveat : 'No level was dealt',
     prize: multiplier(hero.multiplierMilli),
+    payout:
+      bet && hero.payout ? `Stake ${money(bet.amount, bet)} · pays ${money(hero.payout, bet)}` : 'Free play',
     isWon: hasWon(rules, hero),
   };
   if (hero.outcome !== 'void' && isMatch(rules))

@@ -49,3 +49,12 @@ export const SOLO = 'solo';
 export function ordinal(place) {
   return `${place}${['st', 'nd', 'rd'][place - 1] ?? 'th'}`;
 }
+
+/**
+ * The currency is the operator's text, so it is kept from turning the line around.
+ * @param {string} amount
+ * @param {{currency: string}} bet
+ */
+export function money(amount, { currency }) {
+  return `${BigInt(amount).toLocaleString('en')} \u2068${currency}\u2069`;
+}

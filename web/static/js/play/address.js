@@ -36,6 +36,11 @@ export function takeTicket() {
   return history.state?.ticket;
 }
 
+/** @param {string} ticket One with a bet stays until that is spent, or a reload would turn it into free play. */
+export function keepTicket(ticket) {
+  write({ ticket });
+}
+
 export function forgetTicket() {
   write({ ticket: undefined });
 }

@@ -6,6 +6,7 @@ import { firstFailure, isMatch, playersOf } from '../library.js';
 import { showOutcome } from '../outcome.js';
 import { fillRanking, linkTo } from '../people.js';
 import { storyOf } from '../story.js';
+import { showWayToBetAgain } from './betting.js';
 import { client } from './client.js';
 import { openDialog } from './dialogs.js';
 import { sound } from './sounds.js';
@@ -34,6 +35,7 @@ export function showEnding(saved) {
   const byline = isOfMatch || !players[seat] ? [] : [linkTo({ ...players[seat], name }), ' · '];
   showOutcome(byId('ending-outcome'), story, players, [...byline, story.figures]);
   fillRanking(byId('ending-ranking'), proof, players, seat);
+  showWayToBetAgain(proof);
   byId('ending').classList.toggle('for-match', isOfMatch);
 
   byId('ending-details', HTMLDetailsElement).open = false;

@@ -13,7 +13,7 @@ import { dialog, openDialog } from './dialogs.js';
 /** @param {import('../library.js').SavedGame} saved */
 function rowOf(saved) {
   const { gameId, savedAt, name, proof, ranOutOfTurns, seat = 0, players = playersOf(proof) } = saved;
-  const { headline, figures, prize, pot, isWon } = storyOf(proof, { seat, ranOutOfTurns });
+  const { headline, figures, prize, payout, pot, isWon } = storyOf(proof, { seat, ranOutOfTurns });
   const seed = proof.gameProof?.body.seats[seat]?.clientSeed;
   const verdict = make('p', {}, verdictOn());
   void client.archive.checksOf(saved).then((checks) => verdict.replaceChildren(verdictOn(checks)));
@@ -24,6 +24,7 @@ function rowOf(saved) {
     'li',
     {},
     make('h3', {}, headline, make('span', { className: isWon ? 'won' : '' }, prize)),
+    make('p', {}, payout),
     ...(pot ? [make('p', {}, ...potLine(pot, players))] : []),
     make(
       'p',

@@ -2,10 +2,12 @@
 
 import { byId, make, setText } from '../dom.js';
 import { nameOf } from '../people.js';
+import { operatorsSite } from '../site.js';
 import { forgetTicket, takeTicket } from './address.js';
 import { client } from './client.js';
 import { closeDialogs, openDialog } from './dialogs.js';
 import { holdToLimits } from './fields.js';
+import { isFramed } from './parent.js';
 
 const nameFields = [...document.querySelectorAll('input.own-name')].filter(
   (field) => field instanceof HTMLInputElement,
@@ -53,12 +55,13 @@ function takeName(field) {
 function showRefusal({ code, message, takesGuests = code === 'bad_token' }) {
   const { player, accountId } = client;
   const isUnfinished = player && client.openGames().some(({ isOwn, wasLeft }) => isOwn && !wasLeft);
-  const hasReturn =
+  const hasReferrer =
     document.referrer.startsWith('http') && new URL(document.referrer).origin !== location.origin;
+  const way = isFramed ? '' : operatorsSite().url || (hasReferrer ? document.referrer : '');
   setText('refused-why', message);
   byId('refused-unfinished').hidden = !isUnfinished;
-  byId('refused-site').hidden = !hasReturn;
-  if (hasReturn) byId('refused-site', HTMLAnchorElement).href = document.referrer;
+  byId('refused-site').hidden = !way;
+  byId('refused-site', HTMLAnchorElement).href = way;
   byId('refused-account').hidden = !accountId || accountId === player?.playerId;
   byId('refused-guest').hidden = !takesGuests;
   byId('refused-retry').hidden = code.startsWith('bad_t');
@@ -99,11 +102,10 @@ export function prepareIdentity(onAnotherPlayer) {
     showPlayer();
     if (connection.name === 'refused') showRefusal(connection.refusal);
     if (connection.name !== 'online') return;
-    forgetTicket();
     closeDialogs('refused');
     showName(isAnother);
     shownId = client.player?.playerId;
     if (isAnother) onAnotherPlayer();
   });
-  addEventListener('hashchange', () => takeTicket() !== undefined && signIn());
+  addEventListener('hashchange', ({ newURL }) => /[#&]ticket=/.test(newURL) && signIn());
 }

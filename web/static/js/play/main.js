@@ -9,6 +9,7 @@ import { RISE_STEP_MS } from '../payouts.js';
 import { storyOf } from '../story.js';
 import { forgetQueue, queueOfTab, roomInAddress } from './address.js';
 import { announce, clearNotices } from './announcements.js';
+import { betAgainAnd, prepareBetting } from './betting.js';
 import { client } from './client.js';
 import { ignoreStrayClicks, listenToKeys, listenToPad } from './controls.js';
 import { closeDialogs, dialog, openDialog, prepareDialogs } from './dialogs.js';
@@ -119,9 +120,11 @@ function rematch() {
 
 function playAgain() {
   const ended = endedGame();
-  if (ended && isMatch(ended.proof.offer.body.rules))
-    void seekMatch({ type: 'match_rematch', gameId: ended.gameId });
-  else playAlone();
+  betAgainAnd(ended?.proof, () => {
+    if (ended && isMatch(ended.proof.offer.body.rules))
+      void seekMatch({ type: 'match_rematch', gameId: ended.gameId });
+    else playAlone();
+  });
 }
 
 function followRoomLink() {
@@ -203,6 +206,7 @@ prepareIdentity(() => {
   closeDialogs('ending', 'history', 'menu', 'manifest', 'give-up');
 });
 prepareStartCard();
+prepareBetting();
 prepareRoomCard((request) => void seekMatch(request));
 signIn();
 prepareSeeking();

@@ -31,7 +31,7 @@ function explain(error) {
 
 /** @param {{generator?: string, seed?: string}} [terms] */
 export function playAlone(terms) {
-  if (client.state.name === 'sealing' || client.state.name === 'revealing') return;
+  if (['betting', 'sealing', 'revealing'].includes(client.state.name)) return;
   client.play(terms).catch((error) => error instanceof Interrupted || explain(error));
 }
 

@@ -6,6 +6,7 @@ import { recall, remember } from '../memory.js';
 import { dealOf, prizesAfter } from '../payout_words.js';
 import { rises } from '../payouts.js';
 import { SOLO, clock, counted } from '../wording.js';
+import { askForTicket } from './betting.js';
 import { client } from './client.js';
 import { openDialog } from './dialogs.js';
 import { holdToLimits } from './fields.js';
@@ -18,11 +19,13 @@ let onOffer;
 /** @type {Rules | undefined} Of the latest solo offer. */
 let offeredRules;
 
-/** The player's last choices, as far as this server has them. */
+/** What the bet leaves of the player's last choices, as far as this server has them. */
 function choice() {
+  const { bet } = client;
   const remembered = recall('mode') ?? SOLO;
-  const mode = !onOffer || Object.hasOwn(onOffer, remembered) ? remembered : SOLO;
-  const generators = onOffer?.[mode] ?? [];
+  const free = !onOffer || Object.hasOwn(onOffer, remembered) ? remembered : SOLO;
+  const mode = bet ? (bet.mode ?? SOLO) : free;
+  const generators = bet?.generator ? [bet.generator] : (onOffer?.[mode] ?? []);
   return {
     mode,
     generators,
@@ -38,7 +41,7 @@ function showDeal() {
 function showChoice() {
   const { mode, generators, generator = '' } = choice();
   const modes = Object.keys(onOffer ?? {});
-  byId('mode-choice').hidden = modes.length < 2;
+  byId('mode-choice').hidden = modes.length < 2 || client.bet !== undefined;
   showChoices(byId('modes'), modes, mode, (each) => [modeNamed(each).title]);
   setText('mode-blurb', modeNamed(mode).blurb);
   byId('generator-choice').hidden = generators.length < 2;
@@ -50,7 +53,8 @@ function showChoice() {
   // A match draws its own seed, and a fault in the hidden field would stop the form.
   byId('seed', HTMLInputElement).disabled = mode !== SOLO;
   setText('play-label', mode === SOLO ? 'Play' : 'Find a match');
-  if (onOffer) client.preview(onOffer[SOLO].find((name) => name === recall('generator')));
+  const wanted = client.bet?.generator ?? recall('generator');
+  if (onOffer) client.preview(onOffer[SOLO].find((name) => name === wanted));
 }
 
 export function prepareStartCard() {
@@ -75,6 +79,11 @@ export function prepareStartCard() {
     // Also if no game comes of it: a server that has seen a seed could choose the next map.
     seed.value = '';
   });
+  byId('ask-for-ticket').onclick = () => {
+    const { mode, generator } = choice();
+    askForTicket({ mode: mode === SOLO ? undefined : mode, generator });
+  };
+  client.on('bet', showChoice);
   client.on('game', () => remember('hasPlayed', 'yes'));
   client.on('state', (state) => state.name === 'offered' && showOffer(state.offer, state.seed));
   client.on('connection', ({ name }) => {

@@ -38,7 +38,7 @@ function showFailure({ name, detail }) {
   const headline = `This game fails the ${name.toLowerCase()} check`;
   showOutcome(
     byId('outcome'),
-    { headline, why: sentence(detail), prize: '✗', figures: '', isWon: false },
+    { headline, why: sentence(detail), prize: '✗', payout: '', figures: '', isWon: false },
     [],
   );
   byId('outcome').classList.add('failed');
