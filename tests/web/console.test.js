@@ -109,7 +109,7 @@ test('on a phone, a dispute is followed from the player to the replay, and a hos
     await until(() => game.forfeit());
     await see(page, '#incidents', 'The game ended');
     await see(page, '#replay-status', 'checks passed');
-    await see(page, '#story', /gave up/i);
+    await see(page, '#story', 'The run was given up');
     await see(page, '#run-status', 'move 0 of 3');
     await press(page, 'One move on');
     await see(page, '#run-status', 'move 1 of 3');
