@@ -147,11 +147,11 @@ export class Gambler {
   async #play(client, bet, ticket, mode) {
     client.holdBet(ticket);
     // From well before the seal to just after it, so that each side wins some.
-    const moment = bet.way === 'raced' && this.#pick(['betting', 'sealing', 'sealing', 'revealing']);
+    const moment = bet.way === 'raced' && this.#pick(['ahead', 'betting', 'sealing', 'revealing']);
     let cancelling;
-    const stopListening = client.on('state', ({ name }) => {
-      if (name === moment) cancelling ??= this.#visitor.ask('/api/cancel', {}).catch(() => undefined);
-    });
+    const cancel = () => (cancelling ??= this.#visitor.ask('/api/cancel', {}).catch(() => undefined));
+    if (moment === 'ahead') await Promise.race([cancel(), sleep(100)]);
+    const stopListening = client.on('state', ({ name }) => name === moment && cancel());
     const timer = setInterval(() => client.state.name === 'queued' && client.leave(), QUEUE_MS);
     try {
       const game = await (mode ? client.join({ mode }) : client.play());
