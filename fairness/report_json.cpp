@@ -67,8 +67,9 @@ std::string report_json(const Report& report) {
   json["keyVouchedFor"] = report.key_is_vouched_for;
   json["notes"] = notes_on(report);
   json["doubts"] = report.doubts;
-  for (const CheckReport& check : report.checks)
+  for (const CheckReport& check : report.checks) {
     json["checks"].push_back(base::Json::parse(base::json_text(check)));
+  }
   json["levels"] = base::Json::array();
   std::string winning_line;
   for (const LevelReport& level : report.levels) {

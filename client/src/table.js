@@ -102,7 +102,8 @@ export class Table {
     wish.playerId = this.#session.player?.playerId;
     wish.bet = this.#nextBet.held;
     const isStarting = state.name === 'revealing' || (state.name === 'sealing' && !this.#isInQueue);
-    if (isStarting && wish.bet?.id !== this.#wish?.bet?.id && (wish.bet || state.name === 'sealing')) return wish.deny(new Interrupted('Another game is starting.'));
+    if (isStarting && wish.bet?.id !== this.#wish?.bet?.id && (wish.bet || state.name === 'sealing'))
+      return wish.deny(new Interrupted('Another game is starting.'));
     this.deny(new Interrupted('Another game was asked for.'));
     this.#wish = wish;
     if (this.#isInQueue) this.#leaveQueue();

@@ -20,7 +20,7 @@ namespace {
 
 std::optional<ExpectedKey> key_in(const base::JsonField& question) {
   const auto info = question.find("server");
-  const std::optional<ExpectedKey> of_server = info ? std::optional(key_of_server(*info)) : std::nullopt;
+  std::optional<ExpectedKey> of_server = info ? std::optional(key_of_server(*info)) : std::nullopt;
   if (const auto pasted = question.find("key")) {
     const std::optional<std::string> key = read_public_key(pasted->text());
     if (!key) throw base::InputError("the key must be 64 hex characters");

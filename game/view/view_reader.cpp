@@ -100,8 +100,9 @@ std::vector<Loot> read_loot(const base::JsonField& json) {
 
 std::vector<Piece> read_interior(const base::JsonField& json) {
   std::vector<Piece> pieces;
-  for (const base::JsonField& piece : json.items())
+  for (const base::JsonField& piece : json.items()) {
     pieces.push_back({piece["kind"].text(), read_point(piece)});
+  }
   return pieces;
 }
 

@@ -86,8 +86,9 @@ void write_seats(base::JsonWriter& json, const FoundGame& game) {
   const base::JsonDocument opening(
       proof.game_proof.value_or(proof.roster.value_or(fairness::Statement{})).body);
   json.member("startedAt", opening.root()[proof.game_proof ? "startedAt" : "sealedAt"].integer());
-  if (game.finished)
+  if (game.finished) {
     json.member("endedAt", game.finished->ended_at).member("outcome", game.finished->outcome);
+  }
   write_objects(json, "seats", opening.root()["seats"].items(),
                 [](base::JsonWriter& row, const base::JsonField& seat) {
                   row.member("playerId", seat["playerId"].text());

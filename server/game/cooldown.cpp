@@ -35,8 +35,9 @@ class Cooldown final : public Pace {
 
   std::vector<RequestId> drop_commands_of(int /*seat*/) override {
     std::vector<RequestId> requests;
-    for (Waiting& waiting : std::exchange(waiting_, {}))
+    for (Waiting& waiting : std::exchange(waiting_, {})) {
       requests.push_back(std::move(waiting.command.request));
+    }
     return requests;
   }
 

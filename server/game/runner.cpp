@@ -80,8 +80,9 @@ void GameRunner::attach(const std::string& player_id, std::weak_ptr<net::Connect
 
 void GameRunner::note_drop(std::shared_ptr<net::Connection> connection) {
   post([this, connection = std::move(connection)] {
-    if (const auto seat = seat_of(*connection))
+    if (const auto seat = seat_of(*connection)) {
       note_incident({.kind = std::string(incidents::kDrop), .seat = seat});
+    }
   });
 }
 

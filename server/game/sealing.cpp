@@ -70,8 +70,9 @@ FinishedGame Sealing::cancel(std::string_view reason, base::Millis at) const {
 }
 
 void Sealing::seat_players() {
-  for (const fairness::SealedSeat& seat : roster_.seats)
+  for (const fairness::SealedSeat& seat : roster_.seats) {
     seats_.push_back({.player_id = seat.player_id, .bet = seat.bet});
+  }
 }
 
 }  // namespace fairdelve::server

@@ -47,8 +47,9 @@ game::SharedRules Lobby::rules_of_room(const MatchWish& wish) const {
 std::optional<std::string> Lobby::join(Claim claim, const MatchWish& wish) {
   const std::scoped_lock lock(mutex_);
   const Entrant entrant = claim.entrant;
-  if (*claim.place)
+  if (*claim.place) {
     return net::protocol::error(net::protocol::ErrorCode::in_game, "Your match has just begun.");
+  }
   // Its members have been sent away, and may not all have gone yet.
   if (const auto open = open_parties_.find(queue_key(wish));
       open != open_parties_.end() && !registry_.rules.still_holds(*open->second->wish.rules)) {
@@ -274,8 +275,9 @@ void Lobby::close(const SharedParty& party) {
 void Lobby::make_offer(const SharedParty& party) {
   if (!registry_.rules.still_holds(*party->wish.rules)) {
     // They come back under today's rules.
-    for (const Member& member : party->members)
+    for (const Member& member : party->members) {
       member.entrant.connection->close(net::kCloseMoved, "the rules have changed");
+    }
     return;
   }
   if (registry_.refusal()) {
@@ -319,8 +321,9 @@ void Lobby::start(const SharedParty& party, const SignedOffer& offer) {
     forget(kIdOfMember(member));
   }
   close(party);
-  if (party->wish.room && party->wish.is_held)
+  if (party->wish.room && party->wish.is_held) {
     held_rooms_.note_started(queue_key(party->wish), (*game)->id());
+  }
 }
 
 void Lobby::reseat(const std::vector<Member>& members, const std::vector<int>& withheld) {
@@ -345,10 +348,12 @@ void Lobby::requeue(const std::vector<Member>& members, const std::string& game_
   const std::scoped_lock lock(mutex_);
   for (std::size_t seat = 0; seat < members.size(); ++seat) {
     // Or one old ticket could spoil every public match at its stake.
-    if (spent[seat] && is_public)
+    if (spent[seat] && is_public) {
       bans_.note_offence(std::array{seat_of(members[seat].entrant)}, executor_.now());
-    if (!spent[seat])
+    }
+    if (!spent[seat]) {
       rejoin(members[seat], members.front(), RefusedMatch{game_id, members[seat].entrant.request});
+    }
   }
 }
 

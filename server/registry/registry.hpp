@@ -23,8 +23,9 @@ struct Registry {
 
   /// Why no game can start. A pause isn't part of `capacity`, since a paused server is still ready to serve.
   std::optional<Refusal> refusal() const {
-    if (orders.in_force()->is_paused)
+    if (orders.in_force()->is_paused) {
       return Refusal{refused_for::kPaused, "The operator has paused new games."};
+    }
     return capacity.refusal();
   }
 };

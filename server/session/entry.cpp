@@ -52,9 +52,10 @@ std::optional<std::string> check_queue_ban(const SessionServices& services, cons
   services.registry.metrics.refusals.add(refused_for::kQueueBan);
   return net::protocol::rate_limited(
       wait_ms,
-      fmt::format("A public match waited in vain for a seed from you or your address, so public queues "
-                  "are closed to you for {} s. Solo games and private rooms are open.",
-                  (wait_ms + 999) / 1000));
+      fmt::format(
+          "A public match waited in vain for a seed or a bet from you or your address, so public queues "
+          "are closed to you for {} s. Solo games and private rooms are open.",
+          (wait_ms + 999) / 1000));
 }
 
 std::string stake_of(const Identity& who) {

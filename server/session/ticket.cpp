@@ -39,8 +39,9 @@ base::JsonDocument signed_claims(std::string_view ticket, std::string_view secre
   const std::size_t dot = signed_part.find('.');
   const base::JsonDocument header(decoded(signed_part.substr(0, dot)));
   if (header.root()["alg"].text() != "HS256") header.root()["alg"].reject("HS256");
-  if (const auto critical = header.root().find("crit"))
+  if (const auto critical = header.root().find("crit")) {
     critical->reject("left out, since no extension is known");
+  }
   return base::JsonDocument(decoded(signed_part.substr(dot + 1)));
 }
 

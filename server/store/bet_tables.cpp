@@ -94,8 +94,9 @@ std::vector<DayTotal> totals(sql::Database& database, std::int64_t from_day) {
   const sql::Query row = database.query(
       "SELECT day, currency, bets, stakes, payouts FROM bet_days WHERE day >= ? ORDER BY day DESC, currency",
       from_day);
-  while (row->next())
+  while (row->next()) {
     all.push_back({row->integer(0), row->text(1), row->integer(2), row->text(3), row->text(4)});
+  }
   return all;
 }
 

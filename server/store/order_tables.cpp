@@ -49,8 +49,9 @@ std::vector<Order> latest(sql::Database& database) {
   std::vector<Order> all;
   const sql::Query row =
       database.query("SELECT kind, subject, note, address, at FROM orders ORDER BY at DESC LIMIT 100");
-  while (row->next())
+  while (row->next()) {
     all.push_back({row->text(0), row->text(1), row->text(2), row->text(3), row->integer(4)});
+  }
   return all;
 }
 

@@ -1,16 +1,17 @@
 // The console's API, on the real server.
 
 import assert from 'node:assert/strict';
-import { execFileSync, spawn } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { on, once } from 'node:events';
-import { chownSync, existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:net';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { WebSocket } from 'ws';
+import { startPostgres } from '../site/postgres.js';
+import { Stage } from '../site/programs.js';
 import { Server, bin } from '../web/server.js';
 import { TICKET_SECRET, betFor, signTicket, ticketFor } from '../web/tickets.js';
 import { device, nextStep, until, wait } from './devices.js';
@@ -405,34 +406,9 @@ test('a reload reads the --env-file again, and names what takes a restart', asyn
   assert.equal(await levelsOnOffer(t, server), 3);
 });
 
-/** An empty PostgreSQL on a free port, until the test ends. Gives its URL. */
-async function startDatabase(t) {
-  const NOBODY = 65_534; // PostgreSQL refuses to run as root.
-  const owner = process.getuid() === 0 ? { uid: NOBODY, gid: NOBODY } : {};
-  const program = (name) => [`/usr/lib/postgresql/15/bin/${name}`].find(existsSync) ?? name;
-  const folder = mkdtempSync(join(tmpdir(), 'fairdelve-postgres-'));
-  if (owner.uid) chownSync(folder, NOBODY, NOBODY);
-  const options = { ...owner, cwd: folder, env: { PATH: process.env.PATH, PGDATA: join(folder, 'data') } };
-  const words = ['--no-sync', '--auth=trust', '--username=fairdelve', '--encoding=UTF8', '--no-locale'];
-  execFileSync(program('initdb'), words, options);
-  const probe = createServer().listen(0, '127.0.0.1');
-  await once(probe, 'listening');
-  const { port } = probe.address();
-  await once(probe.close(), 'close');
-  const child = spawn(program('postgres'), ['-h', '127.0.0.1', '-p', `${port}`, '-k', '', '-F'], options);
-  t.after(async () => {
-    if (child.kill('SIGQUIT')) await once(child, 'exit');
-    rmSync(folder, { recursive: true });
-  });
-  let log = '';
-  child.stderr.on('data', (text) => (log += text));
-  await until(() => log.includes('ready to accept'));
-  return `postgresql://fairdelve@127.0.0.1:${port}/postgres`;
-}
-
 test('orders, new rules and who is online hold across two nodes', async (t) => {
   const [one, setRules] = await startWithRulesFile(t, {
-    DATABASE_URL: await startDatabase(t),
+    DATABASE_URL: await startPostgres(new Stage(t)),
     LEASE_MS: '20000',
   });
   const { DATA_DIR, ...shared } = one.settings;

@@ -13,8 +13,9 @@ using ::testing::HasSubstr;
 MatchTerms for_stakes(const std::vector<std::string>& amounts) {
   MatchTerms terms{.seats = static_cast<int>(amounts.size())};
   if (amounts.size() == 1) terms.rules = small_rules({{"blockSource", "none"}});
-  for (const std::string& amount : amounts)
+  for (const std::string& amount : amounts) {
     terms.bets.emplace_back(Bet{fmt::format("b-{}", terms.bets.size()), amount, "WOW"});
+  }
   return terms;
 }
 

@@ -90,8 +90,9 @@ TEST_F(Tickets, MustNameTheAudienceWhereThereIsOne) {
   for (const char* claim : {"", R"("aud":"Dungeon",)", R"("aud":["shop"],)", R"("aud":7,)"}) {
     EXPECT_EQ(answer_to(claim), "error bad_ticket") << claim;
   }
-  for (const char* claim : {R"("aud":"dungeon",)", R"("aud":["shop","dungeon"],)"})
+  for (const char* claim : {R"("aud":"dungeon",)", R"("aud":["shop","dungeon"],)"}) {
     EXPECT_EQ(answer_to(claim), "welcome");
+  }
 }
 
 TEST_F(Tickets, WhenRequiredShutOutNewAndOldStrangers) {

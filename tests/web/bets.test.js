@@ -17,7 +17,7 @@ test('a bet shows its stake and its payout, outlasts a reload, and leads back to
   await inBrowser(server, PHONE, async (page) => {
     const player = new Player(page);
     await page.goto(`/#ticket=${betFor('ann', { id: 'b-1' })}`);
-    await see(page, '#start-bet', /Stake 2,500 .WOW., on a solo game/);
+    await see(page, '#start-bet', /Stake 2,500\s.WOW., on a solo game/);
     assert.equal(await page.title(), SITE.SITE_NAME);
     await page.reload();
     await see(page, '#start-bet', 'Stake 2,500');
@@ -26,12 +26,12 @@ test('a bet shows its stake and its payout, outlasts a reload, and leads back to
     await player.step('wait');
     await see(page, '#bet-chip', /Stake 2,500.*Escape now 2,500/s);
     await player.giveUp();
-    await see(page, '#ending .payout', /Stake 2,500 .WOW. · pays 0 .WOW./);
+    await see(page, '#ending .payout', /Stake 2,500\s.WOW. · pays 0\s.WOW./);
     assert.equal((await downloadAndVerify(server, page, '#ending')).payout, '0');
     assert.equal(await page.locator('#ending-site').getAttribute('href'), SITE.SITE_URL);
 
     await page.getByRole('button', { name: 'Play again for free' }).click();
-    await page.locator('#bet-chip', { hasText: 'Free play' }).waitFor({ state: 'attached' });
+    await see(page, '#bet-chip', 'Free play');
     await player.giveUp();
     await see(page, '#ending .payout', 'Free play');
   });

@@ -56,5 +56,5 @@ export function ordinal(place) {
  * @param {{currency: string}} bet
  */
 export function money(amount, { currency }) {
-  return `${BigInt(amount).toLocaleString('en')} \u2068${currency}\u2069`;
+  return `${BigInt(amount).toLocaleString('en')}\u00a0\u2068${currency}\u2069`;
 }

@@ -2,13 +2,14 @@
 
 import { modeNamed } from '../catalog.js';
 import { byId, setText } from '../dom.js';
-import { betIn } from '../library.js';
+import { betIn, payoutOf } from '../library.js';
 import { operatorsSite } from '../site.js';
 import { money } from '../wording.js';
 import { forgetTicket, keepTicket } from './address.js';
 import { client } from './client.js';
 import { closeDialogs } from './dialogs.js';
 import { isFramed, listenToParent, tellParent } from './parent.js';
+import { readingOf } from './prize_meter.js';
 import { showProgress } from './seeking.js';
 
 /** @import {Proof} from '../library.js' */
@@ -58,6 +59,18 @@ function showBet() {
   byId('play-free').hidden = !bet;
 }
 
+/** @param {import('../library.js').Game} [game] */
+export function showStake(game) {
+  byId('bet-chip').hidden = !game;
+  const bet = game?.bet;
+  byId('bet-chip').classList.toggle('staked', bet !== undefined);
+  setText('bet', bet ? `Stake ${money(bet.amount, bet)}` : 'Free play');
+  if (!bet) return setText('bet-worth', '');
+  const { state, name, milli } = readingOf(game.rules, game);
+  const deed = ['safe', 'rising', 'top'].includes(state) ? 'Escape now' : name;
+  setText('bet-worth', `${deed} ${money(payoutOf(bet, milli), bet)}`);
+}
+
 /**
  * Says on the ending's card what its main button plays for.
  * @param {Proof} proof
@@ -67,6 +80,8 @@ export function showWayToBetAgain({ roster }) {
   const isFree = hadBet && !isFramed && !client.bet;
   setText('again-solo', hadBet && !isFree ? 'Bet again' : isFree ? 'Play again for free' : 'Play again');
   setText('again-match', hadBet && !isFree ? 'Bet on a rematch' : isFree ? 'Rematch for free' : 'Rematch');
+  // Money is staked by a press of the button itself, and never by a stray Enter.
+  byId('again-key').hidden = hadBet && !isFree;
   byId('ending-site').hidden = !isFree || !site.url;
 }
 

@@ -13,6 +13,7 @@ import {
   showLevelBanner,
 } from './announcements.js';
 import { Board } from './board.js';
+import { showStake } from './betting.js';
 import { client } from './client.js';
 import { closeDialogs } from './dialogs.js';
 import { showFigures } from './hud.js';
@@ -50,6 +51,7 @@ function draw() {
 /** Between games the header shows what the next would start with. */
 export function showHeader() {
   const { state } = client;
+  showStake(shown);
   if (shown) showFigures(shown.rules, shown);
   else if (state.name === 'offered') showFigures(state.offer.body.rules);
 }

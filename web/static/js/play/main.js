@@ -221,7 +221,7 @@ for (const each of document.querySelectorAll('dialog')) each.addEventListener('c
 // The focus starts on the title, where a Space meant as a wait does nothing. Enter plays again from there.
 dialog('ending').addEventListener('keydown', (event) => {
   const isOnAControl = event.target instanceof Element && event.target.closest('button, a, summary');
-  if (event.key === 'Enter' && !event.repeat && !isOnAControl) playAgain();
+  if (event.key === 'Enter' && !event.repeat && !isOnAControl && !byId('again-key').hidden) playAgain();
 });
 addEventListener('pagehide', () => client.close());
 addEventListener('pageshow', ({ persisted }) => persisted && location.reload());

@@ -1,7 +1,7 @@
 // The multiplier, and what the treasure adds to it. It is no live region, since it changes ten times a second.
 
 import { byId, prefersStillness, setText } from '../dom.js';
-import { isMatch, payoutOf } from '../library.js';
+import { isMatch } from '../library.js';
 import {
   STAKE,
   hasPot,
@@ -12,7 +12,7 @@ import {
   rises,
   unroundedPrize,
 } from '../payouts.js';
-import { clock, money } from '../wording.js';
+import { clock } from '../wording.js';
 
 /** @import {Game, Rules} from '../library.js' */
 /** @typedef {{state: 'still' | 'safe' | 'rising' | 'top' | 'settled' | 'lost', name: string, milli: number}} Reading */
@@ -30,7 +30,7 @@ let beat;
  * @param {Game} [game]
  * @returns {Reading}
  */
-function readingOf(rules, game) {
+export function readingOf(rules, game) {
   if (game && hasPot(rules))
     return { state: 'still', name: 'Pot', milli: potOf(rules, game.gameProof.body.seats.length) };
   const settled = game?.paidMilli ?? game?.exit?.multiplierMilli;
@@ -84,15 +84,6 @@ export function showPrize(rules, game) {
   const unrounded = unroundedPrize(rules, game?.view?.player.hasTreasure ?? false, atRiskMs);
   setText('stake-tail', state === 'rising' ? `${Math.floor((unrounded % 1) * 10)}` : '');
   beatOnGain(milli);
-  const bet = game?.bet;
-  byId('bet-chip').hidden = !game;
-  setText('bet', bet ? `Stake ${money(bet.amount, bet)}` : 'Free play');
-  setText(
-    'bet-worth',
-    bet
-      ? `${state === 'rising' || state === 'safe' || state === 'top' ? 'Escape now' : name} ${money(payoutOf(bet, milli), bet)}`
-      : '',
-  );
 
   const bonus = prizeOf(rules, true, atRiskMs) - prizeOf(rules, false, atRiskMs);
   byId('treasure-bonus').hidden = !paysForTreasure(rules) || state === 'settled' || state === 'lost';

@@ -5,7 +5,7 @@ import { randomSeed } from '../library.js';
 import { recall, remember } from '../memory.js';
 import { dealOf, prizesAfter } from '../payout_words.js';
 import { rises } from '../payouts.js';
-import { SOLO, clock, counted } from '../wording.js';
+import { SOLO, clock, counted, money } from '../wording.js';
 import { askForTicket } from './betting.js';
 import { client } from './client.js';
 import { openDialog } from './dialogs.js';
@@ -52,7 +52,9 @@ function showChoice() {
   byId('start').classList.toggle('for-match', mode !== SOLO);
   // A match draws its own seed, and a fault in the hidden field would stop the form.
   byId('seed', HTMLInputElement).disabled = mode !== SOLO;
-  setText('play-label', mode === SOLO ? 'Play' : 'Find a match');
+  // On a phone the button stays in sight, and the line above it may not.
+  const stake = client.bet ? ` for ${money(client.bet.amount, client.bet)}` : '';
+  setText('play-label', (mode === SOLO ? 'Play' : 'Find a match') + stake);
   const wanted = client.bet?.generator ?? recall('generator');
   if (onOffer) client.preview(onOffer[SOLO].find((name) => name === wanted));
 }
