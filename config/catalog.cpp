@@ -52,6 +52,7 @@ bool is_secret(const game::Option& option) {
 }
 
 bool guards_access(const game::Option& option) {
+  if (&option == &options::kSiteName || &option == &options::kSiteUrl) return false;
   constexpr std::array kOthers{&options::kBindAddress, &options::kMetricsAddress, &options::kRpcCaFile};
   return std::ranges::find(options::kAccess, &option) != options::kAccess.end() ||
          std::ranges::find(kOthers, &option) != kOthers.end();

@@ -1,9 +1,12 @@
 import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { Unfair, payoutOf } from '../../client/src/index.js';
-import { Server } from '../web/server.js';
+import { startPostgres } from '../site/postgres.js';
+import { Stage } from '../site/programs.js';
+import { Server, bin } from '../web/server.js';
 import { TICKET_SECRET, betFor, ticketFor } from '../web/tickets.js';
 import { device, nextStep, reportOn, until } from './devices.js';
 import { liar } from './liar.js';
@@ -100,4 +103,21 @@ test('the bot plays a bet as its only game', async (t) => {
     /bet b-1 of 2500 WOW pays/,
   );
   assert.throws(() => server.run('fairdelve-bot', ...words), /bet_spent/);
+});
+
+test('spent bets move to PostgreSQL with their store, and none from before its restore is taken', async (t) => {
+  const server = await Server.start(t, FOR_STAKES);
+  const [spent, unused] = ['b-1', 'b-2'].map((id) => betFor('ann', { id }));
+  await giveUp(await (await device(t, server, { ticket: spent })).play());
+  const changes = { DATABASE_URL: await startPostgres(new Stage(t)), LEASE_MS: '1000' };
+  const afterCommand = async (command) => {
+    await server.stop();
+    const env = { ...server.settings, ...changes };
+    await until(() => spawnSync(join(bin, 'fairdelve-server'), [command], { env }).status === 0);
+    await server.restart(changes);
+  };
+  await afterCommand('migrate');
+  await assert.rejects((await device(t, server, { ticket: spent })).play(), { code: 'bet_spent' });
+  await afterCommand('drop-live-games');
+  await assert.rejects(device(t, server, { ticket: unused }), /before the server was restored/);
 });
