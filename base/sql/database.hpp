@@ -28,6 +28,7 @@ using Value = std::variant<std::monostate, std::int64_t, std::string_view, Blob>
 inline Value value_of(Value value) {
   return value;
 }
+/// PostgreSQL takes nothing for a NULL of text, which fits no other column.
 template <class Item>
 Value value_of(const std::optional<Item>& item) {
   return item ? value_of(*item) : Value();

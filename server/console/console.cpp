@@ -13,6 +13,8 @@ namespace fairdelve::server {
 namespace {
 
 constexpr std::size_t kMostNoteBytes = 500;
+constexpr std::array kOrdersOnAPlayer{orders::kBan, orders::kUnban, orders::kEraseName};
+constexpr std::array kOrdersOnAll{orders::kPause, orders::kResume, orders::kReloadRules};
 
 net::HttpResponse refusal(int status, std::string_view code, std::string_view message) {
   return net::respond::refusal("/api/", status, code, message);
@@ -131,10 +133,7 @@ void Console::act(std::string_view path, const net::HttpRequest& request, const 
   if (is_of_player) order.subject = net::percent_decoded(base::take_until(path, '/'));
   order.kind = path;
   order.note = trimmed(request.posted);
-  using namespace orders;
-  if (std::ranges::count(
-          is_of_player ? std::array{kBan, kUnban, kEraseName} : std::array{kPause, kResume, kReloadRules},
-          path) == 0) {
+  if (std::ranges::count(is_of_player ? kOrdersOnAPlayer : kOrdersOnAll, path) == 0) {
     respond(refusal(404, "not_found", "There is no such action."));
     return;
   }
@@ -142,7 +141,7 @@ void Console::act(std::string_view path, const net::HttpRequest& request, const 
   if (order.note.size() > kMostNoteBytes || !base::is_plain_text(order.note)) {
     throw base::InputError(fmt::format("the note must be one line of at most {} bytes", kMostNoteBytes));
   }
-  path == kReloadRules ? reload_rules(std::move(order), respond) : give(std::move(order), respond);
+  path == orders::kReloadRules ? reload_rules(std::move(order), respond) : give(std::move(order), respond);
 }
 
 // Whether or not the write is taken, the store then knows what became of the bet.

@@ -3,6 +3,7 @@
 #include <array>
 #include <memory>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "net/core/allowance.hpp"
@@ -42,9 +43,9 @@ class Lifecycle {
   void restore(Progress progress, const StoredGame& stored, Countdown countdown, base::Millis clock_time);
 
   template <class Event>
-  void handle(base::Millis clock_time, Event event) {
+  void handle(base::Millis clock_time, Event&& event) {
     time_.set_clock(clock_time);
-    take(std::move(event));
+    take(std::forward<Event>(event));
   }
 
   /// What a new spectator is told first.

@@ -115,7 +115,7 @@ FileOnGame::Answer FileOnGame::answer_from(Tables& tables) const {
                 database.number("SELECT 1 FROM dropped_games WHERE id = ?", game_id) != 0,
                 bet_tables::of_game(database, game_id)};
   const auto number_in = [](const sql::Rows& row, int column) {
-    return row.is_null(column) ? std::nullopt : std::optional(row.integer(column));
+    return row.integer(column) < 0 ? std::nullopt : std::optional(row.integer(column));
   };
   const sql::Query row = database.query(
       "SELECT kind, at, seat, until FROM incidents WHERE game_id = ? ORDER BY at, kind DESC", game_id);

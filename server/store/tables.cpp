@@ -209,7 +209,7 @@ void Tables::apply(const SpentBet& spent) {
 
 void Tables::apply(const Incident& incident) {
   database().run("INSERT INTO incidents VALUES (?, ?, ?, ?, ?)", incident.game_id, incident.kind, incident.at,
-                 incident.seat, incident.until);
+                 incident.seat.value_or(-1), incident.until.value_or(-1));
 }
 
 void Tables::apply(const Order& order) {

@@ -284,8 +284,8 @@ test('bets can be looked up and cancelled, and add up by day and currency', asyn
   assert.deepEqual(new Set(actions.map(({ subject }) => subject)), new Set(['old', 'unplayed']));
 });
 
-test('a game keeps its drops, its connects and the outage of a restart', async (t) => {
-  const server = await Server.start(t, SETTINGS);
+async function keepsIncidents(t, settings) {
+  const server = await Server.start(t, { ...SETTINGS, ...settings });
   const relay = await Relay.start(t, server);
   const game = await (await device(t, relay, { ticket: ticketFor('ann') })).play();
   const file = () => admin(server, `games/${game.id}`);
@@ -324,7 +324,12 @@ test('a game keeps its drops, its connects and the outage of a restart', async (
     ['server_down'],
     JSON.stringify(ended),
   );
-});
+}
+
+test('a game keeps its drops, its connects and the outage of a restart', (t) => keepsIncidents(t));
+
+test('and so it does on PostgreSQL', async (t) =>
+  keepsIncidents(t, { DATABASE_URL: await startPostgres(new Stage(t)), LEASE_MS: '1000' }));
 
 /** A server whose rules come from a file, and a function that rewrites it. */
 async function startWithRulesFile(t, settings) {

@@ -144,7 +144,9 @@ DO $once$ BEGIN IF to_regclass('bets') IS NULL THEN
     day bigint, currency text COLLATE "C", bets bigint NOT NULL, stakes text NOT NULL, payouts text NOT NULL,
     PRIMARY KEY (day, currency)
   );
-  CREATE TABLE incidents (game_id text COLLATE "C" NOT NULL, kind text NOT NULL, at bigint NOT NULL, seat bigint, until bigint);
+  CREATE TABLE incidents (
+    game_id text COLLATE "C" NOT NULL, kind text NOT NULL, at bigint NOT NULL, seat bigint NOT NULL, until bigint NOT NULL
+  );
   CREATE INDEX incidents_by_game ON incidents (game_id);
   CREATE TABLE bans (player_id text COLLATE "C" PRIMARY KEY, note text NOT NULL);
   CREATE TABLE orders (at bigint NOT NULL, kind text NOT NULL, subject text NOT NULL, note text NOT NULL, address text NOT NULL);

@@ -110,7 +110,10 @@ CREATE TABLE IF NOT EXISTS bet_days (
   PRIMARY KEY (day, currency)
 ) WITHOUT ROWID;
 
-CREATE TABLE IF NOT EXISTS incidents (game_id TEXT NOT NULL, kind TEXT NOT NULL, at INTEGER NOT NULL, seat INTEGER, until INTEGER);
+-- An outage has seat -1, and nothing else has an until.
+CREATE TABLE IF NOT EXISTS incidents (
+  game_id TEXT NOT NULL, kind TEXT NOT NULL, at INTEGER NOT NULL, seat INTEGER NOT NULL, until INTEGER NOT NULL
+);
 CREATE INDEX IF NOT EXISTS incidents_by_game ON incidents (game_id);
 
 CREATE TABLE IF NOT EXISTS bans (player_id TEXT PRIMARY KEY, note TEXT NOT NULL) WITHOUT ROWID;
@@ -158,10 +161,7 @@ void prepare_schema(sql::Database& database) {
   database.run_script("PRAGMA synchronous = FULL; PRAGMA secure_delete = OFF; PRAGMA temp_store = MEMORY");
   database.run_script(fmt::format("PRAGMA journal_size_limit = {}", kMostIdleWalBytes));
   if (!has_current_schema(database)) migrate_from(version, database);
-  // Only the last is looked for, so that an open file isn't locked, and a new one is synced once.
-  if (database.number("SELECT 1 FROM sqlite_schema WHERE name = 'erasures'") == 0) {
-    database.transact([&] { database.run_script(kAdditions); });
-  }
+  database.run_script(fmt::format("BEGIN DEFERRED; {} COMMIT", kAdditions));
 }
 
 bool has_current_schema(sql::Database& database) {
