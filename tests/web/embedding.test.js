@@ -94,7 +94,7 @@ test('a player bets, wins, and bets again inside the example’s frame', async (
     await see(game, '#start-bet', 'Free play');
     await page.getByLabel('Stake').fill('101');
     await page.getByRole('button', { name: 'Bet', exact: true }).click();
-    await see(game, '#start-bet', /101 .?coins/);
+    await see(game, '#start-bet', /101\s.?coins/);
     await see(page, '#balance', '9,899');
     await game.locator('#play').click();
     await player.reach(0);
@@ -138,7 +138,7 @@ test('on a phone the frame asks for a ticket, shows a refusal, and lets go of a 
     await see(game, '#start', 'That is more than your balance.');
     await page.getByLabel('Stake').fill('500');
     await game.locator('#ask-for-ticket').click();
-    await see(game, '#start-bet', /500 .?coins/);
+    await see(game, '#start-bet', /500\s.?coins/);
     await see(page, '#balance', '9,500');
     await page.getByRole('button', { name: 'Take back' }).click();
     await see(page, '#balance', '10,000');
