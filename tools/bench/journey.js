@@ -18,9 +18,10 @@ async function findHalls(steps) {
   const { client } = await part('client.js');
   for (;;) {
     const game = await client.play();
-    const clear = new Set();
+    const [clear, visited] = [new Set(), new Set()];
     for await (const { player, monsters } of game.turns()) {
       const { map } = game;
+      visited.add(`${player.x} ${player.y}`);
       if (monsters.length === 0) clear.add(`${player.x} ${player.y}`);
       /** @type {(way: {x: number, y: number}[]) => boolean} */
       const isClear = (way) => way.length === steps && way.every(({ x, y }) => clear.has(`${x} ${y}`));
@@ -30,7 +31,8 @@ async function findHalls(steps) {
       }
       const [step] = map.pathToNearest(
         player,
-        (/** @type {any} */ tile) => map.at(tile) === '.' && map.bordersTheUnseen(tile),
+        (/** @type {any} */ tile) =>
+          map.at(tile) === '.' && map.bordersTheUnseen(tile) && !visited.has(`${tile.x} ${tile.y}`),
         monsters,
       );
       if (step) game.move(step.direction);
