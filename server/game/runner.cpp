@@ -33,9 +33,9 @@ void GameRunner::post(Work work) {
 }
 
 template <class Event>
-void GameRunner::handle(Event event) noexcept {
+void GameRunner::handle(Event&& event) noexcept {
   handled_at_ = home_.now();
-  lifecycle_.handle(handled_at_, std::move(event));
+  lifecycle_.handle(handled_at_, std::forward<Event>(event));
 }
 
 // ---- What comes in ----

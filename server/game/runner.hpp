@@ -112,7 +112,7 @@ class GameRunner final : public std::enable_shared_from_this<GameRunner>, privat
   /// A failure in the middle of a transition leaves no phase to go on from. So it ends the process, even
   /// within a connection's handler, and the game is resumed from the store.
   template <class Event>
-  void handle(Event event) noexcept;
+  void handle(Event&& event) noexcept;
   void take_answer(bool stored);
   /// A healthy store has refused a roster with bets.
   void find_spent_bets();

@@ -84,6 +84,7 @@ test('an offer that another player walks out on is replaced, and leaves no trace
     await interfere(mute.page, { seal: () => LOSE });
     for (const rival of [ada, mute]) await rival.queue('Survival');
     await see(page, '#lobby', 'Sealing the seeds');
+    await ada.until(() => ada.sent.some(({ type }) => type === 'seal'));
     await mute.page.goto('about:blank');
     await see(page, '#lobby', 'Waiting for a second player');
     await bo.queue('Survival');
