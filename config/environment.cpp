@@ -106,6 +106,11 @@ Environment parse_env_file(std::string_view text, const std::string& file) {
   return variables;
 }
 
+const Variable* find_set(const Environment& environment, std::string_view name) {
+  const auto found = environment.find(name);
+  return found == environment.end() || base::trim(found->second.value).empty() ? nullptr : &found->second;
+}
+
 Environment read_environment(const std::optional<std::filesystem::path>& env_file) {
   Environment variables = env_file ? read_env_file(*env_file) : Environment{};
   for (char* const* entry = environ; *entry != nullptr; ++entry) {

@@ -20,6 +20,9 @@ struct Variable {
 /// Variables by name. An empty value counts as unset.
 using Environment = std::map<std::string, Variable, std::less<>>;
 
+/// Null if it is unset.
+const Variable* find_set(const Environment& environment, std::string_view name);
+
 /// The real variables over those of the file, but for those that link containers. Throws InputError, naming
 /// the file and the line.
 Environment read_environment(const std::optional<std::filesystem::path>& env_file);

@@ -41,11 +41,10 @@ game::OptionValue read_variable(const game::Option& option, const Variable& vari
 
 void offer_environment(const Environment& environment, Values& values, Warnings& warnings) {
   for (const game::Option* option : all_settings()) {
-    const auto found = environment.find(option->variable);
-    if (found == environment.end() || base::trim(found->second.value).empty()) continue;
-    const Variable& variable = found->second;
-    values.offer(*option, read_variable(*option, variable, warnings),
-                 variable.file.empty() ? "environment" : base::printable(variable.file));
+    const Variable* variable = find_set(environment, option->variable);
+    if (variable == nullptr) continue;
+    values.offer(*option, read_variable(*option, *variable, warnings),
+                 variable->file.empty() ? "environment" : base::printable(variable->file));
   }
 }
 

@@ -18,11 +18,6 @@ std::string read_secret(const std::string& variable, std::string_view path) try 
   throw base::InputError(fmt::format("can't use the file that {} names: {}", variable, error.what()));
 }
 
-const Variable* find_set(const Environment& environment, std::string_view name) {
-  const auto found = environment.find(name);
-  return found == environment.end() || base::trim(found->second.value).empty() ? nullptr : &found->second;
-}
-
 }  // namespace
 
 std::string file_variable_of(const game::Option& secret) {

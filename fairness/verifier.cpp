@@ -85,7 +85,7 @@ Report verify(const base::JsonField& proof, const std::optional<ExpectedKey>& ex
 void insist_on_quorum(const Report& report, const Policy& policy) {
   if (!report.is_valid()) return;
   if (!report.witnessing) {
-    if (policy.logs().empty() && policy.is_met_by(std::vector<bool>(policy.witnesses().size()))) return;
+    if (policy.logs().empty() && !policy.needs_witnesses()) return;
     throw base::InputError(
         "it holds no checkpoint for the policy to judge; the server's copy, at /api/verify, does");
   }

@@ -48,8 +48,7 @@ net::ListenerOptions players_port_options(const config::ServerSettings& settings
   options.proxies = read_list<net::TrustedProxies>("TRUSTED_PROXIES", access.trusted_proxies);
   options.untrusted_proxy_advice =
       "X-Forwarded-For came from a peer that isn't in TRUSTED_PROXIES, so all who come through that proxy "
-      "share the "
-      "limits of one address.";
+      "share the limits of one address.";
   options.origins = read_list<net::AllowedOrigins>("ALLOWED_ORIGINS", access.allowed_origins);
   return options;
 }

@@ -61,6 +61,7 @@ class Policy {
   const Log* find(const LogKey& log) const;
   /// `has_cosigned` is by witness.
   bool is_met_by(const std::vector<bool>& has_cosigned) const;
+  bool needs_witnesses() const { return !is_met_by(std::vector<bool>(witnesses_.size())); }
   /// For a checkpoint that the log has been found to have signed. It may be empty, for none.
   Witnessing judge(std::string_view checkpoint, const LogKey& log) const;
   /// The witnesses, the groups and the quorum, without the comments and the URLs, which may be private.

@@ -11,6 +11,8 @@ namespace fairdelve::fairness {
 inline constexpr std::string_view kAddCheckpointPath = "/add-checkpoint";
 /// Of the answer that names the witness's own size of the log.
 inline constexpr std::string_view kTreeSizeType = "text/x.tlog.size";
+/// A witness may add signatures of other kinds, of some kilobytes each.
+inline constexpr std::size_t kMostWitnessAnswerBytes = 131'072;
 
 struct Submission {
   /// Throws InputError. It doesn't look into the checkpoint.

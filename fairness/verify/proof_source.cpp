@@ -70,8 +70,7 @@ LoadedProof load_proof(const std::string& source, const net::TlsTrust& trust, bo
   if (source.find("://") == std::string::npos) {
     return {base::decode_text(base::read_file(source, kMaxProofBytes))};
   }
-  net::Url url = net::parse_url(source);
-  url.trust = trust;
+  net::Url url = net::parse_url(source, trust);
   url.target = proof_target_for(url.target);
   return {base::decode_text(download(url)), key_beside(url, needs_key),
           api_in(url) == std::string::npos ? "" : url.origin() + url.target.substr(0, api_in(url))};

@@ -12,9 +12,7 @@ namespace {
 /// A server that doesn't answer, or breaks its tiles, proves nothing.
 bool has_another_history(const std::string& address, const net::TlsTrust& trust, const LogKey& key,
                          std::span<const std::string> checkpoints) try {
-  net::Url url = net::parse_url(address);
-  url.trust = trust;
-  audit::Remote remote(url);
+  audit::Remote remote(net::parse_url(address, trust));
   const audit::Identity server(remote);
   const audit::ServedLog* log = server.find(key.name());
   return log != nullptr && log->key.text() == key.text() &&

@@ -14,6 +14,7 @@ struct HttpRequest {
   std::string path;   ///< As sent, up to the `?`.
   std::string query;  ///< As sent, after the `?`.
   std::string peer_address;
+  std::string proxy_advice;  ///< For the end of a 429, if that address may be an untrusted proxy's.
   bool takes_gzip = false;
   std::string authorization;
   std::optional<std::string> posted;  ///< The body of a POST.

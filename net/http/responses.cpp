@@ -5,7 +5,6 @@
 #include <fmt/core.h>
 
 #include "base/canonical_json.hpp"
-#include "base/json.hpp"
 #include "base/json_writer.hpp"
 
 namespace fairdelve::net::respond {
@@ -76,12 +75,8 @@ HttpResponse retry_later(HttpResponse refused, base::Millis wait_ms) {
   return refused;
 }
 
-std::string with_advice(std::string_view refusal_body, std::string_view advice) {
-  if (!refusal_body.starts_with('{')) return fmt::format("{}{}\n", refusal_body, advice);
-  const base::JsonDocument refused(refusal_body);
-  const base::JsonField fields = refused.root();
-  return json_refusal(0, fields.text_at("code"), fmt::format("{} {}", fields.text_at("message"), advice))
-      .body;
+std::string with_proxy_advice(const HttpRequest& request, std::string_view message) {
+  return fmt::format("{}{}{}", message, request.proxy_advice.empty() ? "" : " ", request.proxy_advice);
 }
 
 }  // namespace fairdelve::net::respond

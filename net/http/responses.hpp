@@ -36,7 +36,7 @@ HttpResponse json_refusal(int status, std::string_view code, std::string_view me
 HttpResponse refusal(std::string_view path, int status, std::string_view code, std::string_view message);
 HttpResponse not_found(std::string_view path);
 HttpResponse retry_later(HttpResponse refused, base::Millis wait_ms);
-/// Adds a sentence to the message of a refusal, be that text or JSON.
-std::string with_advice(std::string_view refusal_body, std::string_view advice);
+/// The message of a 429, which also says so if a proxy may be the cause.
+std::string with_proxy_advice(const HttpRequest& request, std::string_view message);
 
 }  // namespace fairdelve::net::respond

@@ -80,7 +80,7 @@ std::string Url::target_below(std::string_view path) const {
   return fmt::format("{}{}{}", target.substr(0, prefix_size), path, target.substr(query_at));
 }
 
-Url parse_url(std::string_view text) {
+Url parse_url(std::string_view text, TlsTrust trust) {
   text = base::trim(text);
   const bool is_secure = take_scheme(text);
   // These would end the request line early, or start a header of their own.
@@ -101,7 +101,8 @@ Url parse_url(std::string_view text) {
   return {.host = checked_host(percent_decoded(parts->encoded_host())),
           .port = parts->has_port() ? checked_port(parts->port()) : usual_port(is_secure),
           .target = target.starts_with('/') ? target : '/' + target,
-          .is_secure = is_secure};
+          .is_secure = is_secure,
+          .trust = std::move(trust)};
 }
 
 std::string authority(std::string_view host, std::uint16_t port) {

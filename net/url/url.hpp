@@ -24,7 +24,7 @@ struct Url {
 };
 
 /// Reads an `http`, `https`, `ws` or `wss` address. Throws InputError, naming the cause, for anything else.
-Url parse_url(std::string_view text);
+Url parse_url(std::string_view text, TlsTrust trust = {});
 
 /// `HOST:PORT`, with an IPv6 address in brackets.
 std::string authority(std::string_view host, std::uint16_t port);

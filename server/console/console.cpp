@@ -104,8 +104,9 @@ void Console::admit(const net::HttpRequest& request, const net::Responder& respo
 net::HttpResponse Console::turn_away(const net::HttpRequest& request) {
   registry_.metrics.refusals.add(refused_for::kAdminToken);
   if (const base::Millis wait_ms = wrong_tokens_.wait_ms(request.peer_address, executor_.now())) {
-    return net::respond::retry_later(
-        json_refusal(429, "rate_limited", "Your address has sent too many wrong tokens."), wait_ms);
+    const std::string why =
+        net::respond::with_proxy_advice(request, "Your address has sent too many wrong tokens.");
+    return net::respond::retry_later(json_refusal(429, "rate_limited", why), wait_ms);
   }
   if (!request.authorization.empty()) wrong_tokens_.overdraw(request.peer_address, executor_.now(), 1);
   net::HttpResponse response =

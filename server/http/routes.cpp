@@ -21,9 +21,10 @@ net::HttpResponse too_busy(std::string_view path) {
       kStoreRetryMs);
 }
 
-net::HttpResponse too_fast(std::string_view path, base::Millis wait_ms) {
-  return net::respond::retry_later(
-      net::respond::refusal(path, 429, "rate_limited", "That is more than the rate limit allows."), wait_ms);
+net::HttpResponse too_fast(const net::HttpRequest& request, base::Millis wait_ms) {
+  const std::string why =
+      net::respond::with_proxy_advice(request, "That is more than the rate limit allows.");
+  return net::respond::retry_later(net::respond::refusal(request.path, 429, "rate_limited", why), wait_ms);
 }
 
 /// With what has been signed so far, which spectators get too. By that an auditor tells when it must end.
@@ -118,7 +119,7 @@ void Routes::route(const net::HttpRequest& request, net::Responder answer) {
   } else if (request.path == "/api/live") {
     serve_live_games(request, answer);
   } else if (const base::Millis wait_ms = limits_.take_page(request.peer_address, worker_.now())) {
-    answer(too_fast(request.path, wait_ms));
+    answer(too_fast(request, wait_ms));
   } else {
     answer(page_at(request));
   }
@@ -147,7 +148,7 @@ net::HttpResponse Routes::page_at(const net::HttpRequest& request) const {
 bool Routes::begin_lookup(const net::HttpRequest& request, const net::Responder& answer,
                           std::atomic<int>& under_way, int weight) {
   if (const base::Millis wait_ms = limits_.take_lookup(request.peer_address, worker_.now(), weight)) {
-    answer(too_fast(request.path, wait_ms));
+    answer(too_fast(request, wait_ms));
     return false;
   }
   if (under_way >= kMostLookupsAtOnce) {
@@ -174,7 +175,7 @@ void Routes::serve_live_games(const net::HttpRequest& request, const net::Respon
   if (is_one_of_many_) {
     serve_listing(request, {question, [page](const auto& games) { return page.render(games); }}, answer);
   } else if (const base::Millis wait_ms = limits_.take_lookup(request.peer_address, worker_.now())) {
-    answer(too_fast(request.path, wait_ms));
+    answer(too_fast(request, wait_ms));
   } else {
     answer(page.render(registry_.games.list(question, registry_.names)));
   }
@@ -193,14 +194,14 @@ void Routes::serve_game(const net::HttpRequest& request, GamePage page, net::Res
 
 void Routes::serve_replay(const net::HttpRequest& request, GamePage page, net::Responder answer) {
   if (const base::Millis wait_ms = limits_.wait_for_work(request.peer_address, worker_.now())) {
-    answer(too_fast(request.path, wait_ms));
+    answer(too_fast(request, wait_ms));
     return;
   }
   if (!begin_lookup(request, answer, replays_under_way_)) return;
   if (!replays_by_address_.add(request.peer_address, limits_.are_on() ? kMostReplaysPerAddress : SIZE_MAX)) {
     --replays_under_way_;
     registry_.metrics.refusals.add(refused_for::kLookupRate);
-    answer(too_fast(request.path, kStoreRetryMs));
+    answer(too_fast(request, kStoreRetryMs));
     return;
   }
   ask::Game question{page.game_id, page.needs_log};
@@ -221,7 +222,7 @@ void Routes::serve_replay(const net::HttpRequest& request, GamePage page, net::R
 net::HttpResponse Routes::replay(const net::HttpRequest& request, const GamePage& page,
                                  const std::optional<ask::Game::Answer>& found) {
   if (const base::Millis wait_ms = limits_.wait_for_work(request.peer_address, worker_.now())) {
-    return too_fast(request.path, wait_ms);
+    return too_fast(request, wait_ms);
   }
   net::HttpResponse response;
   const Cost cost = cost_of([&] { response = answer_with(found, page, request.path); });

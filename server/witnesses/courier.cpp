@@ -10,8 +10,6 @@ namespace fairdelve::server {
 namespace {
 
 constexpr base::Millis kWitnessPatienceMs = 10'000;
-/// A witness may add signatures of other kinds, of some kilobytes each.
-constexpr std::size_t kMostWitnessAnswerBytes = 131'072;
 /// A cosignature that is dated much earlier would put a note on honest games.
 constexpr base::Millis kMostWitnessSkewMs = fairness::kWitnessClockSlackMs / 2;
 
@@ -63,7 +61,7 @@ void Courier::deliver(fairness::Submission submission, std::function<void(Witnes
 WitnessAnswer Courier::submit(const fairness::Submission& submission) try {
   const net::HttpResponse response = client_.send({.target = url_.target_below(fairness::kAddCheckpointPath),
                                                    .body = submission.body(),
-                                                   .max_response_bytes = kMostWitnessAnswerBytes,
+                                                   .max_response_bytes = fairness::kMostWitnessAnswerBytes,
                                                    .timeout_ms = kWitnessPatienceMs,
                                                    .content_type = "text/plain; charset=utf-8"});
   return response.status == 200 ? read_cosignature(submission.checkpoint, response.body)

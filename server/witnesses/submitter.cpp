@@ -70,7 +70,8 @@ void Submitter::look() {
 }
 
 void Submitter::take_head(const LogHead& head) {
-  log_.open(head.checkpoint);
+  if (head.checkpoint != opened_ || opened_.empty()) log_.open(head.checkpoint);
+  opened_ = head.checkpoint;
   note_lag(head);
   if (!is_ours_()) return;
   store_if_ready();
@@ -84,8 +85,7 @@ void Submitter::take_head(const LogHead& head) {
 }
 
 void Submitter::note_lag(const LogHead& head) {
-  const std::int64_t covered =
-      policy_.is_met_by(std::vector<bool>(witnesses_.size())) ? head.size() : head.cosigned_size();
+  const std::int64_t covered = policy_.needs_witnesses() ? head.cosigned_size() : head.size();
   const std::scoped_lock lock(mutex_);
   if (waiting_ && waiting_->size <= covered) waiting_.reset();
   if (!waiting_ && head.size() > covered) waiting_ = {head.size(), executor_.now()};

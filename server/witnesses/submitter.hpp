@@ -62,6 +62,7 @@ class Submitter {
   net::Executor& executor_;
   std::function<bool()> is_ours_;
   std::vector<Witness> witnesses_;  ///< As the policy lists them.
+  std::string opened_;              ///< The last checkpoint whose signature held.
   std::string checkpoint_;          ///< Of the round.
   base::Millis round_began_at_ = 0;
   std::string stored_;  ///< The last that was handed to the store.

@@ -121,6 +121,24 @@ test('ten wrong tokens get 401, and further ones 429, which locks the right one 
     assert.equal((await fetch(server.url + path)).status, 200, path);
 });
 
+test('each 429 names TRUSTED_PROXIES to a proxy that isn’t trusted, and to nobody else', async (t) => {
+  const server = await Server.start(t, { ...SETTINGS, RATE_LIMITS: 'on' });
+  async function refusalAt(path, headers) {
+    for (let time = 0; time < 2000; time++) {
+      const response = await fetch(server.url + path, {
+        headers: { Authorization: 'Bearer no', ...headers },
+      });
+      const { message } = await response.json();
+      if (response.status === 429) return message;
+    }
+    assert.fail(`${path} has no limit`);
+  }
+  const paths = [`/api/verify/${'0'.repeat(32)}`, '/admin/status'];
+  for (const path of paths) assert.match(await refusalAt(path), /(allows|tokens)\.$/);
+  for (const path of paths)
+    assert.match(await refusalAt(path, { 'X-Forwarded-For': '192.0.2.1' }), /\. X-F.*TRUSTED_PROXIES/);
+});
+
 test('bad requests are refused, and do nothing', async (t) => {
   const server = await Server.start(t, SETTINGS);
   const forged = signTicket({ sub: 'ann' }, 'another secret of thirty-two bytes');

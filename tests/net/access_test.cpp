@@ -1,7 +1,6 @@
 #include <list>
 
 #include "net/http/client.hpp"
-#include "net/http/responses.hpp"
 #include "tests/net/echo_site.hpp"
 #include "tests/support/refusal.hpp"
 
@@ -108,8 +107,6 @@ TEST_F(Access, AdvisesOnAProxyThatIsNotTrustedOnceInTheLogAndInEachRefusal) {
     EXPECT_THAT(page_with("X-Forwarded-For: 192.0.2.1\r\n"), EndsWith("too many connections.\nTrust it.\n"));
   }
   EXPECT_THAT(troubles.items(), ElementsAre("Trust it."));
-  EXPECT_EQ(respond::with_advice(respond::json_refusal(429, "slow", "Wait.").body, "Trust it."),
-            R"({"code":"slow","message":"Wait. Trust it."})");
 }
 
 TEST_F(Access, RefusesAnAddressThatConnectsTooOften) {

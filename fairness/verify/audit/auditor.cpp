@@ -40,9 +40,7 @@ class Auditor {
         continuity_(server_, remote, memory),
         bookmark_(memory.bookmark()),
         resumed_at_(bookmark_.audited) {
-    if (orders.server_key && !server_.current().vouchers.contains(*orders.server_key)) {
-      throw base::InputError("--key doesn't vouch for its log, so this isn't the server that you mean");
-    }
+    if (orders.server_key) server_.insist_on_key(*orders.server_key);
     report_["extends"] = nullptr;
   }
 

@@ -44,8 +44,7 @@ base::Json report_on(const Options& options) {
   for (const std::string& file : options.seen_files) orders.seen.push_back(read_seen(file));
   fs::path state;
   try {
-    net::Url url = net::parse_url(options.url);
-    url.trust = options.trust;
+    const net::Url url = net::parse_url(options.url, options.trust);
     Remote remote(url);
     state = options.state_file ? *options.state_file
                                : usual_state_file(url, remote.address().substr(url.origin().size()));

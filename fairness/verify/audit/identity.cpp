@@ -47,6 +47,11 @@ Identity::Identity(Remote& remote) : fetched_at(base::system_time()) {
   }
 }
 
+void Identity::insist_on_key(std::string_view server_key) const {
+  if (current().vouchers.contains(server_key)) return;
+  throw base::InputError("--key doesn't vouch for its log, so this isn't the server that you mean");
+}
+
 const ServedLog* Identity::find(std::string_view origin) const {
   const auto found =
       std::ranges::find_if(logs, [origin](const ServedLog& log) { return log.key.name() == origin; });

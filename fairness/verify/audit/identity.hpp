@@ -10,6 +10,8 @@ struct Identity {
   /// Throws InputError unless one of its keys vouches for each log, and that has signed its checkpoint.
   explicit Identity(Remote& remote);
 
+  /// Throws InputError unless the key that the user gave vouches for the log that grows.
+  void insist_on_key(std::string_view server_key) const;
   /// The one that grows.
   const ServedLog& current() const { return logs.back(); }
   /// Null if it serves no log of that origin.

@@ -13,11 +13,9 @@ namespace fairdelve::fairness::audit {
 namespace {
 
 constexpr base::Millis kWitnessPatienceMs = 5000;
-constexpr std::size_t kMostWitnessAnswerBytes = 131'072;
 
 std::string ask_witness(const std::string& address, const LogKey& log, const net::TlsTrust& trust) try {
-  net::Url url = net::parse_url(address);
-  url.trust = trust;
+  net::Url url = net::parse_url(address, trust);
   url.target = url.target_below(monitoring_path(log.name()));
   std::string checkpoint =
       log.own_part_of(net::http_get(url, kMostWitnessAnswerBytes, kWitnessPatienceMs).body);

@@ -18,9 +18,7 @@ constexpr std::chrono::minutes kThoroughAuditEvery{10};
 constexpr const char* kRestartedByServer = "the server has restarted this log";
 
 net::Url url_in(const Options& options) try {
-  net::Url url = net::parse_url(options.url);
-  url.trust = options.trust;
-  return url;
+  return net::parse_url(options.url, options.trust);
 } catch (const base::InputError& error) {
   throw base::InputError(fmt::format("URL: {}", error.what()));
 }
@@ -67,9 +65,7 @@ void StandingAudit::meet_server() {
   if (is_at_its_address && std::ranges::all_of(accepted_restarts_, is_audited)) return;
 
   const audit::Identity server(remote);
-  if (options_.key && !server.current().vouchers.contains(*options_.key)) {
-    throw base::InputError("--key doesn't vouch for its log, so this isn't the server that you mean");
-  }
+  if (options_.key) server.insist_on_key(*options_.key);
   if (audited.empty()) {
     cosigner_.add(server.current().key, /*is_audited=*/true);
     return;

@@ -14,7 +14,6 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "net/core/http_date.hpp"
-#include "net/http/responses.hpp"
 #include "net/websocket/detail/websocket.hpp"
 
 namespace fairdelve::net::detail {
@@ -39,14 +38,18 @@ Response busy(std::string_view why, http::status status = http::status::service_
   return response;
 }
 
-Response turning_away(std::string_view reason) {
+Response too_many(std::string_view why, std::string_view proxy_advice) {
+  return busy(base::trim(fmt::format("{}\n{}", why, proxy_advice)), http::status::too_many_requests);
+}
+
+Response turning_away(std::string_view reason, std::string_view proxy_advice) {
   if (reason == refusals::kConnections) return busy("The server has too many connections.");
   if (reason == refusals::kOrigin) {
     return refusal(http::status::forbidden, "This page's origin isn't in the server's ALLOWED_ORIGINS.");
   }
-  return busy(reason == refusals::kConnectionRate ? "Your address connects too often."
-                                                  : "Your address has too many connections.",
-              http::status::too_many_requests);
+  return too_many(reason == refusals::kConnectionRate ? "Your address connects too often."
+                                                      : "Your address has too many connections.",
+                  proxy_advice);
 }
 
 Response to_response(HttpResponse answer) {
@@ -136,7 +139,7 @@ class HttpSession {
       if (!co_await write(std::move(*response), keep_alive, request.method() == http::verb::head)) break;
       visit_.hold_response(0);
     }
-    if (!visit_.is_admitted()) co_await write(turning_away(visit_.refusal()), false);
+    if (!visit_.is_admitted()) co_await write(turning_away(visit_.refusal(), proxy_advice_), false);
     co_return nullptr;
   }
 
@@ -209,7 +212,7 @@ class HttpSession {
       client_address_ = options_.proxies.client_of(client_address_, hops);
       visit_.come_from(client_address_);
     } else if (request.count("X-Forwarded-For") > 0 && !options_.untrusted_proxy_advice.empty()) {
-      is_untrusted_proxy_ = true;
+      proxy_advice_ = options_.untrusted_proxy_advice;
       visit_.note_untrusted_proxy();
     }
     if (visit_.is_admitted() && is_for_websocket(request) &&
@@ -289,6 +292,7 @@ class HttpSession {
     const std::string_view target = request.target();
     if (target.size() > question.path.size()) question.query = target.substr(question.path.size() + 1);
     question.peer_address = client_address_;
+    question.proxy_advice = proxy_advice_;
     question.takes_gzip = takes_gzip(request);
     question.authorization = request[http::field::authorization];
     question.posted = std::move(posted);
@@ -319,15 +323,12 @@ class HttpSession {
     options_.on_refusal(refusals::kUnread);
     return room == Visit::Room::site_is_full
                ? busy("The server has too many answers waiting to be read.")
-               : busy("Your address has yet to read its earlier answers.", http::status::too_many_requests);
+               : too_many("Your address has yet to read its earlier answers.", proxy_advice_);
   }
 
   Coroutine<bool> write(Response response, bool keep_alive, bool head_only = false) {
     const bool has_body =
         response.result() != http::status::no_content && response.result() != http::status::not_modified;
-    if (is_untrusted_proxy_ && response.result() == http::status::too_many_requests) {
-      response.body() = respond::with_advice(response.body(), options_.untrusted_proxy_advice);
-    }
     response.set(http::field::date, http_date());
     if (has_body) response.content_length(response.body().size());
     if (head_only || !has_body) response.body().clear();
@@ -347,7 +348,7 @@ class HttpSession {
   const ListenerOptions& options_;
   boost::beast::flat_buffer buffer_;
   std::string client_address_;
-  bool is_untrusted_proxy_ = false;
+  std::string_view proxy_advice_;  ///< Empty unless the peer forwards for others, and isn't trusted.
 };
 
 Coroutine<std::shared_ptr<WebSocket>> speak_http(Visit& visit) {

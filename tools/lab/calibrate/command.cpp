@@ -27,8 +27,7 @@ Goal goal_of(const CalibrateRequest& request) {
 
 /// A variable beats a rules file, so the server wouldn't take another value.
 bool is_pinned(const game::Option& option, const config::Environment& environment) {
-  const auto found = environment.find(option.variable);
-  return found != environment.end() && !base::trim(found->second.value).empty();
+  return config::find_set(environment, option.variable) != nullptr;
 }
 
 void write_rules(const std::filesystem::path& path, std::string_view text) {
