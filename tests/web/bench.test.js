@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { execFileSync, spawn, spawnSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { test } from 'node:test';
@@ -34,6 +34,12 @@ async function floors(page) {
 
 function press(page, name) {
   return page.getByRole('button', { name }).first().click();
+}
+
+/** @returns {Promise<Record<string, unknown>>} What the file holds. */
+async function downloadRules(page) {
+  const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'Download rules')]);
+  return JSON.parse(readFileSync(await download.path(), 'utf8'));
 }
 
 test('a slider’s value reaches a real game through the downloaded rules', async (t) => {
@@ -119,6 +125,64 @@ test('a server gets what the fields show, and Reset spares the other generators'
   });
 });
 
+test('a preset sets only the fields that show, so Reset undoes it', async (t) => {
+  await inBrowser(await startBench(t), {}, async (page) => {
+    const valueOf = (name) => page.locator(`#option-${name}`).inputValue();
+    await page.goto('/');
+    await page.locator('#option-height').fill('25');
+    await press(page, 'maze');
+    const before = await downloadRules(page);
+    await press(page, 'casino');
+    assert.equal(await valueOf('monsterVision'), '22');
+    await press(page, 'Reset');
+    assert.deepEqual(await downloadRules(page), before);
+    await press(page, 'rooms');
+    assert.deepEqual([await valueOf('width'), await valueOf('height')], ['45', '25']);
+  });
+});
+
+test('a refused download names the generator whose field is at fault', async (t) => {
+  await inBrowser(await startBench(t), { expected: REFUSED }, async (page) => {
+    await page.goto('/');
+    await page.locator('#option-width').fill('5');
+    await see(page, '#trouble', /^width must be/);
+    await press(page, 'tunnel');
+    await floors(page);
+    await press(page, 'Download rules');
+    await see(page, '#trouble', /^In the rooms generator: width must be .* not "5"/);
+    await press(page, 'rooms');
+    await see(page, '#trouble', /^width must be/);
+    assert.equal(await page.locator('#option-width').getAttribute('aria-invalid'), 'true');
+  });
+});
+
+test('the hint after a download starts a server with the generator and the odds that show', async (t) => {
+  const server = await Server.start(t);
+  let hint;
+  await inBrowser(await startBench(t), {}, async (page) => {
+    await page.goto('/');
+    await press(page, 'keep');
+    await page.locator('#option-escapeMultiplier').fill('0.9');
+    await floors(page);
+    await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
+    assert.equal(await page.locator('#option-escapeRise').inputValue(), '0.4');
+    writeFileSync(join(server.folder, 'rules.json'), JSON.stringify(await downloadRules(page)));
+    await see(page, '#status', 'Saved');
+    hint = await page.locator('#status').textContent();
+  });
+  const env = Object.fromEntries(hint.match(/\w+=\S+/g).map((pair) => pair.split('=')));
+  await server.restart({ ...env, RULES_FILE: join(server.folder, env.RULES_FILE) });
+  await inBrowser(server, {}, async (page) => {
+    const player = new Player(page);
+    await player.begin();
+    const { rules } = player.last('fairness_offer').offer.body;
+    assert.deepEqual(
+      [rules.generator, rules.escapeMultiplierMilli, rules.escapeRiseMilli],
+      ['keep', 900, 400],
+    );
+  });
+});
+
 test('an audit’s page shows its verdicts on a phone, and the card that a link leads to', async (t) => {
   const server = await Server.start(t);
   const file = join(server.folder, 'audit.html');
@@ -167,7 +231,7 @@ test('every generator shows twelve levels, its options, its layers and its curve
       );
       assert.equal(await page.locator('#curve').isEnabled(), hasCurve, name);
       if (!hasCurve) continue;
-      await page.locator('#curve').click();
+      await press(page, 'Difficulty curve');
       await floors(page);
       const captions = await page.locator('#levels b').allTextContents();
       const depths = captions.map((caption) => Number(caption.split(' ').at(-1)));

@@ -27,9 +27,11 @@ let generatorShown = '';
 /** @param {unknown} [error] Without one, all is well again. */
 function showTrouble(error) {
   const refusal = error === undefined ? undefined : Refusal.from(error);
+  const { message = '', options = [] } = refusal ?? {};
+  const elsewhere = panel.generatorHiding(options);
   byId('trouble').hidden = !refusal;
-  setText('trouble', refusal?.message ?? '');
-  panel.markFaults(refusal?.options ?? []);
+  setText('trouble', elsewhere ? `In the ${elsewhere.name} generator: ${message}` : message);
+  panel.markFaults(options);
 }
 
 function showsCurve() {
@@ -127,10 +129,14 @@ function offerLayers({ legend }) {
 }
 
 async function downloadRules() {
+  const query = panel.wholeQuery;
   try {
-    const file = await (await ask('rules', { ...panel.wholeQuery, ...sample() })).blob();
+    const file = await (await ask('rules', { ...query, ...sample() })).blob();
     saveFile(file, 'rules.json');
-    setText('status', 'Saved. Start a server with RULES_FILE=rules.json');
+    setText(
+      'status',
+      `Saved. Start a server with DUNGEON_GENERATORS=${query.generator} RULES_FILE=rules.json`,
+    );
   } catch (error) {
     showTrouble(error);
   }

@@ -8,6 +8,7 @@ export class Panel {
   /** @type {Map<string, Field>} */
   #fields = new Map();
   #common;
+  #generators;
   #onChange;
 
   /**
@@ -17,6 +18,7 @@ export class Panel {
    */
   constructor({ generator, generators, common, presets }, saved, onChange) {
     this.#common = common;
+    this.#generators = generators;
     this.#onChange = onChange;
     for (const option of [...common, ...generators.flatMap(({ options }) => options)]) {
       const field = new Field(option, onChange);
@@ -55,6 +57,15 @@ export class Panel {
   /** @param {string[]} names */
   markFaults(names) {
     this.#fields.forEach((field) => field.mark(names.includes(field.name)));
+  }
+
+  /**
+   * @param {string[]} names
+   * @returns {Generator | undefined} One that must be chosen before all of these fields show.
+   */
+  generatorHiding(names) {
+    const hidden = names.filter((name) => !this.#shownNames.includes(name));
+    return this.#generators.find(({ options }) => options.some(({ name }) => hidden.includes(name)));
   }
 
   get #shownNames() {
@@ -101,8 +112,13 @@ export class Panel {
     }
   }
 
-  /** @param {Record<string, string>} values */
+  /**
+   * Only the fields that show, so that Reset undoes all of it.
+   * @param {Record<string, string>} values
+   */
   #set(values) {
-    for (const [name, value] of Object.entries(values)) this.#fields.get(name)?.choose(value);
+    for (const name of this.#shownNames) {
+      if (name in values) this.#fields.get(name)?.choose(values[name]);
+    }
   }
 }
