@@ -1,6 +1,7 @@
 #include "config/names.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include <fmt/format.h>
 
@@ -26,9 +27,8 @@ Words words_of(std::string_view name) {
 
 /// TLS_KEY, TLS_KEY_PATH and TLS_KEY_FILE are all about one thing.
 Words without_form(Words words) {
-  if (words.size() > 1 && (words.back() == "FILE" || words.back() == "PATH" || words.back() == "MS")) {
-    words.pop_back();
-  }
+  constexpr std::array<std::string_view, 4> kForms{"FILE", "FILENAME", "PATH", "MS"};
+  if (words.size() > 1 && std::ranges::count(kForms, words.back()) > 0) words.pop_back();
   return words;
 }
 
@@ -160,6 +160,13 @@ void check_names(const Environment& environment, std::vector<std::string>& warni
           fmt::format("{} is not a setting; did you mean {}? That guards access, so "
                       "correct the name or unset it",
                       spoken_of(name, variable), meant->variable));
+    }
+    if (meant == &options::kDatabaseUrl && base::trim(variable.value).starts_with("postgres") &&
+        !environment.contains(meant->variable) && !environment.contains(file_variable_of(*meant))) {
+      throw base::InputError(
+          fmt::format("{} is not a setting; did you mean DATABASE_URL? Correct the name, or set an empty "
+                      "DATABASE_URL to use SQLite",
+                      spoken_of(name, variable)));
     }
     const std::optional<std::string_view> guess =
         meant != nullptr ? meant->variable : guess_at(name, variable);

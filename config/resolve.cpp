@@ -16,6 +16,7 @@
 #include "config/parse.hpp"
 #include "config/presets.hpp"
 #include "config/rules_file.hpp"
+#include "config/secret_files.hpp"
 #include "game/rules/match_options.hpp"
 
 namespace fairdelve::config {
@@ -89,9 +90,10 @@ void offer_payouts(Values& values) {
   }
 }
 
-void offer_computed_defaults(Values& values) {
+void offer_computed_defaults(const Environment& environment, Values& values) {
   for (const game::Option* endpoint : {&options::kPrimaryEndpoint, &options::kFallbackEndpoint}) {
-    if (!values.text(*endpoint).empty()) {
+    // The lab opens no secret's file, but must measure the rules that the server will have.
+    if (!values.text(*endpoint).empty() || find_set(environment, file_variable_of(*endpoint)) != nullptr) {
       values.offer(game::options::kBlockSource, "daemon", endpoint->variable);
     }
   }
@@ -117,7 +119,7 @@ Values resolve(const Environment& environment, Warnings& warnings) {
   }
   offer_chain(values, warnings);
   offer_preset(values);
-  offer_computed_defaults(values);
+  offer_computed_defaults(environment, values);
   offer_payouts(values);
   return values;
 }

@@ -11,7 +11,8 @@ namespace fairdelve::config {
 /// out.
 std::string file_variable_of(const game::Option& secret);
 
-/// Gives each secret the text of its file. Throws InputError, naming the variable.
-Environment with_secrets_from_files(Environment environment);
+/// Gives each secret the text of its file. Throws InputError, naming the variable. `at_start` is an earlier
+/// answer, and stands in for a file that was there only for the start.
+Environment with_secrets_from_files(Environment environment, const Environment& at_start = {});
 
 }  // namespace fairdelve::config

@@ -47,8 +47,8 @@ net::ListenerOptions players_port_options(const config::ServerSettings& settings
   options.tls = tls_of(access);
   options.proxies = read_list<net::TrustedProxies>("TRUSTED_PROXIES", access.trusted_proxies);
   options.untrusted_proxy_advice =
-      "X-Forwarded-For came from a peer that isn't in TRUSTED_PROXIES, so all who come through that proxy "
-      "share the limits of one address.";
+      "A request seems to come through a proxy that isn't in TRUSTED_PROXIES, so all its players share the "
+      "limits of one address. If the proxy is yours, add it there, and have it send X-Forwarded-For.";
   options.origins = read_list<net::AllowedOrigins>("ALLOWED_ORIGINS", access.allowed_origins);
   return options;
 }

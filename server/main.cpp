@@ -151,10 +151,12 @@ int run(int argc, char** argv) {
   if (!base::parse_command_line(*app.allow_extras(), argc, argv)) return 0;
   base::refuse_leftovers(app.remaining(true));
 
-  const SettingsSource read_settings = [&env_file] {
-    return config::load_settings(config::with_secrets_from_files(config::read_environment(env_file)));
+  const config::Environment at_start = config::with_secrets_from_files(config::read_environment(env_file));
+  const SettingsSource read_settings = [&] {
+    return config::load_settings(
+        config::with_secrets_from_files(config::read_environment(env_file), at_start));
   };
-  config::Settings settings = read_settings();
+  config::Settings settings = config::load_settings(at_start);
   check_database_url(settings.server.database_url);
   if (std::error_code ignored; !env_file && std::filesystem::exists(".env", ignored)) {
     if (!only_print && app.get_subcommands().empty()) refuse_unread_guards(settings.values);

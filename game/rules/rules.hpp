@@ -61,6 +61,8 @@ struct Rules {
   const Mode& mode() const { return match ? *match->mode : kNoMode; }
   /// Empty for a solo game.
   std::string_view mode_name() const { return mode().name; }
+  /// Whether a player who hears of a block before the server does has time to leave.
+  bool can_be_outrun() const { return block_source == BlockSource::daemon && payouts.exit_delay_ms == 0; }
 };
 
 using SharedRules = std::shared_ptr<const Rules>;

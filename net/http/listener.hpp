@@ -34,7 +34,7 @@ struct ListenerOptions {
   std::function<bool(const std::string& address)> may_connect;
   std::shared_ptr<TlsIdentity> tls;  ///< With it, the port speaks TLS alone.
   TrustedProxies proxies;
-  /// For `on_trouble`, and for the end of a 429, when another peer sends `X-Forwarded-For`. Empty for none.
+  /// For `on_trouble`, and for the end of a 429, when another peer sends a proxy's header. Empty for none.
   std::string untrusted_proxy_advice;
   AllowedOrigins origins;
 };

@@ -39,9 +39,8 @@ std::optional<std::string> mismatch_of(const Wager& wager, const game::Rules& ru
   if (!can_be_won(rules)) return "No bet is taken on this game, since nothing can be won in it.";
   const base::Json json = rules_to_json(rules);
   // The ceiling is for a player who can't hear of a block in time to leave.
-  const bool can_be_outrun =
-      rules.block_source == game::BlockSource::daemon && rules.payouts.exit_delay_ms == 0;
-  if (allows_beatable_odds || (!can_be_outrun && fairness::ceiling_of({json, "rules"}) <= kEvenOdds)) {
+  if (allows_beatable_odds ||
+      (!rules.can_be_outrun() && fairness::ceiling_of({json, "rules"}) <= kEvenOdds)) {
     return std::nullopt;
   }
   return "No bet is taken on this game, since its odds can be beaten and ALLOW_BEATABLE_ODDS isn't true.";

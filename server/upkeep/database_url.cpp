@@ -44,26 +44,46 @@ std::unique_ptr<PQconninfoOption, decltype(&PQconninfoFree)> parse_conninfo(cons
   return {PQconninfoParse(url.c_str(), nullptr), PQconninfoFree};
 }
 
-/// It names one only where that can't be the tail of a password with an unescaped `?` or `&`.
-void refuse_bad_parameter(std::string_view url) {
-  if (!has_in_it(url, "://") || splits_its_login(url) ||
-      !parse_conninfo(std::string(base::take_until(url, '?')))) {
+/// `form` is what libpq needs in front of a lone parameter. After a password, a name may be that one's tail.
+void check_parameter(std::string_view form, std::string_view parameter, int number, bool& may_be_secret) {
+  const std::string_view name = parameter.substr(0, parameter.find('='));
+  if (parse_conninfo(fmt::format("{}{}", form, parameter))) {
+    may_be_secret = may_be_secret || name.ends_with("password");
     return;
   }
-  if (has_in_it(url, "@")) return;
+  std::string_view fault = "isn't one of PostgreSQL's; remove it";
+  if (name == "ssl") fault = "isn't one of PostgreSQL's; use sslmode";
+  if (parse_conninfo(fmt::format("{}{}=1", form, name))) {
+    fault = "has a value that can't be read; write % and = as %25 and %3D";
+  }
+  throw base::InputError(fmt::format("DATABASE_URL: its parameter {} {}",
+                                     may_be_secret ? fmt::format("number {}", number) : base::quote(name),
+                                     fault));
+}
+
+void refuse_bad_parameter_of_url(std::string_view url) {
+  if (splits_its_login(url) || !parse_conninfo(std::string(base::take_until(url, '?')))) return;
   bool may_be_secret = false;
   for (int number = 1; !url.empty(); ++number) {
+    // What comes before an `@` may be a password with an unescaped `?`.
+    const bool may_be_login = has_in_it(url, "@");
     const std::string_view parameter = base::take_until(url, '&');
-    const std::string_view name = parameter.substr(0, parameter.find('='));
-    if (!parse_conninfo(fmt::format("postgresql://?{}", parameter))) {
-      const bool is_known = parse_conninfo(fmt::format("postgresql://?{}=true", name)) != nullptr;
-      throw base::InputError(fmt::format("DATABASE_URL: its parameter {} {}",
-                                         may_be_secret ? fmt::format("number {}", number) : base::quote(name),
-                                         is_known
-                                             ? "has a value that can't be read; write % and = as %25 and %3D"
-                                             : "isn't one of PostgreSQL's; remove it"));
-    }
-    may_be_secret = may_be_secret || name.ends_with("password");
+    if (may_be_login && !parse_conninfo(fmt::format("postgresql://?{}", parameter))) return;
+    check_parameter("postgresql://?", parameter, number, may_be_secret);
+  }
+}
+
+/// Of `host=HOST user=USER`, as far as spaces alone part its parameters.
+void refuse_bad_keyword(std::string_view text) {
+  bool may_be_secret = false;
+  for (int number = 1; !text.empty(); ++number) {
+    const std::string_view parameter = base::take_until(text, ' ');
+    text = base::trim(text);
+    const bool is_plain =
+        has_in_it(parameter, "=") && parameter.find_first_of("'\\") == std::string_view::npos;
+    // Text that begins otherwise may be anything, such as another secret.
+    if (!is_plain || (number == 1 && !parse_conninfo(std::string(parameter)))) return;
+    check_parameter("", parameter, number, may_be_secret);
   }
 }
 
@@ -86,11 +106,11 @@ bool is_read_as_meant(const std::string& url) {
 
 void check_database_url(const std::string& url) {
   if (url.empty() || is_read_as_meant(url)) return;
-  if (!parse_conninfo(url)) refuse_bad_parameter(url);
+  if (!parse_conninfo(url))
+    has_in_it(url, "://") ? refuse_bad_parameter_of_url(url) : refuse_bad_keyword(url);
   throw base::InputError(
       "DATABASE_URL: it isn't of the form postgresql://USER:PASSWORD@HOST:PORT/DATABASE, with any @, / or % "
-      "in "
-      "the login written as %40, %2F or %25, nor of the form host=HOST user=USER password='PASSWORD'");
+      "in the login written as %40, %2F or %25, nor of the form host=HOST user=USER password='PASSWORD'");
 }
 
 }  // namespace fairdelve::server

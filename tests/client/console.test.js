@@ -136,7 +136,7 @@ test('each 429 names TRUSTED_PROXIES to a proxy that isn’t trusted, and to nob
   const paths = [`/api/verify/${'0'.repeat(32)}`, '/admin/status'];
   for (const path of paths) assert.match(await refusalAt(path), /(allows|tokens)\.$/);
   for (const path of paths)
-    assert.match(await refusalAt(path, { 'X-Forwarded-For': '192.0.2.1' }), /\. X-F.*TRUSTED_PROXIES/);
+    assert.match(await refusalAt(path, { 'X-Forwarded-For': '192.0.2.1' }), /\. A .*TRUSTED_PROXIES/);
 });
 
 test('bad requests are refused, and do nothing', async (t) => {

@@ -43,6 +43,8 @@ TEST(NearMisses, OfAGuardNameTheRightOne) {
                         {"TICKETREQUIRE", "TICKETS_REQUIRED"},
                         {"TICKET_SECRET_PATH", "TICKET_SECRET_FILE"},
                         {"DATABASE_URL_FIL", "DATABASE_URL_FILE"},
+                        {"DATABASE_URL_FILENAME", "DATABASE_URL_FILE"},
+                        {"TLS_KEY_FILENAME", "TLS_KEY_FILE"},
                         {"ALLOW_ORIGIN", "ALLOWED_ORIGINS"},
                         {"TRUSTED_PROXY", "TRUSTED_PROXIES"},
                         {"TLS_CERT", "TLS_CERT_FILE"},
@@ -58,6 +60,13 @@ TEST(NearMisses, OfAGuardNameTheRightOne) {
               HasSubstr("guards access"));
   EXPECT_THAT(remarks_on(parse_env_file("SSL_CERT_FILE=a.pem", ".env")),
               HasSubstr("TLS_CERT_FILE? That guards"));
+}
+
+TEST(NearMisses, OfTheDatabaseUrlNeverStartOnSqliteUnasked) {
+  const Variable url{"postgresql://me:hunter2@db/games"};
+  EXPECT_THAT(remarks_on({{"DATABASE_URI", url}}),
+              AllOf(HasSubstr("an empty DATABASE_URL to use SQLite"), Not(HasSubstr("hunter2"))));
+  EXPECT_THAT(remarks_on({{"DATABASE_URI", url}, {"DATABASE_URL", {""}}}), HasSubstr("(accepted)"));
 }
 
 TEST(NearMisses, ThatAStartScriptHasPassedOnOnlyWarn) {

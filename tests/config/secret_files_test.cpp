@@ -61,6 +61,15 @@ TEST_F(SecretFiles, ThatCannotBeUsedStopTheStartAndRepeatNothing) {
               says("differ"));
 }
 
+TEST_F(SecretFiles, MayBeGoneByTheTimeOfAReload) {
+  const Environment named{{"RPC_PASSWORD_FILE", file_with("first")}};
+  const Environment at_start = with_secrets_from_files(named);
+  file_with("second");
+  EXPECT_EQ(with_secrets_from_files(named, at_start).at("RPC_PASSWORD").value, "second");
+  std::filesystem::remove(named.begin()->second.value);
+  EXPECT_EQ(with_secrets_from_files(named, at_start).at("RPC_PASSWORD").value, "first");
+}
+
 TEST_F(SecretFiles, GoByThePrecedenceOfTheirVariables) {
   const Variable real = file_with("filed");
   EXPECT_EQ(password_in({{"RPC_PASSWORD_FILE", real}, {"RPC_PASSWORD", {"filed"}}}), "filed");

@@ -260,6 +260,10 @@ TEST_F(Cluster, IsMadeOnceByNodesThatStartTogetherAndRefusesAnotherSecret) {
   expect_refusal("DATABASE_URL", own + "&pgbouncer", R"("pgbouncer" isn't one)");
   expect_refusal("DATABASE_URL", own + "&password=%hunter2", R"("password" has a value)");
   expect_refusal("DATABASE_URL", own + "&password=a&hunter2=b", "number 3 isn't one");
+  expect_refusal("DATABASE_URL", own + "&user=me@corp&schema=public", R"("schema" isn't one)");
+  expect_refusal("DATABASE_URL", own + "&ssl=false", "use sslmode");
+  expect_refusal("DATABASE_URL", "host=127.0.0.1 port=1 schema=public", R"("schema" isn't one)");
+  expect_refusal("DATABASE_URL", "host=127.0.0.1 password=a hunter2=b", "number 3 isn't one");
   database.ask("INSERT INTO fairdelve_migrations VALUES (99)");
   expect_refusal("DATABASE_URL", database.url(), "from a newer release");
 }

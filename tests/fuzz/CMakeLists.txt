@@ -1,7 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 fairdelve_program(fuzz SOURCES ${sources} ${PROJECT_SOURCE_DIR}/server/session/ticket.cpp
-                  ${PROJECT_SOURCE_DIR}/server/store/player.cpp
-                  USES fairdelve_chain fairdelve_config fairdelve_fairness fairdelve_protocol)
+                  ${PROJECT_SOURCE_DIR}/server/store/player.cpp ${PROJECT_SOURCE_DIR}/server/upkeep/database_url.cpp
+                  USES fairdelve_chain fairdelve_config fairdelve_fairness fairdelve_protocol PostgreSQL::PostgreSQL)
 set_target_properties(fairdelve-fuzz PROPERTIES EXCLUDE_FROM_ALL ON)
 if(FAIRDELVE_SANITIZE MATCHES fuzzer)
   target_compile_definitions(fairdelve-fuzz PRIVATE FAIRDELVE_LIBFUZZER)

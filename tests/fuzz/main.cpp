@@ -15,8 +15,9 @@ namespace {
 
 void feed(std::string_view input) {
   static const std::map<std::string_view, void (*)(std::string_view)> targets{
-      {"client_message", client_message}, {"proof", proof},       {"settings", settings},
-      {"daemon_reply", daemon_reply},     {"log_tile", log_tile}, {"witness", witness}};
+      {"access", access},     {"client_message", client_message}, {"proof", proof},
+      {"settings", settings}, {"daemon_reply", daemon_reply},     {"log_tile", log_tile},
+      {"witness", witness}};
   static const char* const name = std::getenv("FUZZ_TARGET");
   base::expect(name != nullptr && targets.contains(name),
                "FUZZ_TARGET must name a folder of tests/fuzz/corpus");

@@ -1,30 +1,25 @@
 #include "config/settings.hpp"
 
-#include <fmt/core.h>
 #include <nlohmann/json.hpp>
-#include <sys/mman.h>
-#include <unistd.h>
 
 #include "base/canonical_json.hpp"
-#include "base/descriptor.hpp"
 #include "base/text.hpp"
 #include "game/deal/deal.hpp"
+#include "tests/fuzz/memory_file.hpp"
 #include "tests/fuzz/targets.hpp"
 
 namespace fairdelve::fuzz {
 
 void settings(std::string_view input) {
   const std::string_view env_file = take_part(input);
-  const base::Descriptor rules_file(::memfd_create("rules", 0));
-  base::expect(::write(rules_file.number(), input.data(), input.size()) == std::ssize(input),
-               "no room for a file");
+  const MemoryFile rules_file(input);
 
   game::SharedRules rules;
   or_refused([&] {
     config::Environment environment =
         config::parse_env_file(base::decode_text(std::string(env_file)), ".env");
     // The input must never choose which file is opened.
-    environment["RULES_FILE"] = {input.empty() ? "" : fmt::format("/proc/self/fd/{}", rules_file.number())};
+    environment["RULES_FILE"] = {input.empty() ? "" : rules_file.path()};
     rules = config::load_settings(environment).rules.front();
   });
   if (!rules) return;

@@ -8,6 +8,9 @@
 /// Anything else that is thrown, a crash, a hang or a broken `expect` is a fault.
 namespace fairdelve::fuzz {
 
+/// A database's URL or a secret, then allowed origins, an origin and a host, then trusted proxies and their
+/// header.
+void access(std::string_view input);
 void client_message(std::string_view input);
 void proof(std::string_view input);
 /// A `.env` file, then a rules file.

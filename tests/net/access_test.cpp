@@ -103,8 +103,9 @@ TEST_F(Access, AdvisesOnAProxyThatIsNotTrustedOnceInTheLogAndInEachRefusal) {
   const RawSocket held = raw_websocket();
   EXPECT_THAT(page_with(""), EndsWith("too many connections.\n"));
   EXPECT_THAT(troubles.items(), ::testing::IsEmpty());
-  for (int i = 0; i < 2; ++i) {
-    EXPECT_THAT(page_with("X-Forwarded-For: 192.0.2.1\r\n"), EndsWith("too many connections.\nTrust it.\n"));
+  for (const char* header :
+       {"X-Forwarded-For: 192.0.2.1\r\n", "X-Real-IP: 192.0.2.1\r\n", "Forwarded: for=192.0.2.1\r\n"}) {
+    EXPECT_THAT(page_with(header), EndsWith("too many connections.\nTrust it.\n"));
   }
   EXPECT_THAT(troubles.items(), ElementsAre("Trust it."));
 }

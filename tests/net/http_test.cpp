@@ -143,6 +143,20 @@ TEST_F(Http, KeepsAnIdleConnectionPastTheTimeForARequestUnlessItsAddressHasMany)
   EXPECT_THAT(first.read_to_end(), has_status(200));
 }
 
+TEST_F(Http, KeepsTheIdleConnectionsOfAProxyThatIsNotTrusted) {
+  limits.handshake_ms = 1000;
+  limits.max_connections_per_address = 3;
+  access.untrusted_proxy_advice = "Trust it.";
+  start();
+  RawSocket pooled(port());
+  pooled.write("GET / HTTP/1.1\r\nHost: 127.0.0.1\r\nX-Forwarded-For: 192.0.2.1\r\n\r\n");
+  pooled.read_through(" 127.0.0.1");
+  // One that is no proxy's is closed meanwhile.
+  EXPECT_THAT(response_to("GET / HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n"), has_status(200));
+  pooled.write(last_request("GET /again"));
+  EXPECT_THAT(pooled.read_to_end(), has_status(200));
+}
+
 TEST_F(Http, ClosesAnIdleConnectionInTheEnd) {
   limits.keep_alive_ms = 50;
   access.proxies = TrustedProxies("127.0.0.1");

@@ -115,6 +115,17 @@ TEST(LabBalance, LingeringRaisesThePrizeAndPaysOnlyWhereTheRiseIsTooSteep) {
   EXPECT_THAT(steep["warning"].get<std::string>(), HasSubstr("up to 1.213 for each 1"));
 }
 
+TEST(LabBalance, MeasuresTheRulesOfADaemonWhoseEndpointIsInAFile) {
+  const base::Json rules = balance(1, {{"PRIMARY_RPC_ENDPOINT_FILE", "/nowhere"}})["rules"];
+  EXPECT_EQ(rules["blockSource"], "daemon");
+  EXPECT_EQ(rules, balance(1, {{"PRIMARY_RPC_ENDPOINT", "http://127.0.0.1:1"}})["rules"]);
+}
+
+TEST(LabBalance, WarnsOfABlockThatCanBeOutrun) {
+  const base::Json outrun = balance(1, {{"BLOCK_SOURCE", "daemon"}, {"EXIT_DELAY_MS", "0"}});
+  EXPECT_THAT(outrun["warning"].get<std::string>(), HasSubstr("EXIT_DELAY_MS"));
+}
+
 TEST(LabBalance, SaysWhichRulesItMeasured) {
   const testing::Environment settings{{"MONSTER_CHASE", "0.35"}};
   const base::JsonDocument json = lab_json({"balance", "--runs", "1"}, settings);

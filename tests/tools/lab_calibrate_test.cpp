@@ -74,7 +74,7 @@ TEST_F(LabCalibrate, NamesTheNearestAndWritesNothingIfTheTargetIsOutOfReach) {
   const testing::Finished lab = run_lab(command({"--target", "0"}), {{"CRYPTO_TYPE", "GRIN"}});
   EXPECT_EQ(lab.status, 1);
   EXPECT_THAT(lab.out,
-              AllOf(::testing::ContainsRegex("0.0% for casual can't be reached. The nearest is [1-5][0-9]"),
+              AllOf(::testing::ContainsRegex("0.0% for casual wasn't reached. The nearest is [1-5][0-9]"),
                     HasSubstr("No file was written.")));
   EXPECT_FALSE(std::filesystem::exists(file()));
 }
@@ -86,7 +86,7 @@ TEST_F(LabCalibrate, NeverTakesAReturnAboveTheStakeForOneBelowIt) {
                {"DUNGEON_LEVELS", "1"},
                {"ESCAPE_MULTIPLIER", "1"},
                {"TREASURE_MULTIPLIER", "1.001"}});
-  EXPECT_THAT(lab.out, HasSubstr("can't be reached. The nearest is 1.001"));
+  EXPECT_THAT(lab.out, HasSubstr("wasn't reached. The nearest is 1.001"));
 }
 
 TEST_F(LabCalibrate, HoldsWhatTheEnvironmentSets) {

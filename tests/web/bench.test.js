@@ -208,6 +208,20 @@ test('an audit’s page shows its verdicts on a phone, and the card that a link 
   });
 });
 
+test('a balance page shows every player on a phone', async (t) => {
+  const server = await Server.start(t);
+  const file = join(server.folder, 'balance.html');
+  spawnSync(LAB, ['balance', '--runs', '2', '--html', file], { env: {} });
+  await inBrowser(server, {}, async (page) => {
+    await page.setViewportSize({ width: 360, height: 700 });
+    await page.setContent(readFileSync(file, 'utf8'));
+    const edges = await page
+      .locator('.players th')
+      .evaluateAll((all) => all.map((each) => each.getBoundingClientRect().right));
+    assert.ok(edges.length === 5 && edges.every((edge) => edge > 0 && edge < 345), `${edges}`);
+  });
+});
+
 test('every generator shows twelve levels, its options, its layers and its curve', async (t) => {
   await inBrowser(await startBench(t), {}, async (page) => {
     await page.goto('/');

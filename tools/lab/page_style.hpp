@@ -17,6 +17,10 @@ h3 { margin: 0; font-size: 1.1rem; }
 p { margin: 0.4rem 0; color: var(--dim); }
 a { color: inherit; text-decoration-color: var(--edge); text-underline-offset: 0.2em; }
 code { font: 0.85rem ui-monospace, monospace; color: var(--dim); }
+summary { color: var(--dim); cursor: pointer; }
+details code { white-space: pre-line; }
+small { color: var(--dim); }
+.audit small { display: none; }
 .conclusion { font-size: 1.3rem; }
 .ok { color: var(--good); }
 .miss { color: var(--bad); font-weight: 700; }
@@ -61,11 +65,14 @@ figcaption code { margin-left: 0.5rem; }
 @media (max-width: 50rem) {
   article > div, .plots { grid-template-columns: minmax(0, 1fr); }
   .legend { position: static; }
-  .audit { padding-inline: 0.5rem; }
-  .audit table { table-layout: fixed; white-space: normal; font-size: 0.85rem; }
-  .audit :is(th, td) { padding-right: 0.3rem; vertical-align: top; }
-  .audit th { font-size: 0.75rem; }
-  .audit th:first-child { width: 38%; }
+  .audit, .players { padding-inline: 0.5rem; }
+  :is(.audit, .players) table { table-layout: fixed; white-space: normal; font-size: 0.85rem; }
+  :is(.audit, .players) :is(th, td) { padding-right: 0.3rem; vertical-align: top; }
+  :is(.audit, .players) th { font-size: 0.75rem; }
+  :is(.audit, .players) small { display: block; font-size: 0.7rem; }
+  .players th:first-child { width: 24%; }
+  .audit th:first-child { width: 36%; }
+  .audit th:nth-child(3) { width: 24%; }
   .audit tr > :is(:nth-child(2), :nth-child(6)) { display: none; }
   .audit td span { overflow-wrap: anywhere; }
 }

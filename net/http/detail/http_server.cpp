@@ -65,6 +65,10 @@ Response to_response(HttpResponse answer) {
   return response;
 }
 
+bool is_forwarded(const Request& request) {
+  return request.count("X-Forwarded-For") + request.count("X-Real-IP") + request.count("Forwarded") > 0;
+}
+
 bool takes_gzip(const Request& request) {
   for (const auto& [encoding, parameters] : http::ext_list(request[http::field::accept_encoding])) {
     if (!boost::beast::iequals(encoding, "gzip")) continue;
@@ -211,7 +215,7 @@ class HttpSession {
       }
       client_address_ = options_.proxies.client_of(client_address_, hops);
       visit_.come_from(client_address_);
-    } else if (request.count("X-Forwarded-For") > 0 && !options_.untrusted_proxy_advice.empty()) {
+    } else if (is_forwarded(request) && !options_.untrusted_proxy_advice.empty()) {
       proxy_advice_ = options_.untrusted_proxy_advice;
       visit_.note_untrusted_proxy();
     }

@@ -54,16 +54,18 @@ void Visit::come_from(const std::string& address) {
 }
 
 // The browsers of a school would fill its address's allowance with connections that they no longer use.
+// A balancer answers 502 if one of its pool closes early, be it trusted or not.
 base::Millis Visit::go_idle() {
   const ListenerLimits& limits = options().limits;
   if (options().proxies.contains(wire_->peer_address())) leave_address();
   const bool is_crowded = counted_address_ && site_->visits_by_address_.count(*counted_address_) >
                                                   limits.max_connections_per_address / 4;
-  return is_crowded ? limits.handshake_ms : limits.keep_alive_ms;
+  return is_crowded && !is_untrusted_proxy_ ? limits.handshake_ms : limits.keep_alive_ms;
 }
 
-// Anyone can send that header, so the peer may be a player, whose address isn't logged.
+// Anyone can send a proxy's header, so the peer may be a player, whose address isn't logged.
 void Visit::note_untrusted_proxy() {
+  is_untrusted_proxy_ = true;
   const base::Millis now = wire_->loop().now();
   base::Millis due = site_->quiet_on_proxies_until_;
   if (now < due ||

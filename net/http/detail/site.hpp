@@ -68,6 +68,7 @@ class Visit
   Task on_stop_;
   std::string_view refusal_;
   std::optional<std::string> counted_address_;
+  bool is_untrusted_proxy_ = false;
   std::size_t held_bytes_ = 0;
 };
 

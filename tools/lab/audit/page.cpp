@@ -37,6 +37,7 @@ std::string table_part(const Section& section, const AuditPlan& plan) {
       cells[figure_column] =
           fmt::format(R"(<a href="#{}">{}</a>)", card_id(section, row), cells[figure_column]);
     }
+    cells[figure_column] += fmt::format("<small>{}</small>", cells[summary_column]);
     cells[verdict_column] = verdict_badge(row, cells);
     cells[worst_column] = fmt::format("<code>{}</code>", cells[worst_column]);
     html += "<tr>";

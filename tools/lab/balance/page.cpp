@@ -15,16 +15,23 @@ namespace {
 /// The plot of returns ends at a multiple of it, so that its six bands have round labels.
 constexpr double kReturnGrid = 0.6;
 
-std::string sheet_of(const std::vector<Row>& rows) {
+/// A phone puts the interval on a line of its own.
+std::string cell_html(std::string_view cell) {
+  const std::size_t bracket = cell.find('(');
+  if (bracket == std::string_view::npos) return escaped(cell);
+  return fmt::format("{}<small>{}</small>", escaped(cell.substr(0, bracket)), escaped(cell.substr(bracket)));
+}
+
+std::string sheet_of(std::string_view kind, const std::vector<Row>& rows) {
   std::string html;
   for (const Row& row : rows) {
     html += "<tr>";
     for (const std::string& cell : row) {
-      html += fmt::format("<{0}>{1}</{0}>", &row == rows.data() ? "th" : "td", escaped(cell));
+      html += fmt::format("<{0}>{1}</{0}>", &row == rows.data() ? "th" : "td", cell_html(cell));
     }
     html += "</tr>\n";
   }
-  return fmt::format(R"(<div class="sheet"><table>{}</table></div>)", html);
+  return fmt::format(R"(<div class="sheet {}"><table>{}</table></div>)", kind, html);
 }
 
 std::string alarm_of(const std::string& warning) {
@@ -65,9 +72,11 @@ std::string pace_plots(const Balance& balance) {
   });
 }
 
-constexpr std::string_view kBalanceBody = R"html(<p>{}. Brackets and bands are 95% intervals. {} {}</p>
-<p class="rules"><code>{}</code></p>
+constexpr std::string_view kBalanceBody = R"html(<p>{}.</p>
+<details class="rules"><summary>All the rules</summary><code>{}</code></details>
 {}{}
+<p>{}</p>
+<p>Brackets and bands are 95% intervals. {}</p>
 <h2>Against depth</h2>
 <p>Each player at its own pace.</p>
 {}
@@ -81,13 +90,13 @@ constexpr std::string_view kBalanceBody = R"html(<p>{}. Brackets and bands are 9
 std::string as_html(const Balance& balance, std::span<const Balance> depths,
                     std::span<const Pairing> pairings) {
   std::string body =
-      fmt::format(kBalanceBody, escaped(setting_of(*balance.rules)), ceiling_text(*balance.rules),
-                  kOneGeneratorOnly, escaped(rules_text(*balance.rules)), alarm_of(warning_of(balance)),
-                  sheet_of(rows_of(balance)), depth_plots(depths), pace_plots(balance));
+      fmt::format(kBalanceBody, escaped(setting_of(*balance.rules)), escaped(rules_text(*balance.rules)),
+                  alarm_of(warning_of(balance)), sheet_of("players", rows_of(balance)),
+                  ceiling_text(*balance.rules), kOneGeneratorOnly, depth_plots(depths), pace_plots(balance));
   if (!pairings.empty()) {
     body += fmt::format(
         "<h2>Presets by chains</h2><p>The house win rate, its interval, and the return.</p>{}{}\n",
-        alarm_of(warning_of(pairings)), sheet_of(rows_of(pairings)));
+        alarm_of(warning_of(pairings)), sheet_of("pairings", rows_of(pairings)));
   }
   return html_page(fmt::format("Balance of {}", balance.rules->generator->name), body);
 }

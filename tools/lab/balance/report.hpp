@@ -12,7 +12,7 @@
 namespace fairdelve::lab {
 
 inline constexpr std::string_view kOneGeneratorOnly =
-    "The players' figures are for one generator, and they choose among DUNGEON_GENERATORS.";
+    "These figures are for one generator. Players can choose any in DUNGEON_GENERATORS.";
 
 /// "55.0%"
 std::string percent_text(double share);

@@ -80,7 +80,7 @@ std::string verdict_of(const CalibrateRequest& request, const Goal& goal, const 
     return fmt::format("{} is reached: {} on fresh seeds, within {}.", subject, found,
                        spell(calibration.tolerance));
   }
-  return fmt::format("{} can't be reached. The nearest is {}.", subject, found);
+  return fmt::format("{} wasn't reached. The nearest is {}.", subject, found);
 }
 
 }  // namespace
