@@ -17,9 +17,14 @@ bool has_in_it(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
 }
 
+bool is_url(std::string_view text) {
+  return text.starts_with("postgresql://") || text.starts_with("postgres://");
+}
+
 /// libpq ends a URL's login at the first `@`, and sees no login at all if a `/` comes before that.
 bool splits_its_login(std::string_view url) {
-  if (!base::take_prefix(url, "postgresql://") && !base::take_prefix(url, "postgres://")) return false;
+  if (!is_url(url)) return false;
+  url.remove_prefix(url.find('/') + 2);
   const std::size_t end = url.find_first_of("@/");
   if (end != std::string_view::npos && url[end] == '@') {
     // In HOST?password=A@B, that `@` is the password's own.
@@ -48,7 +53,7 @@ std::unique_ptr<PQconninfoOption, decltype(&PQconninfoFree)> parse_conninfo(cons
 void check_parameter(std::string_view form, std::string_view parameter, int number, bool& may_be_secret) {
   const std::string_view name = parameter.substr(0, parameter.find('='));
   if (parse_conninfo(fmt::format("{}{}", form, parameter))) {
-    may_be_secret = may_be_secret || name.ends_with("password");
+    may_be_secret = may_be_secret || has_in_it(parameter, "password");
     return;
   }
   std::string_view fault = "isn't one of PostgreSQL's; remove it";
@@ -106,8 +111,7 @@ bool is_read_as_meant(const std::string& url) {
 
 void check_database_url(const std::string& url) {
   if (url.empty() || is_read_as_meant(url)) return;
-  if (!parse_conninfo(url))
-    has_in_it(url, "://") ? refuse_bad_parameter_of_url(url) : refuse_bad_keyword(url);
+  if (!parse_conninfo(url)) is_url(url) ? refuse_bad_parameter_of_url(url) : refuse_bad_keyword(url);
   throw base::InputError(
       "DATABASE_URL: it isn't of the form postgresql://USER:PASSWORD@HOST:PORT/DATABASE, with any @, / or % "
       "in the login written as %40, %2F or %25, nor of the form host=HOST user=USER password='PASSWORD'");

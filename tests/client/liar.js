@@ -25,6 +25,9 @@ export async function liar(t, server, { up = (message) => message, down = (messa
     near.on('message', async (text) => pass(await opened.then(() => up(JSON.parse(text))), far));
     near.on('close', () => far.terminate());
   });
-  t.after(() => http.close().closeAllConnections());
+  t.after(() => {
+    http.close();
+    http.closeAllConnections();
+  });
   return house;
 }

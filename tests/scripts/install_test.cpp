@@ -30,6 +30,7 @@ class Install : public ::testing::Test {
                 "link   absent-lib  libfairdelve_absent.so\n"
                 "lint   grep        grep\n"
                 "named  old-name|new-name|third-name  fairdelve-renamed\n"
+                "fox    firefox-esr fairdelve-firefox\n"
                 "snap   unknown     fairdelve-unknown\n");
     stand_in("mocks/sudo", R"(exec "$@")");
     stand_in("mocks/apt-get", R"(echo "apt-get $*")");
@@ -83,6 +84,18 @@ TEST_F(Install, InstallsWhatAptHasAndNamesTheRest) {
   EXPECT_EQ(install.status, 1);
   EXPECT_THAT(install.out, EndsWith("--no-remove absent-bin\n"));
   EXPECT_THAT(install.err, EndsWith("another way:\n  fairdelve-unknown (Debian's unknown)\n"));
+}
+
+TEST_F(Install, TakesFirefoxFromTheSecurityUpdatesOnlyIfAptHasNoneThatIsNewEnough) {
+  stand_in("mocks/apt-get", R"([ "$2" != -o ] || head -n 1 "${3#*=}")");
+  const auto sources_with = [this](const std::string& offer) {
+    stand_in("mocks/apt-cache", "echo 'firefox-esr | " + offer + " amd64 Packages\n  Candidate: 1.0'");
+    return run_script("install", {"fox"}).out;
+  };
+  EXPECT_THAT(sources_with("140.12.0esr-1 | http://mirror.test/debian bookworm/main"),
+              EndsWith("firefox-esr\ndeb http://mirror.test/debian-security bookworm-security main\n"));
+  EXPECT_EQ(sources_with("153.9.0esr-1 | http://mirror.test/debian-security bookworm-security/main"),
+            "Installing firefox-esr\n");
 }
 
 TEST_F(Install, AsksTheCompilerForALibrary) {

@@ -43,7 +43,12 @@ export async function borrowFirefox(device, localHost, timeout) {
   const executablePath = process.env.FIREFOX ?? '/usr/bin/firefox-esr';
   const browser =
     spare?.browser ??
-    (await firefox.launch({ channel: 'moz-firefox', executablePath, firefoxUserPrefs, timeout }));
+    (await firefox
+      .launch({ channel: 'moz-firefox', executablePath, firefoxUserPrefs, timeout })
+      .catch((cause) => {
+        if (!cause.message.includes('unknown command')) throw cause;
+        throw new Error(`${executablePath} is too old to be driven. Install one newer than 140.`, { cause });
+      }));
   const quit = () => {
     if (idle.get(key)?.browser === browser) idle.delete(key);
     return browser.close();
