@@ -30,7 +30,8 @@ test('a rematch outlasts a reload and a look at the replay, and a withdrawn one 
 test('a public queue outlasts a reload, and a connection that dies in silence', async (t) => {
   const server = await Server.start(t, QUICK_MATCHES);
   const relay = await Relay.start(t, server);
-  await inBrowser(relay, SMALL, async (page) => {
+  // The cut may fall on a handshake, which the browser then reports.
+  await inBrowser(relay, { ...SMALL, expected: /closed before receiving a handshake/ }, async (page) => {
     const ada = new Rival(page);
     await ada.queue('Survival', 'Ada');
     await see(page, '#lobby', /Public match.*Ada/s);
