@@ -20,16 +20,21 @@ ErrorCode lasting_error() {
 
 }  // namespace
 
-Socket::Socket(EventLoop& loop) : pollers_(Pollers::of(loop)) {
-  pollers_.enlist(*this);
-}
+Socket::Socket(EventLoop& loop) : pollers_(Pollers::of(loop)) {}
 
 Socket::~Socket() {
   stop_watching();
 }
 
+void Socket::open(base::Descriptor connected) {
+  descriptor_ = std::move(connected);
+  if (!is_linked()) pollers_.enlist(*this);
+}
+
 void Socket::close() {
   stop_watching();
+  // The list is the loop's, and a connection's last owner may be a game on another thread.
+  unlink();
   descriptor_ = base::Descriptor();
   if (reader_) post(std::move(reader_), asio::error::operation_aborted);
   if (unsent_) release_unsent(asio::error::operation_aborted);

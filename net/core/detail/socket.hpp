@@ -23,8 +23,8 @@ class Socket final : private Watcher {
   Socket& operator=(const Socket&) = delete;
   ~Socket() override;
 
-  void open(base::Descriptor connected) { descriptor_ = std::move(connected); }
-  /// Waiting operations fail, and unsent bytes are lost.
+  void open(base::Descriptor connected);
+  /// Waiting operations fail, and unsent bytes are lost. From then on, any thread may destroy it.
   void close();
   /// It begins as `prompt`.
   void be_served(Poller::Manner manner);
