@@ -34,7 +34,8 @@ class ClusterOrdeal : public Nodes {
   }
 
   void add_bots(std::vector<std::string> options) {
-    options.insert(options.end(), {url, "--seconds", "280", "--json", "--out", folder / "proofs"});
+    const std::string seconds = std::to_string(280 * FAIRDELVE_SLOWDOWN);  // The test stops them sooner.
+    options.insert(options.end(), {url, "--seconds", seconds, "--json", "--out", folder / "proofs"});
     bots.emplace_back(testing::Command{.program = testing::program("bot"), .arguments = options});
   }
 

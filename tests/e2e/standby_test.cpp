@@ -19,15 +19,36 @@ class Standby : public Nodes {
                                                database.port(), standby.port())}});
   }
 
+  /// A trigger holds the forfeit meanwhile. Otherwise a heartbeat might get stuck ahead of it.
+  void stall_standby_under_forfeit_of(Client& player) {
+    database.ask(
+        "CREATE FUNCTION hold() RETURNS trigger LANGUAGE plpgsql AS "
+        "'BEGIN PERFORM pg_sleep(600); RETURN NULL; EXCEPTION WHEN query_canceled THEN RETURN NULL; END'; "
+        "CREATE TRIGGER hold AFTER INSERT ON finished_games FOR EACH ROW EXECUTE FUNCTION hold()");
+    player.send(protocol::Forfeit{});
+    const std::string held = " FROM pg_stat_activity WHERE wait_event = 'PgSleep'";
+    await_answer("SELECT count(*)" + held, "1");
+    standby.stall();
+    database.ask("SELECT pg_cancel_backend(pid)" + held);
+  }
+
+  /// A lone heartbeat goes on waiting, since its node would lose the lease and stop listening.
+  void release_waiting_commits_by(const std::string& function) {
+    database.ask(fmt::format(
+        "WITH writers AS (SELECT pid, relation::regclass::text AS of FROM pg_locks "
+        "WHERE mode = 'RowExclusiveLock') SELECT {}(pid) FROM pg_stat_activity WHERE wait_event = 'SyncRep' "
+        "AND pid NOT IN (SELECT pid FROM writers WHERE of = 'heartbeats' "
+        "EXCEPT SELECT pid FROM writers WHERE of = 'finished_games')",
+        function));
+  }
+
   void expect_nothing_shown_after_release_by(const std::string& function) {
     Client player(nodes[0]);
     player.start_game();
     player.wait_a_turn();
-    standby.stall();
-    player.send(protocol::Forfeit{});
+    stall_standby_under_forfeit_of(player);
     ASSERT_TRUE(testing::eventually([&] {
-      database.ask(
-          fmt::format("SELECT {}(pid) FROM pg_stat_activity WHERE wait_event = 'SyncRep'", function));
+      release_waiting_commits_by(function);
       return database.ask(
                  "SELECT count(position) FROM finished_games WHERE EXISTS (SELECT FROM log_leaves WHERE kind "
                  "= 'result')") == "1";
@@ -46,13 +67,14 @@ class Standby : public Nodes {
 
     database.crash();
     standby.promote();
+    standby.ask("DROP FUNCTION hold CASCADE");
+    await_readiness(nodes[1]);
     ASSERT_TRUE(testing::eventually([&] {
       return standby.ask(
                  "SELECT count(*) FROM live_games JOIN leases USING (epoch) WHERE expires_at > now()") ==
                  "1" &&
              get(nodes[1], proof_path).status == 409;
     }));
-    await_readiness(nodes[1]);
     player.turn_to(nodes[1]);
     player.resume();
     player.wait_a_turn();
