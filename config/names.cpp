@@ -120,11 +120,11 @@ std::string spoken_of(std::string_view name, const Variable& variable) {
 /// Whether the setting has what the near miss asks for anyway. A start script may also write TLS_KEY to
 /// the TLS_KEY_FILE.
 bool is_heeded(std::string_view name, const game::Option& meant, const Environment& environment) {
-  const auto setting = environment.find(meant.variable);
-  if (setting == environment.end() || setting->second.value.empty()) return false;
+  const Variable* setting = find_set(environment, meant.variable);
+  if (setting == nullptr) return false;
   const Words typed = words_of(name);
   const Words right = words_of(meant.variable);
-  return setting->second.value == environment.find(name)->second.value ||
+  return setting->value == environment.find(name)->second.value ||
          (typed.size() != right.size() && without_form(typed) == without_form(right));
 }
 
@@ -147,6 +147,13 @@ bool names_secret_file(std::string_view name, const Variable& variable, const En
   return false;
 }
 
+/// Whether the server would start on SQLite though this names a PostgreSQL database.
+bool is_unused_database(const Variable& variable, const Environment& environment) {
+  return base::trim(variable.value).starts_with("postgres") &&
+         !environment.contains(options::kDatabaseUrl.variable) &&
+         !environment.contains(file_variable_of(options::kDatabaseUrl));
+}
+
 }  // namespace
 
 void check_names(const Environment& environment, std::vector<std::string>& warnings) {
@@ -161,8 +168,7 @@ void check_names(const Environment& environment, std::vector<std::string>& warni
                       "correct the name or unset it",
                       spoken_of(name, variable), meant->variable));
     }
-    if (meant == &options::kDatabaseUrl && base::trim(variable.value).starts_with("postgres") &&
-        !environment.contains(meant->variable) && !environment.contains(file_variable_of(*meant))) {
+    if (meant == &options::kDatabaseUrl && is_unused_database(variable, environment)) {
       throw base::InputError(
           fmt::format("{} is not a setting; did you mean DATABASE_URL? Correct the name, or set an empty "
                       "DATABASE_URL to use SQLite",

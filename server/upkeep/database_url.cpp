@@ -50,45 +50,48 @@ std::unique_ptr<PQconninfoOption, decltype(&PQconninfoFree)> parse_conninfo(cons
 }
 
 /// `form` is what libpq needs in front of a lone parameter. After a password, a name may be that one's tail.
-void check_parameter(std::string_view form, std::string_view parameter, int number, bool& may_be_secret) {
+[[noreturn]] void refuse_parameter(std::string_view form, std::string_view parameter, int number,
+                                   bool follows_password) {
   const std::string_view name = parameter.substr(0, parameter.find('='));
-  if (parse_conninfo(fmt::format("{}{}", form, parameter))) {
-    may_be_secret = may_be_secret || has_in_it(parameter, "password");
-    return;
-  }
   std::string_view fault = "isn't one of PostgreSQL's; remove it";
   if (name == "ssl") fault = "isn't one of PostgreSQL's; use sslmode";
   if (parse_conninfo(fmt::format("{}{}=1", form, name))) {
     fault = "has a value that can't be read; write % and = as %25 and %3D";
   }
   throw base::InputError(fmt::format("DATABASE_URL: its parameter {} {}",
-                                     may_be_secret ? fmt::format("number {}", number) : base::quote(name),
+                                     follows_password ? fmt::format("number {}", number) : base::quote(name),
                                      fault));
 }
 
 void refuse_bad_parameter_of_url(std::string_view url) {
+  constexpr std::string_view kForm = "postgresql://?";
   if (splits_its_login(url) || !parse_conninfo(std::string(base::take_until(url, '?')))) return;
-  bool may_be_secret = false;
+  bool follows_password = false;
   for (int number = 1; !url.empty(); ++number) {
     // What comes before an `@` may be a password with an unescaped `?`.
     const bool may_be_login = has_in_it(url, "@");
     const std::string_view parameter = base::take_until(url, '&');
-    if (may_be_login && !parse_conninfo(fmt::format("postgresql://?{}", parameter))) return;
-    check_parameter("postgresql://?", parameter, number, may_be_secret);
+    if (!parse_conninfo(fmt::format("{}{}", kForm, parameter))) {
+      if (may_be_login) return;
+      refuse_parameter(kForm, parameter, number, follows_password);
+    }
+    follows_password = follows_password || has_in_it(parameter, "password");
   }
 }
 
 /// Of `host=HOST user=USER`, as far as spaces alone part its parameters.
 void refuse_bad_keyword(std::string_view text) {
-  bool may_be_secret = false;
+  bool follows_password = false;
   for (int number = 1; !text.empty(); ++number) {
     const std::string_view parameter = base::take_until(text, ' ');
     text = base::trim(text);
-    const bool is_plain =
-        has_in_it(parameter, "=") && parameter.find_first_of("'\\") == std::string_view::npos;
-    // Text that begins otherwise may be anything, such as another secret.
-    if (!is_plain || (number == 1 && !parse_conninfo(std::string(parameter)))) return;
-    check_parameter("", parameter, number, may_be_secret);
+    if (!has_in_it(parameter, "=") || parameter.find_first_of("'\\") != std::string_view::npos) return;
+    if (!parse_conninfo(std::string(parameter))) {
+      // Text that begins otherwise may be anything, such as another secret.
+      if (number == 1) return;
+      refuse_parameter("", parameter, number, follows_password);
+    }
+    follows_password = follows_password || has_in_it(parameter, "password");
   }
 }
 

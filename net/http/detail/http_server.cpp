@@ -143,7 +143,7 @@ class HttpSession {
       if (!co_await write(std::move(*response), keep_alive, request.method() == http::verb::head)) break;
       visit_.hold_response(0);
     }
-    if (!visit_.is_admitted()) co_await write(turning_away(visit_.refusal(), proxy_advice_), false);
+    if (!visit_.is_admitted()) co_await write(turning_away(visit_.refusal(), visit_.proxy_advice()), false);
     co_return nullptr;
   }
 
@@ -216,7 +216,6 @@ class HttpSession {
       client_address_ = options_.proxies.client_of(client_address_, hops);
       visit_.come_from(client_address_);
     } else if (is_forwarded(request) && !options_.untrusted_proxy_advice.empty()) {
-      proxy_advice_ = options_.untrusted_proxy_advice;
       visit_.note_untrusted_proxy();
     }
     if (visit_.is_admitted() && is_for_websocket(request) &&
@@ -296,7 +295,7 @@ class HttpSession {
     const std::string_view target = request.target();
     if (target.size() > question.path.size()) question.query = target.substr(question.path.size() + 1);
     question.peer_address = client_address_;
-    question.proxy_advice = proxy_advice_;
+    question.proxy_advice = visit_.proxy_advice();
     question.takes_gzip = takes_gzip(request);
     question.authorization = request[http::field::authorization];
     question.posted = std::move(posted);
@@ -327,7 +326,7 @@ class HttpSession {
     options_.on_refusal(refusals::kUnread);
     return room == Visit::Room::site_is_full
                ? busy("The server has too many answers waiting to be read.")
-               : too_many("Your address has yet to read its earlier answers.", proxy_advice_);
+               : too_many("Your address has yet to read its earlier answers.", visit_.proxy_advice());
   }
 
   Coroutine<bool> write(Response response, bool keep_alive, bool head_only = false) {
@@ -352,7 +351,6 @@ class HttpSession {
   const ListenerOptions& options_;
   boost::beast::flat_buffer buffer_;
   std::string client_address_;
-  std::string_view proxy_advice_;  ///< Empty unless the peer forwards for others, and isn't trusted.
 };
 
 Coroutine<std::shared_ptr<WebSocket>> speak_http(Visit& visit) {

@@ -75,6 +75,10 @@ void Visit::note_untrusted_proxy() {
   options().on_trouble(options().untrusted_proxy_advice);
 }
 
+std::string_view Visit::proxy_advice() const {
+  return is_untrusted_proxy_ ? std::string_view(options().untrusted_proxy_advice) : "";
+}
+
 void Visit::turn_away(std::string_view reason) {
   options().on_refusal(reason);
   const std::scoped_lock lock(site_->mutex_);

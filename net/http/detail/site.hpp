@@ -42,6 +42,8 @@ class Visit
   base::Millis go_idle();
   /// Tells the operator, now and then, of a proxy that isn't trusted.
   void note_untrusted_proxy();
+  /// For the end of a 429. Empty unless the peer is such a proxy.
+  std::string_view proxy_advice() const;
   void turn_away(std::string_view reason);
   /// One of `refusals`. Empty while it is admitted.
   std::string_view refusal() const { return refusal_; }

@@ -46,11 +46,11 @@ std::string with_warning(const std::string& table, const std::string& warning) {
 /// Fixed odds are judged by what the players get, since the ceiling is then just the top prize.
 std::string warning_of_rises(const game::Rules& rules) {
   if (!rules.payouts.rises() && rules.payouts.caught_milli <= game::kMilli) return "";
-  const double ceiling = ceiling_of(rules);
   if (rules.can_be_outrun()) {
     return "a player who hears of a block before your daemon does can leave in time, and beat the ceiling.\n"
            "The server takes no bet on that unless EXIT_DELAY_MS is above 0.";
   }
+  const double ceiling = ceiling_of(rules);
   if (ceiling <= 1) return "";
   return fmt::format(
       "a player who picks the best ending and moment gets back up to {:.3f} for each 1.\nNobody would "
