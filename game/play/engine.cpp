@@ -63,7 +63,10 @@ void Engine::add_floor(Floor next) {
   base::expect(std::ssize(worlds_) < rules_->max_depth, "there is no floor below the last");
   std::vector<Monster> monsters = wake_monsters(next.level);
   if (are_exits_closed()) next.level.turn_limit.reset();
-  next.level.rooms.shrink_to_fit();
+  // From here on, rooms matter only for their light.
+  std::vector<Room>& rooms = next.level.rooms;
+  if (std::ranges::none_of(rooms, [](const Room& room) { return room.light.has_value(); })) rooms.clear();
+  rooms.shrink_to_fit();
   const bool is_stocked = !next.level.loot.empty();
   worlds_.push_back(std::make_unique<World>(World{std::move(next), std::move(monsters), is_stocked}));
 }
