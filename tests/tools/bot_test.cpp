@@ -1,11 +1,14 @@
 #include <csignal>
 
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include "base/json.hpp"
+#include "fairness/bodies.hpp"
 #include "game/rules/mode.hpp"
 #include "tests/support/listening_socket.hpp"
 #include "tests/support/paths.hpp"
+#include "tests/support/relay.hpp"
 #include "tests/support/running_server.hpp"
 #include "tools/bot/proof_folder.hpp"
 
@@ -84,6 +87,26 @@ TEST_F(Bot, FillsTheSeatsOnceSomebodyHasJoined) {
   const auto of_five_seats = AllOf(::testing::SizeIs(2), ::testing::Each(HasSubstr(R"("rank":5)")));
   EXPECT_THAT(verified_proofs(server, "own"), of_five_seats);
   EXPECT_THAT(verified_proofs(server, "theirs"), of_five_seats);
+}
+
+TEST_F(Bot, SavesEachSeatsProofOfAMatchWhoseRosterNeverCame) {
+  const testing::RunningServer server(unhurried({{"MATCH_SEATS", "3"}, {"REVEAL_MS", "2000"}}));
+  testing::Relay relay(server.port());
+  relay.hang_up_before(R"("type":"roster")");
+  const testing::Finished bot =
+      testing::run(command("http://127.0.0.1:" + std::to_string(relay.port()),
+                           {"--match", "race", "--players", "3", "--out", "proofs"}));
+  ASSERT_EQ(bot.status, 0) << bot.err;
+
+  const std::vector<std::string> proofs = verified_proofs(server);
+  ASSERT_EQ(proofs.size(), 3);
+  const base::JsonDocument first(proofs.front());
+  const fairness::Roster roster = fairness::read_roster(first.root()["roster"]["body"]);
+  for (std::size_t seat = 0; seat < roster.seats.size(); ++seat) {
+    const base::JsonDocument saved(folder().read(fmt::format("proofs/{}-{}.json", roster.game_id, seat)));
+    EXPECT_THAT(saved.root()["record"].dump(),
+                ContainsRegex(R"("sent":\{[^}]*)" + roster.seats[seat].seed_hash));
+  }
 }
 
 TEST_F(Bot, LeavesAMatchThatGoesOnWhenInterruptedAndSaysWhereTheProofWillBe) {

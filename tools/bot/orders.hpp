@@ -14,7 +14,7 @@ namespace fairdelve::bot {
 struct PlayedGame {
   std::string game_id;
   std::string server_key;
-  std::optional<int> seat;  ///< In a match.
+  std::string player_id;
   /// Nothing if the ending was lost with a connection. The server still has it.
   std::optional<std::string> proof_json;
   base::Millis known_over_at = 0;

@@ -300,8 +300,8 @@ void Player::end_game(const std::string& outcome, std::optional<std::string> pro
   has_spent_bet_ = !bet_json_.empty();
   ++tally_.outcomes[outcome];
   if (orders_.on_game && !part_.is_reserve) {
-    orders_.on_game({game_->seat.game_id(), server_key_, game_->seat.number(), std::move(proof_json),
-                     Record::now(), std::move(game_->record)});
+    orders_.on_game({game_->seat.game_id(), server_key_, id_, std::move(proof_json), Record::now(),
+                     std::move(game_->record)});
   }
   game_.reset();
 }

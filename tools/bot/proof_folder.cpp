@@ -1,5 +1,6 @@
 #include "tools/bot/proof_folder.hpp"
 
+#include <algorithm>
 #include <cerrno>
 #include <utility>
 
@@ -12,11 +13,21 @@
 #include "base/wording.hpp"
 #include "fairness/bodies.hpp"
 #include "fairness/statement.hpp"
+#include "game/rules/rules.hpp"
 #include "net/http/client.hpp"
 #include "net/protocol/server_messages.hpp"
 
 namespace fairdelve::bot {
 namespace {
+
+/// Nothing in a solo game. It is read from the proof, since the roster may have been lost with a connection.
+std::optional<int> match_seat_of(const std::string& player_id, const base::JsonField& proof) {
+  if (!game::read_rules(proof["offer"]["body"]["rules"])->match) return std::nullopt;
+  const fairness::Roster roster = fairness::read_roster(proof["roster"]["body"]);
+  const auto own = std::ranges::find(roster.seats, player_id, &fairness::SealedSeat::player_id);
+  if (own == roster.seats.end()) throw base::InputError("its roster lacks the bot");
+  return static_cast<int>(own - roster.seats.begin());
+}
 
 fairness::SeatResult seat_in(const base::JsonField& proof, int seat) {
   const fairness::Result result = fairness::read_result(proof["result"]["body"]);
@@ -73,22 +84,24 @@ std::string ProofFolder::save(PlayedGame game) {
   source.target = fmt::format("{}/api/verify/{}",
                               server_.target.substr(0, server_.target.rfind('/', server_.target.find('?'))),
                               game.game_id);
-  const std::filesystem::path file =
-      folder_ / fmt::format("{}{}.json", game.game_id, game.seat ? fmt::format("-{}", *game.seat) : "");
-  const std::string name = base::printable(file.string());
   try {
     const base::JsonDocument sent(game.proof_json ? *game.proof_json : download(source));
+    const std::optional<int> seat = match_seat_of(game.player_id, sent.root());
+    const std::filesystem::path file =
+        folder_ / fmt::format("{}{}.json", game.game_id, seat ? fmt::format("-{}", *seat) : "");
+    const std::string name = base::printable(file.string());
     if (!game.proof_json) {
-      const std::string outcome = seat_in(sent.root(), game.seat.value_or(0)).outcome;
+      const std::string outcome = seat_in(sent.root(), seat.value_or(0)).outcome;
       game.record.note_received(game.known_over_at, net::protocol::game_over(game.game_id, outcome, "null"));
     }
     // Only the statements: a record from the server's hand must never pass for the player's.
     write_proof(file, fairness::read_proof(sent.root()), game.record);
     return fmt::format("{}: {}\n  to check it: fairdelve-verify --key {} {}", name,
-                       describe(sent.root(), game.seat.value_or(0)), game.server_key, name);
+                       describe(sent.root(), seat.value_or(0)), game.server_key, name);
   } catch (const base::InputError& error) {
-    throw base::InputError(fmt::format("can't save {}: {}; the proof is at {}{}", name, error.what(),
-                                       source.origin(), source.target));
+    throw base::InputError(fmt::format("can't save game {} in {}: {}; the proof is at {}{}", game.game_id,
+                                       base::printable(folder_.string()), error.what(), source.origin(),
+                                       source.target));
   }
 }
 

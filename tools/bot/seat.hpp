@@ -22,8 +22,6 @@ class Seat {
 
   const std::string& game_id() const { return seal_.game_id; }
   const game::Rules& rules() const { return *rules_; }
-  /// Of a match, once the roster has come.
-  std::optional<int> number() const { return rules_->match ? number_ : std::nullopt; }
   bool is_out() const { return is_out_; }
   /// A match ends by itself, and there standing still may be the way to win.
   bool should_give_up() const { return !rules_->match && policy_->is_stuck(); }
