@@ -33,13 +33,8 @@ net::HttpResponse get(const RunningServer& server, const std::string& path) {
 }
 
 void await_readiness(const RunningServer& server, bool is_ready) {
-  ASSERT_TRUE(testing::eventually([&] {
-    try {
-      return get(server, "/health/ready").status == (is_ready ? 200 : 503);
-    } catch (const base::InputError& /*unreachable*/) {
-      return false;  // A node doesn't listen while it starts afresh.
-    }
-  }));
+  ASSERT_TRUE(
+      testing::eventually([&] { return get(server, "/health/ready").status == (is_ready ? 200 : 503); }));
 }
 
 std::string metrics_of(RunningServer& server) {

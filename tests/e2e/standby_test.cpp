@@ -3,6 +3,7 @@
 #include <future>
 
 #include "tests/e2e/nodes.hpp"
+#include "tests/support/refusal.hpp"
 
 namespace fairdelve::server {
 namespace {
@@ -42,6 +43,28 @@ class Standby : public Nodes {
         function));
   }
 
+  /// Until the game is under a lease that holds, and the second node says that it is in play.
+  void await_adoption(testing::DatabaseServer& primary, const Client& player) {
+    ASSERT_TRUE(testing::eventually([&] {
+      int status = 0;
+      // A node doesn't listen while it starts afresh.
+      testing::refusal_of([&] { status = get(nodes[1], "/api/verify/" + player.game_id()).status; });
+      return status == 409 &&
+             primary.ask(
+                 "SELECT count(*) FROM live_games JOIN leases USING (epoch) WHERE expires_at > now()") == "1";
+    }));
+    await_readiness(nodes[1]);
+  }
+
+  void expect_game_to_go_on_from_its_first_turn(Client& player) {
+    player.turn_to(nodes[1]);
+    player.resume();
+    player.wait_a_turn();
+    player.forfeit();
+    EXPECT_EQ(player.result_moves(), "WW");
+    EXPECT_EQ(audit(nodes[1].url()).status, 0);
+  }
+
   void expect_nothing_shown_after_release_by(const std::string& function) {
     Client player(nodes[0]);
     player.start_game();
@@ -68,19 +91,8 @@ class Standby : public Nodes {
     database.crash();
     standby.promote();
     standby.ask("DROP FUNCTION hold CASCADE");
-    await_readiness(nodes[1]);
-    ASSERT_TRUE(testing::eventually([&] {
-      return standby.ask(
-                 "SELECT count(*) FROM live_games JOIN leases USING (epoch) WHERE expires_at > now()") ==
-                 "1" &&
-             get(nodes[1], proof_path).status == 409;
-    }));
-    player.turn_to(nodes[1]);
-    player.resume();
-    player.wait_a_turn();
-    player.forfeit();
-    EXPECT_EQ(player.result_moves(), "WW");
-    EXPECT_EQ(audit(nodes[1].url()).status, 0);
+    await_adoption(standby, player);
+    expect_game_to_go_on_from_its_first_turn(player);
   }
 
   testing::DatabaseServer standby{testing::DatabaseServer::StandbyOf{database}};
@@ -92,6 +104,24 @@ TEST_F(Standby, ThatStallsKeepsAnEndingSecretThoughItsSessionIsEnded) {
 
 TEST_F(Standby, ThatStallsKeepsAnEndingSecretThoughItsWaitIsCancelled) {
   expect_nothing_shown_after_release_by("pg_cancel_backend");
+}
+
+TEST_F(Standby, ThatStallsUnderACancelledHeartbeatCostsTheLeaseButNoGame) {
+  Client player(nodes[0]);
+  player.start_game();
+  player.wait_a_turn();
+  const std::string epoch = database.ask("SELECT epoch FROM live_games");
+  standby.stall();
+  ASSERT_TRUE(testing::eventually([&] {
+    database.ask("SELECT pg_cancel_backend(pid) FROM pg_stat_activity WHERE wait_event = 'SyncRep'");
+    return std::ranges::all_of(nodes, [](RunningServer& node) {
+      return node.process().err().find("starting afresh") != std::string::npos;
+    });
+  }));
+  standby.end_stall();
+  await_answer("SELECT epoch > " + epoch + " FROM live_games");
+  await_adoption(database, player);
+  expect_game_to_go_on_from_its_first_turn(player);
 }
 
 TEST_F(Standby, ThatStallsLeavesNoLookupsWaitingInTheDatabaseAndServesAgainWhenItIsBack) {

@@ -82,5 +82,13 @@ TEST(Light, IsHowFarAPlayerAndAGuardSeeInARoom) {
   EXPECT_EQ(table.world().monsters.front().goal, std::nullopt);
 }
 
+TEST(Light, IsAllThatALevelInPlayKeepsItsRoomsFor) {
+  Level level = drawn_level({"<.......>"});
+  level.rooms = {{"hall", {1, 1, 4, 1}}, {"cell", {5, 1, 5, 1}}};
+  EXPECT_THAT(Table(level, {}).level().rooms, ::testing::IsEmpty());
+  level.rooms.back().light = 3;
+  EXPECT_THAT(Table(level, {}).level().rooms, ::testing::SizeIs(2));
+}
+
 }  // namespace
 }  // namespace fairdelve::game
