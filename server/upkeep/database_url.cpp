@@ -49,49 +49,56 @@ std::unique_ptr<PQconninfoOption, decltype(&PQconninfoFree)> parse_conninfo(cons
   return {PQconninfoParse(url.c_str(), nullptr), PQconninfoFree};
 }
 
-/// `form` is what libpq needs in front of a lone parameter. After a password, a name may be that one's tail.
-[[noreturn]] void refuse_parameter(std::string_view form, std::string_view parameter, int number,
-                                   bool follows_password) {
+/// Where a parameter stands among the others.
+struct Position {
+  int number = 1;
+  bool follows_password = false;  ///< Its name may then be that password's tail, and can't be shown.
+
+  Position after(std::string_view parameter) const {
+    return {number + 1, follows_password || has_in_it(parameter, "password")};
+  }
+};
+
+/// `form` is what libpq needs in front of a lone parameter.
+[[noreturn]] void refuse_parameter(std::string_view form, std::string_view parameter, Position position) {
   const std::string_view name = parameter.substr(0, parameter.find('='));
   std::string_view fault = "isn't one of PostgreSQL's; remove it";
   if (name == "ssl") fault = "isn't one of PostgreSQL's; use sslmode";
   if (parse_conninfo(fmt::format("{}{}=1", form, name))) {
     fault = "has a value that can't be read; write % and = as %25 and %3D";
   }
-  throw base::InputError(fmt::format("DATABASE_URL: its parameter {} {}",
-                                     follows_password ? fmt::format("number {}", number) : base::quote(name),
-                                     fault));
+  const std::string which =
+      position.follows_password ? fmt::format("number {}", position.number) : base::quote(name);
+  throw base::InputError(fmt::format("DATABASE_URL: its parameter {} {}", which, fault));
 }
 
 void refuse_bad_parameter_of_url(std::string_view url) {
   constexpr std::string_view kForm = "postgresql://?";
   if (splits_its_login(url) || !parse_conninfo(std::string(base::take_until(url, '?')))) return;
-  bool follows_password = false;
-  for (int number = 1; !url.empty(); ++number) {
+  for (Position position; !url.empty();) {
     // What comes before an `@` may be a password with an unescaped `?`.
     const bool may_be_login = has_in_it(url, "@");
     const std::string_view parameter = base::take_until(url, '&');
     if (!parse_conninfo(fmt::format("{}{}", kForm, parameter))) {
       if (may_be_login) return;
-      refuse_parameter(kForm, parameter, number, follows_password);
+      refuse_parameter(kForm, parameter, position);
     }
-    follows_password = follows_password || has_in_it(parameter, "password");
+    position = position.after(parameter);
   }
 }
 
 /// Of `host=HOST user=USER`, as far as spaces alone part its parameters.
 void refuse_bad_keyword(std::string_view text) {
-  bool follows_password = false;
-  for (int number = 1; !text.empty(); ++number) {
+  for (Position position; !text.empty();) {
     const std::string_view parameter = base::take_until(text, ' ');
     text = base::trim(text);
     if (!has_in_it(parameter, "=") || parameter.find_first_of("'\\") != std::string_view::npos) return;
     if (!parse_conninfo(std::string(parameter))) {
       // Text that begins otherwise may be anything, such as another secret.
-      if (number == 1) return;
-      refuse_parameter("", parameter, number, follows_password);
+      if (position.number == 1) return;
+      refuse_parameter("", parameter, position);
     }
-    follows_password = follows_password || has_in_it(parameter, "password");
+    position = position.after(parameter);
   }
 }
 
