@@ -13,11 +13,20 @@ namespace {
 
 constexpr std::size_t kMostOfAKind = 64;
 
+/// None for a comment.
 std::vector<std::string_view> words_in(std::string_view line) {
   if (line.ends_with('\r')) line.remove_suffix(1);
+  if (line.find('\r') != std::string_view::npos) {
+    throw base::InputError("it holds a carriage return; end each line with a line feed");
+  }
   if (std::ranges::any_of(line,
                           [](unsigned char byte) { return (byte < ' ' && byte != '\t') || byte == 0x7F; })) {
     throw base::InputError("it holds a control character");
+  }
+  if (base::trim(line).starts_with('#')) return {};
+  // A line that was copied from a web page or a chat may have these, and looks right.
+  if (line.find("\u00a0") != std::string_view::npos) {
+    throw base::InputError("it holds a no-break space; type a plain one in its place");
   }
   std::vector<std::string_view> words;
   while (!line.empty()) {
@@ -89,7 +98,7 @@ Policy::Policy(std::string bytes) {
   for (int number = 1; !rest.empty(); ++number) {
     const auto fault = base::failure_of<base::InputError>([&] {
       const std::vector<std::string_view> words = words_in(base::take_until(rest, '\n'));
-      if (words.empty() || words.front().starts_with('#')) return;
+      if (words.empty()) return;
       const std::string_view keyword = words.front();
       const Words values = Words(words).subspan(1);
       if (keyword == "log") {
