@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
-import { spawnSync } from 'node:child_process';
+import { execFile, spawnSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { promisify } from 'node:util';
 import { Unfair, payoutOf } from '../../client/src/index.js';
 import { startPostgres } from '../site/postgres.js';
 import { Stage } from '../site/programs.js';
@@ -104,6 +105,54 @@ test('the bot plays a bet as its only game', async (t) => {
   );
   assert.throws(() => server.run('fairdelve-bot', ...words), /bet_spent/);
 });
+
+for (const [mode, names] of [
+  ['solo', ['ann']],
+  ['race', ['ann', 'bob']],
+]) {
+  test(`bots still play their bets after a drop during which the store refused their ${mode} game`, async (t) => {
+    const DATABASE_URL = await startPostgres(new Stage(t));
+    const settings = {
+      DATABASE_URL,
+      LEASE_MS: '600000',
+      MATCH_SEATS: '2',
+      MATCH_TICK_MS: '5',
+      MATCH_TICK_LIMIT: '20',
+    };
+    const server = await Server.start(t, { ...FOR_STAKES, ...settings });
+    const run = async (program, ...words) =>
+      (await promisify(execFile)(program, words, { cwd: server.folder, signal: t.signal })).stdout;
+    const ask = (sql) => run('psql', '-XAtc', sql, DATABASE_URL);
+    await ask(`CREATE SEQUENCE tries;
+      CREATE FUNCTION hold() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+        IF nextval('tries') = 1 THEN PERFORM pg_sleep(600); END IF; RETURN NULL; END $$;
+      CREATE TRIGGER hold AFTER INSERT ON live_games FOR EACH ROW EXECUTE FUNCTION hold()`);
+    const relay = await Relay.start(t, server);
+    let returns = 0;
+    relay.onServerBytes = (bytes) => (returns += Number(bytes.includes('"resumes":true')));
+    const bots = names.map((id) => {
+      const words =
+        mode === 'solo'
+          ? ['--ticket', betFor(id, { id })]
+          : ['--ticket', betFor(id, { id, mode }), '--match', mode];
+      return run(join(bin, 'fairdelve-bot'), ...words, relay.url);
+    });
+
+    const held = "FROM pg_stat_activity WHERE wait_event = 'PgSleep'";
+    await until(() => ask(`SELECT pid ${held}`));
+    relay.cut();
+    await until(() => returns === names.length);
+    await ask(`SELECT pg_cancel_backend(pid) ${held}`);
+
+    for (const printed of await Promise.all(bots)) {
+      assert.match(printed, /its bet pays \d+/);
+      assert.match(
+        server.run('fairdelve-verify', '--key', server.key, printed.split(':')[0]),
+        /bet \w+ of 2500 WOW pays/,
+      );
+    }
+  });
+}
 
 test('spent bets move to PostgreSQL with their store, and none from before its restore is taken', async (t) => {
   const server = await Server.start(t, FOR_STAKES);

@@ -10,6 +10,8 @@ export class Relay {
   isDark = false;
   port = 0;
   url = '';
+  /** @type {((bytes: Buffer) => void) | undefined} Overhears the server. */
+  onServerBytes;
   /** @type {Set<{ends: Socket[], isSilent: boolean}>} */
   #pairs = new Set();
   #listener = createServer({ noDelay: true });
@@ -58,6 +60,7 @@ export class Relay {
     const far = connect({ port: serverPort, host: '127.0.0.1', noDelay: true });
     const pair = { ends: [near, far], isSilent: this.isDark };
     this.#pairs.add(pair);
+    far.on('data', (bytes) => this.onServerBytes?.(bytes));
     for (const [from, to] of [pair.ends, [far, near]]) {
       /** @type {Promise<unknown>} */
       let passed = Promise.resolve();

@@ -101,6 +101,7 @@ TEST_F(Bot, SavesEachSeatsProofOfAMatchWhoseRosterNeverCame) {
   const std::vector<std::string> proofs = verified_proofs(server);
   ASSERT_EQ(proofs.size(), 3);
   const base::JsonDocument first(proofs.front());
+  EXPECT_EQ(first.root()["result"]["body"]["missing"].dump(), "[0,1,2]");
   const fairness::Roster roster = fairness::read_roster(first.root()["roster"]["body"]);
   for (std::size_t seat = 0; seat < roster.seats.size(); ++seat) {
     const base::JsonDocument saved(folder().read(fmt::format("proofs/{}-{}.json", roster.game_id, seat)));

@@ -137,6 +137,7 @@ void Player::take(std::string_view type, const base::JsonField& message, std::st
     return;
   }
   if (type == "bet_ready") {
+    must_place_bet_ = false;
     seek_game();
     return;
   }
@@ -203,20 +204,17 @@ void Player::take_welcome(const base::JsonField& message) {
   if (!base::from_hex<32>(server_key_)) message["serverKey"].reject("64 hex characters");
   if (std::exchange(cut_off_at_, std::nullopt)) ++tally_.reconnections;
   if (game_ && message.text_at("lastGameId") == game_->seat.game_id()) {
-    game_->has_begun = true;
+    // A game that resumes may be one whose roster the store has yet to take, or to refuse.
+    if (!message["resumes"].boolean()) game_->has_begun = true;
   } else if (game_ && game_->has_begun) {
     fail(fmt::format("the server has forgotten game {}", game_->seat.game_id()));
     return;
   } else {
     game_.reset();
   }
-  if (const auto bet = message.find("bet")) {
-    bet_json_ = bet->dump();
-  } else if (!bet_json_.empty() && !game_) {
-    // A token carries no bet. The rest waits for the answer, since a refusal would leave a free game.
-    send(protocol::PlaceBet{orders_.ticket});
-    return;
-  }
+  const auto bet = message.find("bet");
+  if (bet) bet_json_ = bet->dump();
+  must_place_bet_ = !bet && !bet_json_.empty();
   // Also in a game: an offer in place of `in_game` is the only sign of an ending that was lost on the way.
   game_ ? ask_for_offer() : seek_game();
 }
@@ -226,6 +224,11 @@ void Player::take_offer(const base::JsonField& message, std::string_view text) {
   if (game_ && game_->has_begun) end_game("ended unseen", std::nullopt);
   if (has_played_enough()) {
     finish();
+    return;
+  }
+  if (must_place_bet_) {
+    game_.reset();
+    seek_game();
     return;
   }
   // A second offer means that somebody has left, and that may be whom the seats were filled for.
@@ -314,6 +317,9 @@ bool Player::has_played_enough() const {
 void Player::seek_game() {
   if (has_played_enough()) {
     finish();
+  } else if (must_place_bet_) {
+    // The rest waits for the answer, since a refusal would leave a free game.
+    send(protocol::PlaceBet{orders_.ticket});
   } else if (!orders_.mode) {
     ask_for_offer();
   } else if (!part_.is_reserve || is_called_) {

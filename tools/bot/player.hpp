@@ -101,7 +101,8 @@ class Player final : public net::ConnectionHandler, public std::enable_shared_fr
 
   std::unique_ptr<Game> game_;
   int games_played_ = 0;
-  std::string bet_json_;  ///< Empty unless its ticket holds a bet, which is then its only game.
+  std::string bet_json_;         ///< Empty unless its ticket holds a bet, which is then its only game.
+  bool must_place_bet_ = false;  ///< This connection came by token, which carries no bet.
   bool has_spent_bet_ = false;
   bool is_stopping_ = false;
 };

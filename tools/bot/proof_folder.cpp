@@ -41,7 +41,8 @@ void write_proof(const std::filesystem::path& file, const fairness::Proof& proof
     text = record.joined_to(proof);
   } catch (const base::InputError& error) {
     base::write_new_file(file, proof.json(), base::Readers::anyone);
-    throw base::InputError(fmt::format("the record had to be left out, since with it {}", error.what()));
+    throw base::InputError(fmt::format("the record had to be left out of {}, since with it {}",
+                                       base::printable(file.string()), error.what()));
   }
   base::write_new_file(file, text, base::Readers::anyone);
 }
