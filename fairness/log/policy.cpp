@@ -13,20 +13,11 @@ namespace {
 
 constexpr std::size_t kMostOfAKind = 64;
 
-/// None for a comment.
 std::vector<std::string_view> words_in(std::string_view line) {
   if (line.ends_with('\r')) line.remove_suffix(1);
-  if (line.find('\r') != std::string_view::npos) {
-    throw base::InputError("it holds a carriage return; end each line with a line feed");
-  }
   if (std::ranges::any_of(line,
                           [](unsigned char byte) { return (byte < ' ' && byte != '\t') || byte == 0x7F; })) {
     throw base::InputError("it holds a control character");
-  }
-  if (base::trim(line).starts_with('#')) return {};
-  // A line that was copied from a web page or a chat may have these, and looks right.
-  if (line.find("\u00a0") != std::string_view::npos) {
-    throw base::InputError("it holds a no-break space; type a plain one in its place");
   }
   std::vector<std::string_view> words;
   while (!line.empty()) {
@@ -35,6 +26,15 @@ std::vector<std::string_view> words_in(std::string_view line) {
     line.remove_prefix(std::min(end + 1, line.size()));
   }
   return words;
+}
+
+/// What a line that looks right may hold, if it came from a web page, a chat or an old editor.
+std::string_view unseen_cause_in(std::string_view line) {
+  if (line.find("\u00a0") != std::string_view::npos)
+    return "; it has a no-break space, and only plain ones part words";
+  if (base::trim(line).find('\r') != std::string_view::npos)
+    return "; it has a carriage return, and only a line feed ends a line";
+  return "";
 }
 
 void expect_form(bool fits, std::string_view form) {
@@ -96,9 +96,10 @@ Policy::Policy(std::string bytes) {
   const std::string text = base::decode_text(std::move(bytes));
   std::string_view rest = text;
   for (int number = 1; !rest.empty(); ++number) {
+    const std::string_view line = base::take_until(rest, '\n');
     const auto fault = base::failure_of<base::InputError>([&] {
-      const std::vector<std::string_view> words = words_in(base::take_until(rest, '\n'));
-      if (words.empty()) return;
+      const std::vector<std::string_view> words = words_in(line);
+      if (words.empty() || words.front().starts_with('#')) return;
       const std::string_view keyword = words.front();
       const Words values = Words(words).subspan(1);
       if (keyword == "log") {
@@ -113,7 +114,8 @@ Policy::Policy(std::string bytes) {
         throw base::InputError("it must begin with log, witness, group, quorum or #");
       }
     });
-    if (fault) throw base::InputError(fmt::format("line {}: {}", number, fault->what()));
+    if (fault)
+      throw base::InputError(fmt::format("line {}: {}{}", number, fault->what(), unseen_cause_in(line)));
   }
   if (!has_quorum_line_) throw base::InputError("it has no quorum line");
 }

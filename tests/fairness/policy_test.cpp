@@ -80,8 +80,9 @@ TEST(Policy, NamesTheLineAndTheCauseOfWhatTheFormatForbids) {
            {"group g 2 a a", "\"a\" is a member of a group already"},
            {"group g any a\ngroup h any a", "line 3: \"a\" is a member of a group already"},
            {"quorum\va", "a control character"},
-           {"# A\u00a0comment\nquorum\u00a0a", "line 3: it holds a no-break space"},
-           {"# A comment\rquorum a\r", "line 2: it holds a carriage return"},
+           {"# A\u00a0comment\nquorum\u00a0a",
+            "line 3: it must begin with log, witness, group, quorum or #; it has a no-break space"},
+           {"# A comment\rquorum a\r", "line 2: it holds a control character; it has a carriage return"},
            {"Quorum a", "it must begin with"},
            {crowd, "line 65: there are over 64 witnesses"},
            {std::string(kMaxPolicyBytes, '#'), "larger than 64 KiB"}}) {
