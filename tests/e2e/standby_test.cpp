@@ -43,17 +43,19 @@ class Standby : public Nodes {
         function));
   }
 
-  /// Until the game is under a lease that holds, and the second node says that it is in play.
+  /// Until the game is under a lease that holds, and the second node is ready and has it in play.
   void await_adoption(testing::DatabaseServer& primary, const Client& player) {
     ASSERT_TRUE(testing::eventually([&] {
-      int status = 0;
+      bool is_served = false;
       // A node doesn't listen while it starts afresh.
-      testing::refusal_of([&] { status = get(nodes[1], "/api/verify/" + player.game_id()).status; });
-      return status == 409 &&
+      testing::refusal_of([&] {
+        is_served = get(nodes[1], "/health/ready").status == 200 &&
+                    get(nodes[1], "/api/verify/" + player.game_id()).status == 409;
+      });
+      return is_served &&
              primary.ask(
                  "SELECT count(*) FROM live_games JOIN leases USING (epoch) WHERE expires_at > now()") == "1";
     }));
-    await_readiness(nodes[1]);
   }
 
   void expect_game_to_go_on_from_its_first_turn(Client& player) {
