@@ -30,10 +30,12 @@ std::vector<std::string_view> words_in(std::string_view line) {
 
 /// What a line that looks right may hold, if it came from a web page, a chat or an old editor.
 std::string_view unseen_cause_in(std::string_view line) {
-  if (line.find("\u00a0") != std::string_view::npos)
+  if (line.find("\u00a0") != std::string_view::npos) {
     return "; it has a no-break space, and only plain ones part words";
-  if (base::trim(line).find('\r') != std::string_view::npos)
+  }
+  if (base::trim(line).find('\r') != std::string_view::npos) {
     return "; it has a carriage return, and only a line feed ends a line";
+  }
   return "";
 }
 
@@ -114,8 +116,9 @@ Policy::Policy(std::string bytes) {
         throw base::InputError("it must begin with log, witness, group, quorum or #");
       }
     });
-    if (fault)
+    if (fault) {
       throw base::InputError(fmt::format("line {}: {}{}", number, fault->what(), unseen_cause_in(line)));
+    }
   }
   if (!has_quorum_line_) throw base::InputError("it has no quorum line");
 }
