@@ -1,17 +1,26 @@
-// What the first release stored: two finished games and a live one, and the state of an audit that saw them.
+// What the first release stored: a server's games, the state of an audit that saw them, and a browser's history.
 
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { chmodSync, copyFileSync, rmSync } from 'node:fs';
+import { chmodSync, copyFileSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { fileURLToPath } from 'node:url';
+import { downloadAndVerify, inBrowser, recordCheckOf, see } from '../web/browser.js';
 import { Server, bin } from '../web/server.js';
 import { startPostgres } from './postgres.js';
 import { Stage, eventually } from './programs.js';
 
 const LIVE_GAME = 'f878c8426dbd6b3d710b1b263253e7ec';
 const golden = (name) => fileURLToPath(new URL(`../golden/stores/${name}`, import.meta.url));
+
+/** A copy, so that no server can change the golden one. */
+function keyRing(stage, name) {
+  const copy = join(stage.folder, name);
+  copyFileSync(golden(name), copy);
+  chmodSync(copy, 0o600);
+  return copy;
+}
 
 /** Goes on from the released audit's state. */
 function audit(server, ...words) {
@@ -44,9 +53,7 @@ test('its PostgreSQL database opens whole, its live game ends and verifies, and 
     golden('postgres-1.sql'),
     DATABASE_URL,
   ]);
-  const SIGNING_KEY_FILE = join(stage.folder, 'keys.json');
-  copyFileSync(golden('postgres-1-keys.json'), SIGNING_KEY_FILE);
-  chmodSync(SIGNING_KEY_FILE, 0o600);
+  const SIGNING_KEY_FILE = keyRing(stage, 'postgres-1-keys.json');
   const server = await Server.start(t, { DATABASE_URL, SIGNING_KEY_FILE });
   const proof = `${server.url}/api/verify/${LIVE_GAME}`;
   await eventually('the live game has ended', async () => (await fetch(proof)).status === 200);
@@ -55,4 +62,21 @@ test('its PostgreSQL database opens whole, its live game ends and verifies, and 
   const { valid, resumedAt, figures } = audit(server);
   assert.deepEqual([valid, resumedAt, figures.games], [true, 10, 3]);
   await server.stop();
+});
+
+test('its browser keeps its player and its history, whose proofs verify with their records', async (t) => {
+  const server = await Server.start(t, { SIGNING_KEY_FILE: keyRing(new Stage(t), 'schema-3-keys.json') });
+  const stored = JSON.parse(readFileSync(golden('browser-1.json'), 'utf8'));
+  const storageState = { origins: [{ origin: server.url, ...stored }] };
+  // This server has the key that signed those games, but not the games.
+  await inBrowser(server, { engine: 'chromium', storageState, expected: /status of 404/ }, async (page) => {
+    await page.goto('/');
+    await see(page, '#player', 'Ada');
+    await page.locator('#start').getByRole('button', { name: 'Your games' }).click();
+    await see(page, '#history', /Forfeit.*✓ 7 checks passed.*Escaped with the treasure.*✓ 7 checks passed/s);
+    const recordOf = async (row) =>
+      recordCheckOf(await downloadAndVerify(server, page, `#history-list > li:nth-child(${row})`));
+    assert.match(await recordOf(1), /^2 views true, and 1 move yours/);
+    assert.match(await recordOf(2), /^39 views true, and 38 moves yours/);
+  });
 });
