@@ -395,14 +395,14 @@ export class Client extends Emitter {
     const tries = [...new Set([...open.map(({ gameId }) => gameId), ...shown])].map(async (gameId) => {
       const isLatest = gameId === welcome?.lastGameId;
       if (isLatest && welcome.resumes) return;
-      const stint = this.connection;
+      const { connection } = this;
       const record = await journal.recordOf(gameId);
-      if (this.connection !== stint) return;
+      if (this.connection !== connection) return;
       // A solo game that the server doesn't resume for its player must be over.
       const isOver = journal.games.find(gameId)?.playerId === welcome?.playerId && isOfSoloGame(record);
       if (isLatest) await this.#endings.seek(gameId, playerId, isOver);
       else if (hasBegun(record)) void this.#endings.seek(gameId, playerId, isOver);
-      else if (welcome) journal.discard(gameId);
+      else if (welcome && !journal.mayBeOutdated) journal.discard(gameId);
     });
     return welcome?.resumes ? undefined : Promise.all(tries);
   }

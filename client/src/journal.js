@@ -3,12 +3,14 @@ import { OpenGames } from './open_games.js';
 import { readRecord } from './record.js';
 
 /** @import {ClientMessage, Offer, RecordEntry} from './shapes.js' */
-/** @import {StoredEntry} from './record.js' */
+/** @import {StoredEntry} from './stints.js' */
 
 /** Writes the player's own account of each game, from its offer to its ending. */
 export class Journal {
   #store;
   #stint = 0;
+  /** @type {string | undefined} The store's latest welcomed stint, for as long as no other tab has had a welcome. */
+  #lastWelcomed;
 
   /** @param {import('./stores/safe_store.js').SafeStore} store */
   constructor(store) {
@@ -23,8 +25,18 @@ export class Journal {
 
   /** For each new connection, before its `hello`. */
   beginStint() {
-    this.#stint = Math.max(Date.now(), (Number(this.#store.recall('stint')) || 0) + 1);
+    this.#stint = Math.random();
+    this.#lastWelcomed = this.#store.recall('stint');
+  }
+
+  noteWelcome() {
+    if (!this.mayBeOutdated) this.#lastWelcomed = `${this.#stint}`;
     this.#store.remember('stint', `${this.#stint}`);
+  }
+
+  /** Whether another tab was welcomed since this one's `hello`. The store may then know more than this one is told. */
+  get mayBeOutdated() {
+    return this.#store.recall('stint') !== this.#lastWelcomed;
   }
 
   /**

@@ -1,24 +1,22 @@
 // Looks things up in a record.
 
 import { isMatch } from './statements.js';
+import { inOrderOfSeating } from './stints.js';
 
 /** @import {ClientMessage, RecordEntry, ServerMessage} from './shapes.js' */
 
-/** @typedef {RecordEntry & {stint?: number}} StoredEntry `stint` grows with each connection from one store. */
-
 /**
- * A tab that has lost its seat may note its last messages after the next tab's first, so they are put in order.
- * It closes with its first ending, so nothing that a server says later can change it.
+ * It closes with the first ending that was stored, so nothing that a server or a tab says later can change it.
  * @param {import('./stores/store.js').Store} store
  * @param {string} gameId
  * @returns {Promise<RecordEntry[]>}
  */
 export async function readRecord(store, gameId) {
-  /** @type {StoredEntry[]} */
-  const entries = await store.recordOf(gameId);
-  entries.sort((a, b) => (a.stint ?? 0) - (b.stint ?? 0));
-  const end = entries.findIndex(({ received }) => received?.type === 'game_over');
-  return entries.slice(0, end < 0 ? undefined : end + 1).map((entry) => ({ ...entry, stint: undefined }));
+  const stored = await store.recordOf(gameId);
+  const ending = stored.find(({ received }) => received?.type === 'game_over');
+  const ordered = inOrderOfSeating(ending ? stored.slice(0, stored.indexOf(ending) + 1) : stored);
+  const record = ending ? [...ordered.filter((entry) => entry !== ending), ending] : ordered;
+  return record.map((entry) => ({ ...entry, stint: undefined }));
 }
 
 /**

@@ -165,11 +165,12 @@ export class Session {
    * @param {Line} line
    */
   #takeWelcome(welcome, line) {
-    const { players, pin } = this.#parts;
+    const { players, pin, journal } = this.#parts;
     const { playerId, token, serverKey, formerKeys } = welcome;
     const pass = this.#pass;
     if (!this.insistOnKey({ serverKey, formerKeys })) return;
     pin.trust(welcome);
+    journal.noteWelcome();
     const isHandedToken = pass.token !== undefined && pass.playerId === undefined;
     // A tab that only reconnects mustn't undo a later sign-in in another.
     const isReturn = pass.token !== undefined && pass.playerId === playerId && players.latest('player');

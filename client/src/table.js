@@ -434,7 +434,8 @@ export class Table {
   #mayBeOwn(gameId) {
     const awaitedId = this.#begunId ?? this.#draftId;
     if (awaitedId) return gameId === awaitedId;
-    return this.#mayHaveMissed || this.#parts.journal.games.find(gameId) !== undefined;
+    const { journal } = this.#parts;
+    return this.#mayHaveMissed || journal.mayBeOutdated || journal.games.find(gameId) !== undefined;
   }
 
   /** @param {unknown} error */

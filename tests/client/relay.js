@@ -3,17 +3,21 @@ import { connect, createServer } from 'node:net';
 
 /** @import {AddressInfo, Socket} from 'node:net' */
 
-/** A network between a client and a server on this machine, which can be slow, cut or silent. */
+/** A network between a client and a server on this machine, which can be slow, held up, cut or silent. */
 export class Relay {
   roundTripMs = 0;
   /** Whether new connections are silent from the start. */
   isDark = false;
+  /** Whether `hold` has kept anything back. */
+  isHolding = false;
   port = 0;
   url = '';
   /** @type {((bytes: Buffer) => void) | undefined} Overhears the server. */
   onServerBytes;
   /** @type {Set<{ends: Socket[], isSilent: boolean}>} */
   #pairs = new Set();
+  /** @type {{client?: Promise<void>, server?: Promise<void>}} */
+  #holds = {};
   #listener = createServer({ noDelay: true });
 
   /**
@@ -47,6 +51,17 @@ export class Relay {
     for (const pair of this.#pairs) pair.isSilent = true;
   }
 
+  /**
+   * Keeps back what one side says after a handshake, until the function that it returns is called.
+   * @param {'client' | 'server'} side
+   */
+  hold(side) {
+    this.isHolding = false;
+    let release = () => {};
+    this.#holds[side] = new Promise((resolve) => (release = resolve));
+    return release;
+  }
+
   close() {
     this.cut();
     this.#listener.close();
@@ -64,10 +79,13 @@ export class Relay {
     for (const [from, to] of [pair.ends, [far, near]]) {
       /** @type {Promise<unknown>} */
       let passed = Promise.resolve();
+      let chunks = 0;
       /** @param {() => unknown} deed */
       const pass = (deed) => {
         const due = this.roundTripMs && new Promise((resolve) => setTimeout(resolve, this.roundTripMs / 2));
-        passed = passed.then(() => due).then(() => pair.isSilent || deed());
+        const held = chunks++ > 0 && this.#holds[from === near ? 'client' : 'server'];
+        if (held) this.isHolding = true;
+        passed = Promise.all([passed, due, held]).then(() => pair.isSilent || deed());
       };
       from.on('data', (bytes) => pass(() => to.write(bytes)));
       from.on('close', () => pass(() => to.end()));

@@ -1,0 +1,137 @@
+// Two tabs share a store, and a slow network lets one overtake the other.
+
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { MemoryStore } from '../../client/src/index.js';
+import { Server } from '../web/server.js';
+import { device, recordIn, reportOn, until, wait } from './devices.js';
+import { Relay } from './relay.js';
+
+/** A guest's tabs, of which `quick` has the seat and `slow` is behind the relay. */
+async function twoTabs(t, settings) {
+  const server = await Server.start(t, settings);
+  const relay = await Relay.start(t, server);
+  const store = new MemoryStore();
+  const slow = await device(t, relay, { store });
+  const quick = await device(t, server, { store });
+  await until(() => slow.connection.name === 'elsewhere');
+
+  /** The server seats `slow` and then `quick` again, once it has sent `slow` a message of that type. */
+  const overtakeTheWelcome = async (type, meanwhile) => {
+    let told = '';
+    relay.onServerBytes = (bytes) => (told += bytes);
+    const release = relay.hold('server');
+    slow.connect();
+    await until(() => quick.connection.name === 'elsewhere' && told.includes(`"${type}"`));
+    await meanwhile?.();
+    quick.connect();
+    await until(() => quick.connection.name === 'online');
+    return async () => {
+      release();
+      await until(() => slow.connection.name === 'elsewhere');
+    };
+  };
+  const expectFair = async (tab, detail) => {
+    await tab.game.verdict();
+    const report = await reportOn(server, tab, tab.game.saved);
+    assert.match(recordIn(report), detail);
+    assert.deepEqual([...slow.alarms, ...quick.alarms, ...report.doubts], []);
+  };
+  return { server, relay, store, slow, quick, overtakeTheWelcome, expectFair };
+}
+
+/** The ending then comes on a connection of its own, and says nothing of the order of the others. */
+function comeBack(tab) {
+  tab.connect();
+  return until(() => tab.state.name === 'playing' && (tab.game.canMove || tab.game.state === 'out'));
+}
+
+test('a tab whose hello is overtaken goes on with the other’s game', async (t) => {
+  const { relay, slow, quick, expectFair } = await twoTabs(t);
+  const release = relay.hold('client');
+  slow.connect();
+  await until(() => relay.isHolding);
+  quick.connect();
+  await wait(await quick.play(), 2);
+  release();
+  await until(() => slow.game);
+  await wait(slow.game, 0);
+  await comeBack(quick);
+  quick.game.forfeit();
+  await expectFair(quick, /^5 views true, and 2 moves yours/);
+});
+
+test('a tab whose welcome is overtaken doesn’t take the game back to an earlier turn', async (t) => {
+  const { quick, overtakeTheWelcome, expectFair } = await twoTabs(t);
+  await wait(await quick.play(), 1);
+  const release = await overtakeTheWelcome('game_update');
+  await wait(quick.game, 2);
+  await release();
+  await comeBack(quick);
+  quick.game.forfeit();
+  await expectFair(quick, /^7 views true, and 3 moves yours/);
+});
+
+test('nor does it take back the standings of a match in which the player is out', async (t) => {
+  const { server, quick, overtakeTheWelcome, expectFair } = await twoTabs(t, { MATCH_TICK_MS: '50' });
+  const rival = await device(t, server);
+  const terms = { mode: 'score', room: 'a'.repeat(16), seats: 2 };
+  const [own, rivals] = await Promise.all([quick.join(terms), rival.join(terms)]);
+  await until(() => own.forfeit());
+  await until(() => own.state === 'out');
+  const threeTicks = () => {
+    const goal = rivals.view.turn + 3;
+    return until(() => rivals.view.turn >= goal);
+  };
+  const release = await overtakeTheWelcome('match_standings', threeTicks);
+  await threeTicks();
+  await release();
+  await comeBack(quick);
+  rivals.forfeit();
+  await expectFair(quick, /yours or silent/);
+});
+
+test('a tab that hears of a game after the other has finished it raises no alarm, and changes no record', async (t) => {
+  const { quick, overtakeTheWelcome, expectFair } = await twoTabs(t);
+  await wait(await quick.play(), 1);
+  const release = await overtakeTheWelcome('game_update');
+  await wait(quick.game, 2);
+  quick.game.forfeit();
+  await quick.game.verdict();
+  await release();
+  await expectFair(quick, /^5 views true, and 3 moves yours/);
+});
+
+test('a tab with an old welcome leaves alone the game that the other has sealed', async (t) => {
+  const { store, quick, overtakeTheWelcome, expectFair } = await twoTabs(t);
+  const release = await overtakeTheWelcome('welcome');
+  const add = store.addToRecord.bind(store);
+  store.addToRecord = (gameId, entry) =>
+    add(gameId, entry).then(() => entry.sent?.type === 'seal' && release());
+  const game = await quick.play();
+  await wait(game, 1);
+  game.forfeit();
+  await expectFair(quick, /^2 views true, and 1 move yours/);
+});
+
+test('a move from a tab that has lost its seat unawares doesn’t undo the other’s forfeit', async (t) => {
+  const { relay, store, slow, quick, expectFair } = await twoTabs(t);
+  slow.connect();
+  await wait(await slow.play(), 1);
+  relay.silence();
+  quick.connect();
+  await until(() => quick.game);
+  await wait(quick.game, 1);
+  const add = store.addToRecord.bind(store);
+  let wasSent = false;
+  store.addToRecord = async (gameId, entry) => {
+    await add(gameId, entry);
+    if (entry.sent?.type !== 'forfeit') return;
+    await sleep(5); // The move must bear a later time.
+    wasSent = slow.game.move('wait');
+  };
+  quick.game.forfeit();
+  await expectFair(quick, /^4 views true, and 2 moves yours/);
+  assert.ok(wasSent);
+});
