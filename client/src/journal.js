@@ -1,6 +1,6 @@
 import { Clock } from './clock.js';
 import { OpenGames } from './open_games.js';
-import { readRecord } from './record.js';
+import { readRecord, receivedIn } from './record.js';
 
 /** @import {ClientMessage, Offer, RecordEntry} from './shapes.js' */
 /** @import {StoredEntry} from './stints.js' */
@@ -9,7 +9,7 @@ import { readRecord } from './record.js';
 export class Journal {
   #store;
   #stint = 0;
-  /** @type {string | undefined} The store's latest welcomed stint, for as long as no other tab has had a welcome. */
+  /** @type {string | undefined} What the store's note `stint` says unless another tab has changed it. */
   #lastWelcomed;
 
   /** @param {import('./stores/safe_store.js').SafeStore} store */
@@ -23,12 +23,16 @@ export class Journal {
     );
   }
 
-  /** For each new connection, before its `hello`. */
+  /** For each new connection. Send its `hello` only once this has settled. */
   beginStint() {
     this.#stint = Math.random();
     this.#lastWelcomed = this.#store.recall('stint');
+    /** @type {StoredEntry} */
+    const mark = { at: this.clock.now(), stint: this.#stint, isHello: true };
+    return Promise.all(this.games.all().map(({ gameId }) => this.#store.addToRecord(gameId, mark)));
   }
 
+  /** Tells the other tabs that this one has been seated. */
   noteWelcome() {
     if (!this.mayBeOutdated) this.#lastWelcomed = `${this.#stint}`;
     this.#store.remember('stint', `${this.#stint}`);
@@ -64,6 +68,10 @@ export class Journal {
     if (this.games.find(gameId)) return;
     this.games.put({ gameId, playerId });
     this.noteGap(gameId);
+    // The news of it may be old, and another tab may have seen it end.
+    void this.recordOf(gameId).then((record) => {
+      if (receivedIn(record, 'game_over').length > 0) this.games.remove(gameId);
+    });
   }
 
   /**

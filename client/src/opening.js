@@ -5,7 +5,7 @@ import { hasBegun, receivedIn } from './record.js';
 
 /** @import {GameProof, Offer, Roster} from './shapes.js' */
 
-const OPENING_TYPES = ['fairness_offer', 'bet_ready', 'seal', 'roster', 'start', 'game_start'];
+const UP_TO_THE_START = ['fairness_offer', 'bet_ready', 'seal', 'roster', 'start'];
 const RETRY_MS = 1000;
 
 /** 128 random bits, which also make a room's code. */
@@ -61,10 +61,11 @@ export class Opening {
    * @param {() => boolean} isWanted
    */
   async check({ roster, gameProof }, isWanted) {
-    const whole = await this.#parts.journal.recordOf(this.gameId);
-    const record = whole.filter(({ sent, received }) =>
-      OPENING_TYPES.includes((sent ?? received)?.type ?? ''),
-    );
+    const { journal } = this.#parts;
+    const whole = await journal.recordOf(this.gameId);
+    // Another tab may have started the game while this one's roster was on its way.
+    const types = !gameProof && journal.mayBeOutdated ? UP_TO_THE_START : [...UP_TO_THE_START, 'game_start'];
+    const record = whole.filter(({ sent, received }) => types.includes((sent ?? received)?.type ?? ''));
     roster ??= receivedIn(record, 'roster').at(0)?.roster;
     return checksIn(await this.#ask({ offer: this.offer, roster, gameProof, record }, isWanted));
   }

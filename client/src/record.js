@@ -6,17 +6,15 @@ import { inOrderOfSeating } from './stints.js';
 /** @import {ClientMessage, RecordEntry, ServerMessage} from './shapes.js' */
 
 /**
- * It closes with the first ending that was stored, so nothing that a server or a tab says later can change it.
+ * A record closes with the first ending that was stored, so nothing that a server or a tab says later can change it.
  * @param {import('./stores/store.js').Store} store
  * @param {string} gameId
  * @returns {Promise<RecordEntry[]>}
  */
 export async function readRecord(store, gameId) {
   const stored = await store.recordOf(gameId);
-  const ending = stored.find(({ received }) => received?.type === 'game_over');
-  const ordered = inOrderOfSeating(ending ? stored.slice(0, stored.indexOf(ending) + 1) : stored);
-  const record = ending ? [...ordered.filter((entry) => entry !== ending), ending] : ordered;
-  return record.map((entry) => ({ ...entry, stint: undefined }));
+  const end = stored.findIndex(({ received }) => received?.type === 'game_over');
+  return inOrderOfSeating(end < 0 ? stored : stored.slice(0, end + 1));
 }
 
 /**

@@ -149,10 +149,10 @@ export class Session {
         code: 'bad_token',
         message: 'Another account has signed in on this device.',
       });
-    this.#parts.journal.beginStint();
     line.ask(
       { type: 'hello', ticket, token: stored ?? token },
       {
+        after: this.#parts.journal.beginStint(),
         onAnswer: (answer) => answer.type === 'welcome' && this.#takeWelcome(answer, line),
         onDelay: ({ message }) => this.#listener.onNotice(`${message} Trying again…`),
         onRefusal: (refusal) => this.#takeRejection(refusal, line),

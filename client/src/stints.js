@@ -1,41 +1,72 @@
 // Tabs share a store, and the seat passes between them. What a record holds of one connection is a stint.
-// Neither a hello nor its answer need arrive in the order in which the server seated them, so the game's own
-// progress settles that order.
+// Neither a hello nor its answer need arrive in the order in which the server seated the tabs. So where two
+// connections overlapped, the game's own progress says which came first.
 
 /** @import {RecordEntry} from './shapes.js' */
 
-/** @typedef {RecordEntry & {stint?: number}} StoredEntry The entries of one connection have the same `stint`. */
-/** @typedef {{entries: StoredEntry[], spans: Map<string, {from: number, to: number}>}} Stint */
+/**
+ * The entries of one connection have the same `stint`. One with `isHello` only marks when that began.
+ * @typedef {RecordEntry & {stint?: number, isHello?: boolean}} StoredEntry
+ */
+
+/** @typedef {{entry: RecordEntry, place: number}} Row An entry, and its place in the store. */
+
+/**
+ * @typedef {object} Stint
+ * @property {Row[]} rows
+ * @property {number} helloPlace -1 if the record began after its hello.
+ * @property {number} seatedPlace Where it first heard how the game stood.
+ * @property {Map<string, {from: number, to: number}>} spans How far the game came in it, by each measure.
+ */
 
 const STAGES = ['fairness_offer', 'roster', 'game_start', 'game_over'];
 
 /**
- * Stints stay in the order in which they were first noted, unless one fits only before another. One that fits
- * nowhere stays too, for the verifier to judge.
- * @param {StoredEntry[]} entries As they were stored.
+ * Stints stay in the order in which they were first noted, unless one fits only before another that it overlapped.
+ * A game that goes back in any other way is left for the verifier to judge.
+ * @param {StoredEntry[]} entries As they were stored, up to the first ending.
+ * @returns {RecordEntry[]}
  */
 export function inOrderOfSeating(entries) {
   /** @type {Stint[]} */
   const ordered = [];
   for (const stint of stintsIn(entries)) {
-    const next = ordered.findIndex((other) => goesBack(other, stint) && !goesBack(stint, other));
+    const next = ordered.findIndex(
+      (other) => stint.helloPlace < other.seatedPlace && goesBack(other, stint) && !goesBack(stint, other),
+    );
     ordered.splice(next < 0 ? ordered.length : next, 0, stint);
   }
-  return ordered.flatMap((stint) => stint.entries);
+  const rows = ordered.flatMap((stint) => stint.rows);
+  const ending = rows.findIndex(({ entry }) => entry.received?.type === 'game_over');
+  if (ending >= 0) rows.push(...rows.splice(ending, 1));
+  redate(rows);
+  return rows.map(({ entry }) => entry);
 }
 
 /** @param {StoredEntry[]} entries */
 function stintsIn(entries) {
   /** @type {Map<number | undefined, Stint>} */
   const stints = new Map();
-  for (const entry of entries) {
+  /** @type {Map<number | undefined, number>} */
+  const hellos = new Map();
+  for (const [place, { stint: id, isHello, ...entry }] of entries.entries()) {
+    if (isHello) {
+      hellos.set(id, place);
+      continue;
+    }
     /** @type {Stint} */
-    const stint = stints.get(entry.stint) ?? { entries: [], spans: new Map() };
-    stints.set(entry.stint, stint);
-    stint.entries.push(entry);
-    const progress = entry.received && progressIn(entry.received);
+    const stint = stints.get(id) ?? {
+      rows: [],
+      helloPlace: hellos.get(id) ?? -1,
+      seatedPlace: Infinity,
+      spans: new Map(),
+    };
+    stints.set(id, stint);
+    stint.rows.push({ entry, place });
+    const progress = progressIn(entry);
     if (!progress) continue;
     const { measure, value } = progress;
+    stint.seatedPlace = Math.min(stint.seatedPlace, place);
     stint.spans.set(measure, { from: stint.spans.get(measure)?.from ?? value, to: value });
   }
   return stints.values();
@@ -43,17 +74,44 @@ function stintsIn(entries) {
 
 /**
  * Views and standings count apart, since the views stop when the player is out of a match.
- * @param {{type: string, turn?: number}} message
+ * @param {RecordEntry} entry
  */
-function progressIn({ type, turn = 0 }) {
+function progressIn({ received }) {
+  const { type = '', turn = 0 } = /** @type {{type?: string, turn?: number}} */ (received ?? {});
   if (type === 'game_update' || type === 'match_standings') return { measure: type, value: turn };
   return STAGES.includes(type) ? { measure: 'stage', value: STAGES.indexOf(type) } : undefined;
 }
 
 /**
+ * Whether `second` starts at an earlier point of the game than `first` reached.
  * @param {Stint} first
  * @param {Stint} second
  */
 function goesBack(first, second) {
   return [...second.spans].some(([measure, { from }]) => from < (first.spans.get(measure)?.to ?? from));
+}
+
+/**
+ * The verifier takes time that goes back for a clock that was set, which excuses the server. So a change of order
+ * must not look like that.
+ * @param {Row[]} rows
+ */
+function redate(rows) {
+  // What a tab notes after the next one has the seat is dated when that one got it.
+  /** @type {Row | undefined} */
+  let seated;
+  for (const row of [...rows].reverse()) {
+    if (seated && seated.place < row.place) row.entry.at = Math.min(row.entry.at, seated.entry.at);
+    else if (progressIn(row.entry)) seated = row;
+  }
+  let [latest] = rows;
+  for (const [index, row] of rows.entries()) {
+    const { entry } = row;
+    const before = rows[index - 1]?.entry.at ?? -Infinity;
+    // A welcome may have been stored before the other tab's last entries.
+    if (row.place < latest.place) entry.at = Math.max(entry.at, before);
+    else latest = row;
+    // Each tab notes the same sleep.
+    if (entry.leap) entry.leap = Math.min(entry.leap, Math.max(0, entry.at - before));
+  }
 }

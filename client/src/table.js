@@ -435,7 +435,8 @@ export class Table {
     const awaitedId = this.#begunId ?? this.#draftId;
     if (awaitedId) return gameId === awaitedId;
     const { journal } = this.#parts;
-    return this.#mayHaveMissed || journal.mayBeOutdated || journal.games.find(gameId) !== undefined;
+    const mayBeOldNews = this.state.name === 'resuming' && journal.mayBeOutdated;
+    return this.#mayHaveMissed || mayBeOldNews || journal.games.find(gameId) !== undefined;
   }
 
   /** @param {unknown} error */

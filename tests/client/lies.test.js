@@ -55,6 +55,28 @@ test('forgetting a guest opens no gap for the house to give up in', async (t) =>
   assert.equal((await game.verdict()).report.valid, false);
 });
 
+test('a game that goes back on a new connection can’t pass for an overtaken tab', async (t) => {
+  const server = await Server.start(t);
+  let welcomes = 0;
+  const earlier = {};
+  const house = await liar(t, server, {
+    down: (message) => {
+      if (message.type === 'welcome') welcomes++;
+      if (welcomes === 2 && message.type.startsWith('game_')) earlier[message.type] ??= message;
+      return (welcomes === 3 && earlier[message.type]) || message;
+    },
+  });
+  const game = await (await device(t, house)).play();
+  for (const turns of [1, 3, 0]) {
+    await wait(game, turns);
+    const before = welcomes;
+    house.cut();
+    await until(() => welcomes > before && game.canMove);
+  }
+  const { checks } = await giveUp(game);
+  assert.match(checks.find(({ status }) => status === 'failed').detail, /went back from turn 4 to 1/);
+});
+
 test('an old offer can’t make the client drop a finished game', async (t) => {
   const server = await Server.start(t);
   let first;

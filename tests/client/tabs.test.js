@@ -37,6 +37,9 @@ async function twoTabs(t, settings) {
     const report = await reportOn(server, tab, tab.game.saved);
     assert.match(recordIn(report), detail);
     assert.deepEqual([...slow.alarms, ...quick.alarms, ...report.doubts], []);
+    // Time that went back would excuse a server that cut the game short.
+    const { record } = JSON.parse((await tab.archive.fileOf(tab.game.saved)).text);
+    assert.ok(record.every(({ at }, index) => index === 0 || at > record[index - 1].at - 250));
   };
   return { server, relay, store, slow, quick, overtakeTheWelcome, expectFair };
 }
@@ -67,6 +70,7 @@ test('a tab whose welcome is overtaken doesn’t take the game back to an earlie
   await wait(await quick.play(), 1);
   const release = await overtakeTheWelcome('game_update');
   await wait(quick.game, 2);
+  await sleep(300);
   await release();
   await comeBack(quick);
   quick.game.forfeit();
@@ -101,6 +105,7 @@ test('a tab that hears of a game after the other has finished it raises no alarm
   await quick.game.verdict();
   await release();
   await expectFair(quick, /^5 views true, and 3 moves yours/);
+  assert.deepEqual(quick.openGames(), []);
 });
 
 test('a tab with an old welcome leaves alone the game that the other has sealed', async (t) => {
@@ -109,9 +114,10 @@ test('a tab with an old welcome leaves alone the game that the other has sealed'
   const add = store.addToRecord.bind(store);
   store.addToRecord = (gameId, entry) =>
     add(gameId, entry).then(() => entry.sent?.type === 'seal' && release());
-  const game = await quick.play();
-  await wait(game, 1);
-  game.forfeit();
+  quick.play().catch(() => undefined);
+  await until(() => quick.game);
+  await wait(quick.game, 1);
+  quick.game.forfeit();
   await expectFair(quick, /^2 views true, and 1 move yours/);
 });
 
@@ -134,4 +140,59 @@ test('a move from a tab that has lost its seat unawares doesn’t undo the other
   quick.game.forfeit();
   await expectFair(quick, /^4 views true, and 2 moves yours/);
   assert.ok(wasSent);
+});
+
+test('a roster that comes after the other tab has started the game raises no alarm', async (t) => {
+  const { relay, store, slow, quick, expectFair } = await twoTabs(t);
+  let release;
+  const add = store.addToRecord.bind(store);
+  store.addToRecord = (gameId, entry) => {
+    if (entry.sent?.type === 'seal') release = relay.hold('server');
+    return add(gameId, entry);
+  };
+  let told = '';
+  relay.onServerBytes = (bytes) => (told += bytes);
+  slow.connect();
+  slow.play().catch(() => undefined);
+  await until(() => told.includes('"roster"'));
+  // The roster gets through, and the news that the seat is taken doesn't.
+  const releaseTheRest = relay.hold('server');
+  await comeBack(quick);
+  await wait(quick.game, 1);
+  await sleep(1200);
+  release();
+  const starts = async () =>
+    (await store.recordOf(quick.game.id)).filter(({ sent }) => sent?.type === 'start');
+  await until(async () => slow.alarms.length > 0 || (await starts()).length === 2);
+  releaseTheRest();
+  quick.game.forfeit();
+  await expectFair(quick, /^2 views true, and 1 move yours/);
+});
+
+test('the time in which an old tab and a new one both note entries counts once', async (t) => {
+  const { server, relay, store, slow, expectFair } = await twoTabs(t);
+  slow.connect();
+  await wait(await slow.play(), 1);
+  relay.silence();
+  const fresh = await device(t, server, { store });
+  await wait(fresh.game, 1);
+  await sleep(1200);
+  assert.ok(slow.game.move('wait'));
+  await wait(fresh.game, 1);
+  fresh.game.forfeit();
+  await expectFair(fresh, /^5 views true, and 3 moves yours/);
+});
+
+test('a sleep that both tabs notice counts once', async (t) => {
+  const { slow, quick } = await twoTabs(t);
+  await wait(await quick.play(), 1);
+  const { now } = Date;
+  t.mock.method(Date, 'now', () => now() + 30_000);
+  await wait(quick.game, 1);
+  await comeBack(slow);
+  slow.game.forfeit();
+  assert.ok((await slow.game.verdict()).report.valid);
+  assert.deepEqual([...slow.alarms, ...quick.alarms], []);
+  const { record } = JSON.parse((await slow.archive.fileOf(slow.game.saved)).text);
+  assert.equal(Math.round(record.reduce((sum, { leap = 0 }) => sum + leap, 0) / 30_000), 1);
 });

@@ -264,11 +264,6 @@ std::vector<RecordEntry> read_record(const base::JsonField& proof) {
     }
     if (gap) record.push_back({at, steady_at, RecordEntry::Kind::gap, *gap});
   }
-  // A tab that has lost its seat unawares may send late what the next one has sent already.
-  std::for_each(record.rbegin(), record.rend(), [earliest = steady_at](RecordEntry& entry) mutable {
-    earliest = std::min(earliest, entry.steady_at);
-    if (entry.kind == RecordEntry::Kind::sent) entry.steady_at = earliest;
-  });
   return record;
 }
 
