@@ -68,7 +68,7 @@ export class Endings {
     };
     await archive.save(saved);
     const wasLeft = journal.games.find(gameId)?.wasLeft ?? false;
-    journal.games.remove(gameId);
+    journal.games.close(gameId);
     this.#listener.onEnding(saved, wasLeft);
     void archive.checksOf(saved).then((checks) => {
       const complaint = complaintIn(checks);

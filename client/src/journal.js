@@ -9,7 +9,7 @@ import { readRecord, receivedIn } from './record.js';
 export class Journal {
   #store;
   #stint = 0;
-  /** @type {string | undefined} What the store's note `stint` says unless another tab has changed it. */
+  /** @type {string | undefined} The store names the stint that was last welcomed. This is what it should name. */
   #lastWelcomed;
 
   /** @param {import('./stores/safe_store.js').SafeStore} store */
@@ -104,6 +104,14 @@ export class Journal {
   /** @param {string} gameId */
   recordOf(gameId) {
     return readRecord(this.#store, gameId);
+  }
+
+  /**
+   * Whether a tab has had to keep part of the record in its memory, where no other can read it.
+   * @param {string} gameId
+   */
+  isIncomplete(gameId) {
+    return this.#store.hasSpilled(gameId);
   }
 
   /**

@@ -7,6 +7,8 @@
  * @property {boolean} [wasLeft] It is a match that goes on without the player.
  */
 
+const MOST_ENDED = 8;
+
 /** Read anew each time, since another tab may share the store. */
 export class OpenGames {
   #store;
@@ -34,6 +36,20 @@ export class OpenGames {
   /** @param {string} gameId */
   remove(gameId) {
     this.#write(this.#without(gameId));
+  }
+
+  /**
+   * For a game that has its ending.
+   * @param {string} gameId
+   */
+  close(gameId) {
+    this.#store.remember('endedGames', JSON.stringify([...this.lastEnded(), gameId].slice(-MOST_ENDED)));
+    this.remove(gameId);
+  }
+
+  /** @returns {string[]} Their ids. */
+  lastEnded() {
+    return JSON.parse(this.#store.recall('endedGames') ?? '[]');
   }
 
   /** @param {string} gameId */

@@ -1,4 +1,4 @@
-// Tabs share a store, and the seat passes between them. What a record holds of one connection is a stint.
+// Tabs share a store, and take a game over from each other. What a record holds of one connection is a stint.
 // Neither a hello nor its answer need arrive in the order in which the server seated the tabs. So where two
 // connections overlapped, the game's own progress says which came first.
 
@@ -97,12 +97,18 @@ function goesBack(first, second) {
  * @param {Row[]} rows
  */
 function redate(rows) {
-  // What a tab notes after the next one has the seat is dated when that one got it.
-  /** @type {Row | undefined} */
-  let seated;
+  // What a tab notes after the next one has taken over is dated when that happened. Once play has begun only a view
+  // shows a takeover. The server can say the rest at no cost, and would so hide how long the player was active.
+  /** @type {{opening?: Row, play?: Row}} */
+  const takeovers = {};
   for (const row of [...rows].reverse()) {
-    if (seated && seated.place < row.place) row.entry.at = Math.min(row.entry.at, seated.entry.at);
-    else if (progressIn(row.entry)) seated = row;
+    const { entry, place } = row;
+    const isOpening = entry.received?.type === 'roster' || entry.sent?.type === 'start';
+    const takeover = isOpening ? takeovers.opening : takeovers.play;
+    if (takeover && takeover.place < place) entry.at = Math.min(entry.at, takeover.entry.at);
+    const measure = progressIn(entry)?.measure;
+    if (measure && place < (takeovers.opening?.place ?? Infinity)) takeovers.opening = row;
+    if (measure && measure !== 'stage' && place < (takeovers.play?.place ?? Infinity)) takeovers.play = row;
   }
   let [latest] = rows;
   for (const [index, row] of rows.entries()) {
@@ -111,7 +117,7 @@ function redate(rows) {
     // A welcome may have been stored before the other tab's last entries.
     if (row.place < latest.place) entry.at = Math.max(entry.at, before);
     else latest = row;
-    // Each tab notes the same sleep.
+    // Every tab notices that the machine has slept, but that time passed only once.
     if (entry.leap) entry.leap = Math.min(entry.leap, Math.max(0, entry.at - before));
   }
 }

@@ -435,7 +435,7 @@ export class Table {
     const awaitedId = this.#begunId ?? this.#draftId;
     if (awaitedId) return gameId === awaitedId;
     const { journal } = this.#parts;
-    const mayBeOldNews = this.state.name === 'resuming' && journal.mayBeOutdated;
+    const mayBeOldNews = journal.mayBeOutdated && journal.games.lastEnded().includes(gameId);
     return this.#mayHaveMissed || mayBeOldNews || journal.games.find(gameId) !== undefined;
   }
 

@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { createPrivateKey, sign } from 'node:crypto';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Unfair } from '../../client/src/index.js';
+import { MemoryStore, Unfair } from '../../client/src/index.js';
 import { Server } from '../web/server.js';
 import { TICKET_SECRET, ticketFor } from '../web/tickets.js';
 import { device, until, verifier, wait } from './devices.js';
@@ -75,6 +75,53 @@ test('a game that goes back on a new connection can’t pass for an overtaken ta
   }
   const { checks } = await giveUp(game);
   assert.match(checks.find(({ status }) => status === 'failed').detail, /went back from turn 4 to 1/);
+});
+
+test('a second tab’s welcome can’t bring a guest a game with the house’s seed', async (t) => {
+  const server = await Server.start(t);
+  const { offer, gameProof } = await (await device(t, server)).play({ seed: 'the house’s' });
+  const store = new MemoryStore();
+  let isHolding = false;
+  let held;
+  const house = await liar(t, server, { down: (message) => (isHolding ? void (held ??= message) : message) });
+  const tab = await device(t, house, { store });
+  isHolding = true;
+  house.cut();
+  await until(() => held);
+  await device(t, server, { store });
+  house.say({ ...held, resumes: true, lastGameId: offer.body.gameId });
+  house.say({ type: 'game_start', resumed: true, offer, gameProof });
+  await until(() => tab.alarms.length > 0);
+  assert.match(tab.alarms[0], /never accepted/);
+});
+
+test('a start that is shown to a second tab can’t make an active player look idle', async (t) => {
+  const server = await Server.start(t, { BLOCK_SOURCE: 'none', IDLE_LIMIT_MS: '4000' });
+  const store = new MemoryStore();
+  let start;
+  let isForfeiting = false;
+  const house = await liar(t, server, {
+    up: (message) => (isForfeiting && message.type === 'player_move' ? { type: 'forfeit' } : message),
+    down: (message) => (message.type === 'game_start' ? (start = message) : message),
+  });
+  const stage = await liar(t, server, {
+    up: (message) => {
+      if (!start) return message;
+      stage.say({ ...second.welcome, id: message.id, resumes: true, lastGameId: game.id });
+      stage.say({ ...start, resumed: true, offer: game.offer });
+    },
+  });
+  const second = await device(t, stage, { store });
+  const game = await (await device(t, house, { store })).play();
+  await wait(game, 1);
+  second.connect();
+  await until(() => second.game);
+  second.close();
+  for (let turn = 0; turn < 10; turn++) await sleep(500).then(() => wait(game, 1));
+  isForfeiting = true;
+  game.move('wait');
+  const { checks } = await game.verdict();
+  assert.match(checks.find(({ status }) => status === 'failed').detail, /nor sat out its idle limit/);
 });
 
 test('an old offer can’t make the client drop a finished game', async (t) => {

@@ -196,3 +196,24 @@ test('a sleep that both tabs notice counts once', async (t) => {
   const { record } = JSON.parse((await slow.archive.fileOf(slow.game.saved)).text);
   assert.equal(Math.round(record.reduce((sum, { leap = 0 }) => sum + leap, 0) / 30_000), 1);
 });
+
+for (const last of ['slow', 'quick']) {
+  test(`a write that fails in the slow tab doesn’t fail the game in the ${last} one`, async (t) => {
+    const tabs = await twoTabs(t);
+    const { store, slow, quick } = tabs;
+    await wait(await quick.play(), 1);
+    t.mock.method(store, 'addToRecord', () => Promise.reject(new Error('It is full.')), { times: 1 });
+    for (const tab of [slow, quick]) {
+      await comeBack(tab);
+      await wait(tab.game, 2);
+    }
+    await comeBack(tabs[last]);
+    tabs[last].game.forfeit();
+    const { report } = await tabs[last].game.verdict();
+    assert.match(
+      recordIn(report),
+      last === 'slow' ? /and 5 moves yours/ : /3 moves yours; 2 more moves fell in a gap/,
+    );
+    assert.ok(report.valid);
+  });
+}

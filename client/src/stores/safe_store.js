@@ -14,8 +14,8 @@ export class SafeStore {
   #spare = new MemoryStore();
   /** @type {Map<string, string | undefined>} */
   #spareNotes = new Map();
-  /** @type {Set<string>} The games whose records go on in the spare. */
-  #spilled = new Set();
+  /** @type {Map<string, number>} The games whose records go on in the spare, and after how many entries. */
+  #spilled = new Map();
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
 
@@ -58,18 +58,38 @@ export class SafeStore {
   addToRecord(gameId, entry) {
     return this.#inTurn(
       () => (this.#spilled.has(gameId) ? this.#spare : this.#store).addToRecord(gameId, entry),
-      () => {
+      async () => {
         this.hasFailed = true;
-        this.#spilled.add(gameId);
-        return this.#spare.addToRecord(gameId, entry);
+        this.remember('spilled', gameId);
+        this.#spilled.set(gameId, Infinity);
+        await this.#spare.addToRecord(gameId, entry);
+        try {
+          this.#spilled.set(gameId, (await this.#store.recordOf(gameId)).length);
+        } catch {
+          // All that it holds then counts as earlier.
+        }
       },
     );
+  }
+
+  /**
+   * Here, or in another tab.
+   * @param {string} gameId
+   */
+  hasSpilled(gameId) {
+    return this.recall('spilled') === gameId;
   }
 
   /** @param {string} gameId */
   recordOf(gameId) {
     const spared = () => this.#spare.recordOf(gameId);
-    return this.#inTurn(async () => [...(await this.#store.recordOf(gameId)), ...(await spared())], spared);
+    return this.#inTurn(async () => {
+      const stored = await this.#store.recordOf(gameId);
+      const count = this.#spilled.get(gameId) ?? Infinity;
+      // Another tab may have stored more since.
+      const rest = [...stored.slice(count), ...(await spared())].sort((a, b) => a.at - b.at);
+      return [...stored.slice(0, count), ...rest];
+    }, spared);
   }
 
   /** @param {SavedGame} game */
