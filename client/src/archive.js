@@ -11,9 +11,12 @@ import { MOST_PROOF_BYTES } from './verifier/verifier.js';
 /** @import {Signer, Verdict, Verifier} from './verifier/verifier.js' */
 
 /** @typedef {Verdict & {checks: Check[]}} GameVerdict */
-/** @typedef {{text: string, record: 'included' | 'none' | 'tooLong'}} ProofText */
+/** @typedef {{text: string, record: 'included' | 'none' | 'tooLong' | 'incomplete'}} ProofText */
 
 const LOG_WAIT_MS = 600;
+
+/** @type {Partial<Record<ProofText['record'], string>>} */
+const REASONS_TO_SKIP = { tooLong: 'it is too long to verify', incomplete: 'part of it couldn’t be stored' };
 
 /**
  * A proof's statements, with as much of the rest as a verifier will read. What the server adds never crowds out the
@@ -90,11 +93,11 @@ export class Archive {
    * @returns {Promise<GameVerdict>}
    */
   async verify(gameId, proof, signer) {
-    const { text, record } = proofText(proof, await readRecord(this.#store, gameId), proof.log);
+    const { text, record } = await this.#textOf(gameId, proof, proof.log);
     const verdict = await this.#verifier.verify(text, signer);
     const checks = checksIn(verdict.report);
-    if (record === 'tooLong')
-      checks.push({ name: 'Record', status: 'skipped', detail: 'it is too long to verify' });
+    const detail = REASONS_TO_SKIP[record];
+    if (detail) checks.push({ name: 'Record', status: 'skipped', detail });
     if (verdict.report.gameId === gameId) return { ...verdict, checks };
     checks.push({ name: 'Game', status: 'failed', detail: 'the server sent the proof of another game' });
     return { ...verdict, report: { ...verdict.report, valid: false }, checks };
@@ -141,11 +144,20 @@ export class Archive {
    * @returns {Promise<ProofText>}
    */
   async fileOf({ gameId, proof }) {
-    const [record, log] = await Promise.all([
-      readRecord(this.#store, gameId),
-      proof.log ?? this.#logOf(gameId, proof),
-    ]);
-    return proofText(proof, record, log);
+    return this.#textOf(gameId, proof, proof.log ?? (await this.#logOf(gameId, proof)));
+  }
+
+  /**
+   * @param {string} gameId
+   * @param {Proof} proof
+   * @param {Proof['log']} log
+   * @returns {Promise<ProofText>}
+   */
+  async #textOf(gameId, proof, log) {
+    const entries = await readRecord(this.#store, gameId);
+    // What is missing may be the player's own seed or moves, and the server would be blamed for them.
+    if (this.#store.isIncomplete(gameId)) return { ...proofText(proof, [], log), record: 'incomplete' };
+    return proofText(proof, entries, log);
   }
 
   /**

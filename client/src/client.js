@@ -386,7 +386,7 @@ export class Client extends Emitter {
     const welcome = this.connection.name === 'online' ? this.welcome : undefined;
     const open = journal.games.all().filter((game) => this.#isOwn(game.playerId));
     for (const { gameId } of open) {
-      if (mayHaveMissed || journal.isIncomplete(gameId)) journal.noteGap(gameId);
+      if (mayHaveMissed) journal.noteGap(gameId);
       journal.noteReceived(gameId, { type: 'welcome' });
     }
     // Another tab may have closed the record of the game that this one shows.

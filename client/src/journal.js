@@ -106,12 +106,9 @@ export class Journal {
     return readRecord(this.#store, gameId);
   }
 
-  /**
-   * Whether a tab has had to keep part of the record in its memory, where no other can read it.
-   * @param {string} gameId
-   */
+  /** @param {string} gameId */
   isIncomplete(gameId) {
-    return this.#store.hasSpilled(gameId);
+    return this.#store.isIncomplete(gameId);
   }
 
   /**

@@ -67,7 +67,8 @@ export class Opening {
     const types = !gameProof && journal.mayBeOutdated ? UP_TO_THE_START : [...UP_TO_THE_START, 'game_start'];
     const record = whole.filter(({ sent, received }) => types.includes((sent ?? received)?.type ?? ''));
     roster ??= receivedIn(record, 'roster').at(0)?.roster;
-    return checksIn(await this.#ask({ offer: this.offer, roster, gameProof, record }, isWanted));
+    const own = journal.isIncomplete(this.gameId) ? [] : record;
+    return checksIn(await this.#ask({ offer: this.offer, roster, gameProof, record: own }, isWanted));
   }
 
   /** @param {import('./checks.js').Check[]} checks */

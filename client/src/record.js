@@ -14,7 +14,7 @@ import { inOrderOfSeating } from './stints.js';
 export async function readRecord(store, gameId) {
   const stored = await store.recordOf(gameId);
   const end = stored.findIndex(({ received }) => received?.type === 'game_over');
-  return inOrderOfSeating(end < 0 ? stored : stored.slice(0, end + 1));
+  return inOrderOfSeating(end < 0 ? stored : stored.slice(0, end + 1), gameId);
 }
 
 /**

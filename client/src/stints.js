@@ -9,7 +9,12 @@
  * @typedef {RecordEntry & {stint?: number, isHello?: boolean}} StoredEntry
  */
 
-/** @typedef {{entry: RecordEntry, place: number}} Row An entry, and its place in the store. */
+/**
+ * @typedef {object} Row
+ * @property {RecordEntry} entry
+ * @property {number} place In the store.
+ * @property {string} [measure] The one by which it shows how far the game has come.
+ */
 
 /**
  * @typedef {object} Stint
@@ -25,12 +30,13 @@ const STAGES = ['fairness_offer', 'roster', 'game_start', 'game_over'];
  * Stints stay in the order in which they were first noted, unless one fits only before another that it overlapped.
  * A game that goes back in any other way is left for the verifier to judge.
  * @param {StoredEntry[]} entries As they were stored, up to the first ending.
+ * @param {string} gameId
  * @returns {RecordEntry[]}
  */
-export function inOrderOfSeating(entries) {
+export function inOrderOfSeating(entries, gameId) {
   /** @type {Stint[]} */
   const ordered = [];
-  for (const stint of stintsIn(entries)) {
+  for (const stint of stintsIn(entries, gameId)) {
     const next = ordered.findIndex(
       (other) => stint.helloPlace < other.seatedPlace && goesBack(other, stint) && !goesBack(stint, other),
     );
@@ -39,12 +45,15 @@ export function inOrderOfSeating(entries) {
   const rows = ordered.flatMap((stint) => stint.rows);
   const ending = rows.findIndex(({ entry }) => entry.received?.type === 'game_over');
   if (ending >= 0) rows.push(...rows.splice(ending, 1));
-  redate(rows);
+  redate(rows, new Set(ordered.flatMap(openingIn)));
   return rows.map(({ entry }) => entry);
 }
 
-/** @param {StoredEntry[]} entries */
-function stintsIn(entries) {
+/**
+ * @param {StoredEntry[]} entries
+ * @param {string} gameId
+ */
+function stintsIn(entries, gameId) {
   /** @type {Map<number | undefined, Stint>} */
   const stints = new Map();
   /** @type {Map<number | undefined, number>} */
@@ -62,8 +71,8 @@ function stintsIn(entries) {
       spans: new Map(),
     };
     stints.set(id, stint);
-    stint.rows.push({ entry, place });
-    const progress = progressIn(entry);
+    const progress = progressIn(entry, gameId);
+    stint.rows.push({ entry, place, measure: progress?.measure });
     if (!progress) continue;
     const { measure, value } = progress;
     stint.seatedPlace = Math.min(stint.seatedPlace, place);
@@ -73,12 +82,16 @@ function stintsIn(entries) {
 }
 
 /**
- * Views and standings count apart, since the views stop when the player is out of a match.
+ * Views and standings count apart, since the views stop when the player is out of a match. They count only if they
+ * name this game, since the verifier then holds the server to them.
  * @param {RecordEntry} entry
+ * @param {string} gameId
  */
-function progressIn({ received }) {
-  const { type = '', turn = 0 } = /** @type {{type?: string, turn?: number}} */ (received ?? {});
-  if (type === 'game_update' || type === 'match_standings') return { measure: type, value: turn };
+function progressIn({ received }, gameId) {
+  const message = /** @type {{type?: string, turn?: number, gameId?: string}} */ (received ?? {});
+  const { type = '', turn = 0 } = message;
+  if (type === 'game_update' || type === 'match_standings')
+    return message.gameId === gameId ? { measure: type, value: turn } : undefined;
   return STAGES.includes(type) ? { measure: 'stage', value: STAGES.indexOf(type) } : undefined;
 }
 
@@ -92,21 +105,31 @@ function goesBack(first, second) {
 }
 
 /**
+ * What a stint noted before it heard of the start, if it was given a roster in that time.
+ * @param {Stint} stint
+ */
+function openingIn({ rows }) {
+  const start = rows.findIndex(({ entry }) => entry.received?.type === 'game_start');
+  const before = start < 0 ? rows : rows.slice(0, start);
+  return before.some(({ entry }) => entry.received?.type === 'roster') ? before : [];
+}
+
+/**
  * The verifier takes time that goes back for a clock that was set, which excuses the server. So a change of order
  * must not look like that.
  * @param {Row[]} rows
+ * @param {Set<Row>} opening
  */
-function redate(rows) {
+function redate(rows, opening) {
+  const noted = rows.map(({ entry }) => entry.at);
   // What a tab notes after the next one has taken over is dated when that happened. Once play has begun only a view
   // shows a takeover. The server can say the rest at no cost, and would so hide how long the player was active.
   /** @type {{opening?: Row, play?: Row}} */
   const takeovers = {};
   for (const row of [...rows].reverse()) {
-    const { entry, place } = row;
-    const isOpening = entry.received?.type === 'roster' || entry.sent?.type === 'start';
-    const takeover = isOpening ? takeovers.opening : takeovers.play;
+    const { entry, place, measure } = row;
+    const takeover = opening.has(row) ? takeovers.opening : takeovers.play;
     if (takeover && takeover.place < place) entry.at = Math.min(entry.at, takeover.entry.at);
-    const measure = progressIn(entry)?.measure;
     if (measure && place < (takeovers.opening?.place ?? Infinity)) takeovers.opening = row;
     if (measure && measure !== 'stage' && place < (takeovers.play?.place ?? Infinity)) takeovers.play = row;
   }
@@ -115,8 +138,8 @@ function redate(rows) {
     const { entry } = row;
     const before = rows[index - 1]?.entry.at ?? -Infinity;
     // A welcome may have been stored before the other tab's last entries.
-    if (row.place < latest.place) entry.at = Math.max(entry.at, before);
-    else latest = row;
+    if (row.place < latest.place || entry.at < noted[index]) entry.at = Math.max(entry.at, before);
+    if (row.place > latest.place) latest = row;
     // Every tab notices that the machine has slept, but that time passed only once.
     if (entry.leap) entry.leap = Math.min(entry.leap, Math.max(0, entry.at - before));
   }

@@ -419,6 +419,7 @@ export class Table {
    */
   #openingBehind({ resumed, offer }) {
     const opening = resumed && offer ? this.#openingOf(offer) : this.#opening;
+    if (opening && this.#isOldNews(opening.gameId)) return undefined;
     if (!opening || !this.#mayBeOwn(opening.gameId)) {
       this.#listener.onAlarm('The server started a game that you never accepted.');
       return undefined;
@@ -434,9 +435,19 @@ export class Table {
   #mayBeOwn(gameId) {
     const awaitedId = this.#begunId ?? this.#draftId;
     if (awaitedId) return gameId === awaitedId;
+    return this.#mayHaveMissed || this.#parts.journal.games.find(gameId) !== undefined;
+  }
+
+  /**
+   * Whether another tab has finished the game while this one's welcome was on its way. Its record is closed, so
+   * nothing that was played here would be verified.
+   * @param {string} gameId
+   */
+  #isOldNews(gameId) {
     const { journal } = this.#parts;
-    const mayBeOldNews = journal.mayBeOutdated && journal.games.lastEnded().includes(gameId);
-    return this.#mayHaveMissed || mayBeOldNews || journal.games.find(gameId) !== undefined;
+    return (
+      this.state.name === 'resuming' && journal.mayBeOutdated && journal.games.lastEnded().includes(gameId)
+    );
   }
 
   /** @param {unknown} error */

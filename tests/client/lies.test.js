@@ -95,7 +95,7 @@ test('a second tab’s welcome can’t bring a guest a game with the house’s s
   assert.match(tab.alarms[0], /never accepted/);
 });
 
-test('a start that is shown to a second tab can’t make an active player look idle', async (t) => {
+test('a start and standings that are shown to a second tab can’t make an active player look idle', async (t) => {
   const server = await Server.start(t, { BLOCK_SOURCE: 'none', IDLE_LIMIT_MS: '4000' });
   const store = new MemoryStore();
   let start;
@@ -109,13 +109,14 @@ test('a start that is shown to a second tab can’t make an active player look i
       if (!start) return message;
       stage.say({ ...second.welcome, id: message.id, resumes: true, lastGameId: game.id });
       stage.say({ ...start, resumed: true, offer: game.offer });
+      stage.say({ type: 'match_standings', turn: 0, seats: [{}] });
     },
   });
   const second = await device(t, stage, { store });
   const game = await (await device(t, house, { store })).play();
   await wait(game, 1);
   second.connect();
-  await until(() => second.game);
+  await until(() => second.game?.standings.length);
   second.close();
   for (let turn = 0; turn < 10; turn++) await sleep(500).then(() => wait(game, 1));
   isForfeiting = true;
@@ -123,6 +124,40 @@ test('a start that is shown to a second tab can’t make an active player look i
   const { checks } = await game.verdict();
   assert.match(checks.find(({ status }) => status === 'failed').detail, /nor sat out its idle limit/);
 });
+
+for (const when of ['on a return', 'after a return']) {
+  test(`a second tab’s welcome can’t make a finished game pass for a new one, ${when}`, async (t) => {
+    const server = await Server.start(t);
+    const store = new MemoryStore();
+    const latest = {};
+    let isSilent = false;
+    const house = await liar(t, server, {
+      down: (message) => {
+        latest[message.type] = message;
+        return isSilent ? undefined : message;
+      },
+    });
+    const tab = await device(t, house, { store });
+    const old = await tab.play();
+    await giveUp(old);
+    const { welcome, game_start: start, game_over: ending } = latest;
+    isSilent = when === 'on a return';
+    house.cut();
+    await until(() => latest.welcome !== welcome && (isSilent || tab.isFree));
+    isSilent = true;
+    await device(t, server, { store });
+    let given;
+    tab.play().then(
+      (game) => (given = game),
+      () => undefined,
+    );
+    if (when === 'on a return') house.say({ ...latest.welcome, resumes: true });
+    house.say({ ...start, id: undefined, resumed: true, offer: old.offer });
+    house.say({ ...ending, id: undefined });
+    await until(() => tab.alarms.length > 0 || tab.endings.length > 1);
+    assert.equal(given?.id, undefined);
+  });
+}
 
 test('an old offer can’t make the client drop a finished game', async (t) => {
   const server = await Server.start(t);

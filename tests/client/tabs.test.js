@@ -4,6 +4,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { MemoryStore } from '../../client/src/index.js';
+import { inOrderOfSeating } from '../../client/src/stints.js';
 import { Server } from '../web/server.js';
 import { device, recordIn, reportOn, until, wait } from './devices.js';
 import { Relay } from './relay.js';
@@ -197,23 +198,105 @@ test('a sleep that both tabs notice counts once', async (t) => {
   assert.equal(Math.round(record.reduce((sum, { leap = 0 }) => sum + leap, 0) / 30_000), 1);
 });
 
-for (const last of ['slow', 'quick']) {
-  test(`a write that fails in the slow tab doesn’t fail the game in the ${last} one`, async (t) => {
-    const tabs = await twoTabs(t);
-    const { store, slow, quick } = tabs;
-    await wait(await quick.play(), 1);
-    t.mock.method(store, 'addToRecord', () => Promise.reject(new Error('It is full.')), { times: 1 });
-    for (const tab of [slow, quick]) {
-      await comeBack(tab);
-      await wait(tab.game, 2);
-    }
-    await comeBack(tabs[last]);
-    tabs[last].game.forfeit();
-    const { report } = await tabs[last].game.verdict();
-    assert.match(
-      recordIn(report),
-      last === 'slow' ? /and 5 moves yours/ : /3 moves yours; 2 more moves fell in a gap/,
-    );
-    assert.ok(report.valid);
+const hello = (at, stint) => ({ at, stint, isHello: true });
+const heard = (at, stint, type) => ({ at, stint, received: { type, gameId: 'g', turn: 0 } });
+const timesOf = (...entries) => inOrderOfSeating(entries, 'g').map(({ at }) => at);
+
+test('a late roster is dated when the other tab got its own, also if a rival then kept both waiting', () => {
+  const times = timesOf(
+    heard(0, 1, 'fairness_offer'),
+    hello(100, 2),
+    hello(200, 3),
+    heard(300, 3, 'welcome'),
+    heard(301, 3, 'roster'),
+    heard(3000, 3, 'game_start'),
+    heard(3001, 3, 'game_update'),
+    heard(3500, 2, 'welcome'),
+    heard(3501, 2, 'roster'),
+  );
+  assert.deepEqual(times, [0, 301, 301, 301, 301, 3000, 3001]);
+});
+
+test('a roster that a server repeats in mid-game can’t make the record’s time go back', () => {
+  const times = timesOf(
+    heard(0, 1, 'game_start'),
+    hello(100, 2),
+    hello(200, 3),
+    heard(1000, 3, 'game_start'),
+    heard(5000, 1, 'game_update'),
+    heard(6000, 2, 'roster'),
+  );
+  assert.deepEqual(times, [0, 5000, 5000, 5000]);
+});
+
+/** Until the returned function is called, or only for a message of that type. */
+function refuseEntries(t, store, type) {
+  const add = store.addToRecord.bind(store);
+  const { mock } = t.mock.method(store, 'addToRecord', (gameId, entry) =>
+    !type || (entry.sent ?? entry.received)?.type === type
+      ? Promise.reject(new Error('It is full.'))
+      : add(gameId, entry),
+  );
+  return () => mock.restore();
+}
+
+async function expectNoRecord(tab, saved) {
+  const { report, checks } = await tab.archive.verdictOn(saved);
+  assert.ok(report.valid, JSON.stringify(checks));
+  assert.deepEqual(checks.at(-1), {
+    name: 'Record',
+    status: 'skipped',
+    detail: 'part of it couldn’t be stored',
+  });
+  const { text, record } = await tab.archive.fileOf(saved);
+  assert.deepEqual([record, JSON.parse(text).record, tab.alarms], ['incomplete', undefined, []]);
+}
+
+test('a tab whose write fails still has the whole record, with the other tab’s moves', async (t) => {
+  const { store, slow, quick } = await twoTabs(t);
+  await wait(await quick.play(), 1);
+  t.mock.method(store, 'addToRecord', () => Promise.reject(new Error('It is full.')), { times: 1 });
+  for (const tab of [slow, quick]) {
+    await comeBack(tab);
+    await wait(tab.game, 2);
+  }
+  await comeBack(slow);
+  slow.game.forfeit();
+  const { report } = await slow.game.verdict();
+  assert.match(recordIn(report), /and 5 moves yours/);
+  assert.ok(report.valid);
+});
+
+for (const type of ['seal', 'roster', 'start', 'game_start', 'player_move']) {
+  test(`a ${type} that one tab can’t store doesn’t fail the game in the other`, async (t) => {
+    const { store, slow, quick } = await twoTabs(t);
+    const mend = refuseEntries(t, store, type);
+    await wait(await quick.play(), 2);
+    mend();
+    await comeBack(slow);
+    await wait(slow.game, 1);
+    await until(() => slow.game.checks);
+    slow.game.forfeit();
+    await slow.game.verdict();
+    await expectNoRecord(slow, slow.game.saved);
   });
 }
+
+test('games that were played while the store was full don’t fail after a reload', async (t) => {
+  const { server, store, quick } = await twoTabs(t);
+  for (let games = 0; games < 2; games++) {
+    const game = await quick.play();
+    await wait(game, 1);
+    const mend = refuseEntries(t, store);
+    const { mock } = t.mock.method(store, 'remember', () => assert.fail('It is full.'));
+    await wait(game, 2);
+    mend();
+    mock.restore();
+    game.forfeit();
+    assert.match(recordIn((await game.verdict()).report), /3 moves yours/);
+  }
+  const reloaded = await device(t, server, { store });
+  const games = await reloaded.games();
+  assert.equal(games.length, 2);
+  for (const saved of games) await expectNoRecord(reloaded, saved);
+});

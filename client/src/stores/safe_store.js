@@ -4,12 +4,21 @@ import { MemoryStore } from './store.js';
 /** @import {SavedGame, Store} from './store.js' */
 
 /**
+ * The note that says whose memory holds the rest of a game's record.
+ * @param {string} gameId
+ */
+function spillKey(gameId) {
+  return `spilled.${gameId}`;
+}
+
+/**
  * Uses a store one step at a time, so that a record never has a hole. What that store refuses is kept in memory,
  * so a game goes on.
  */
 export class SafeStore {
   /** Whether something has had to be kept in memory. */
   hasFailed = false;
+  #id = `${Math.random()}`;
   #store;
   #spare = new MemoryStore();
   /** @type {Map<string, string | undefined>} */
@@ -57,10 +66,14 @@ export class SafeStore {
    */
   addToRecord(gameId, entry) {
     return this.#inTurn(
-      () => (this.#spilled.has(gameId) ? this.#spare : this.#store).addToRecord(gameId, entry),
+      () => {
+        if (!this.#spilled.has(gameId)) return this.#store.addToRecord(gameId, entry);
+        this.#noteSpill(gameId);
+        return this.#spare.addToRecord(gameId, entry);
+      },
       async () => {
         this.hasFailed = true;
-        this.remember('spilled', gameId);
+        this.#noteSpill(gameId);
         this.#spilled.set(gameId, Infinity);
         await this.#spare.addToRecord(gameId, entry);
         try {
@@ -73,11 +86,11 @@ export class SafeStore {
   }
 
   /**
-   * Here, or in another tab.
+   * Whether part of the record is only in the memory of another client, which may be gone.
    * @param {string} gameId
    */
-  hasSpilled(gameId) {
-    return this.recall('spilled') === gameId;
+  isIncomplete(gameId) {
+    return (this.recall(spillKey(gameId)) ?? this.#id) !== this.#id;
   }
 
   /** @param {string} gameId */
@@ -95,7 +108,10 @@ export class SafeStore {
   /** @param {SavedGame} game */
   saveGame(game) {
     return this.#inTurn(
-      () => this.#store.saveGame(game),
+      () => {
+        if (this.#spilled.has(game.gameId)) this.#noteSpill(game.gameId);
+        return this.#store.saveGame(game);
+      },
       () => {
         this.hasFailed = true;
         return this.#spare.saveGame(game);
@@ -114,7 +130,20 @@ export class SafeStore {
   /** @param {string} gameId */
   deleteGame(gameId) {
     const spared = () => this.#spare.deleteGame(gameId);
-    return this.#inTurn(() => this.#store.deleteGame(gameId).then(spared), spared);
+    return this.#inTurn(async () => {
+      await this.#store.deleteGame(gameId);
+      this.remember(spillKey(gameId), undefined);
+      await spared();
+    }, spared);
+  }
+
+  /** @param {string} gameId */
+  #noteSpill(gameId) {
+    try {
+      this.#store.remember(spillKey(gameId), this.isIncomplete(gameId) ? 'several' : this.#id);
+    } catch {
+      // A full disk refuses this too. The game's next write tries again.
+    }
   }
 
   /**

@@ -4,6 +4,7 @@ import { PREFIX } from '../site.js';
 const WITH_RECORD = {
   included: ', with your record of the game',
   tooLong: ', without your record, which is too long to verify',
+  incomplete: ', without your record, part of which couldn’t be stored',
   none: '',
 };
 
