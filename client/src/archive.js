@@ -1,4 +1,4 @@
-import { checksIn } from './checks.js';
+import { INCOMPLETE_RECORD, checksIn, firstFailure } from './checks.js';
 import { causeOf } from './errors.js';
 import { readRecord } from './record.js';
 import { statementsOf } from './statements.js';
@@ -14,9 +14,6 @@ import { MOST_PROOF_BYTES } from './verifier/verifier.js';
 /** @typedef {{text: string, record: 'included' | 'none' | 'tooLong' | 'incomplete'}} ProofText */
 
 const LOG_WAIT_MS = 600;
-
-/** @type {Partial<Record<ProofText['record'], string>>} */
-const REASONS_TO_SKIP = { tooLong: 'it is too long to verify', incomplete: 'part of it couldn’t be stored' };
 
 /**
  * A proof's statements, with as much of the rest as a verifier will read. What the server adds never crowds out the
@@ -96,8 +93,9 @@ export class Archive {
     const { text, record } = await this.#textOf(gameId, proof, proof.log);
     const verdict = await this.#verifier.verify(text, signer);
     const checks = checksIn(verdict.report);
-    const detail = REASONS_TO_SKIP[record];
-    if (detail) checks.push({ name: 'Record', status: 'skipped', detail });
+    if (record === 'tooLong')
+      checks.push({ name: 'Record', status: 'skipped', detail: 'it is too long to verify' });
+    if (record === 'incomplete') checks.push(INCOMPLETE_RECORD);
     if (verdict.report.gameId === gameId) return { ...verdict, checks };
     checks.push({ name: 'Game', status: 'failed', detail: 'the server sent the proof of another game' });
     return { ...verdict, report: { ...verdict.report, valid: false }, checks };
@@ -121,6 +119,9 @@ export class Archive {
     if (known) return known;
     const signer = game.key ? { server: { serverKey: game.key } } : {};
     const verdict = this.verify(game.gameId, game.proof, signer).then(async (found) => {
+      // The client that had the whole record knew better.
+      if (found.checks.includes(INCOMPLETE_RECORD) && firstFailure(game.checks))
+        return { ...found, report: { ...found.report, valid: false }, checks: game.checks };
       await this.save({ ...game, checks: found.checks });
       return found;
     });
@@ -155,7 +156,6 @@ export class Archive {
    */
   async #textOf(gameId, proof, log) {
     const entries = await readRecord(this.#store, gameId);
-    // What is missing may be the player's own seed or moves, and the server would be blamed for them.
     if (this.#store.isIncomplete(gameId)) return { ...proofText(proof, [], log), record: 'incomplete' };
     return proofText(proof, entries, log);
   }

@@ -2,6 +2,13 @@
 
 /** @typedef {{name: string, status: 'passed' | 'failed' | 'doubtful' | 'skipped', detail: string}} Check */
 
+/** @type {Check} What is missing may be the player's own seed or moves, and the server would be blamed for them. */
+export const INCOMPLETE_RECORD = {
+  name: 'Record',
+  status: 'skipped',
+  detail: 'part of it couldn’t be stored',
+};
+
 /** @param {string} text */
 function capitalised(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);

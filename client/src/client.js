@@ -341,7 +341,10 @@ export class Client extends Emitter {
     for (const game of this.#unsettled.values()) game.interrupt(trouble);
     this.#endings.stop();
     this.#setInvites([]);
-    if (connection.name !== 'online') this.#table.goOffline();
+    if (connection.name !== 'online') {
+      this.#parts.journal.handOver();
+      this.#table.goOffline();
+    }
     // Anyone may fetch an ending, also with a token that has run out.
     if (connection.name === 'online' || (connection.name === 'refused' && this.player)) {
       const mayHaveMissed = this.#takePlayer();

@@ -47,8 +47,8 @@ export class Endings {
     const proof = statementsOf(message.proof);
     const signer = proof.offer.body.serverKey;
     const record = await journal.recordOf(gameId);
-    const hasEnded = receivedIn(record, 'game_over').length > 0;
-    const first = hasEnded ? (await archive.games()).find((game) => game.gameId === gameId) : undefined;
+    const mayHaveEnded = receivedIn(record, 'game_over').length > 0 || journal.isIncomplete(gameId);
+    const first = mayHaveEnded ? (await archive.games()).find((game) => game.gameId === gameId) : undefined;
     if (first) return this.#keepFirst(first, proof);
 
     journal.noteReceived(gameId, { ...message, proof: undefined }, at);

@@ -38,6 +38,11 @@ export class Journal {
     this.#store.remember('stint', `${this.#stint}`);
   }
 
+  /** Another client may go on from here, and must know which records it can't rely on. */
+  handOver() {
+    this.#store.noteSpills();
+  }
+
   /** Whether another tab was welcomed since this one's `hello`. The store may then know more than this one is told. */
   get mayBeOutdated() {
     return this.#store.recall('stint') !== this.#lastWelcomed;

@@ -1,5 +1,5 @@
 import { bytesToHex, randomBytes } from '@noble/hashes/utils';
-import { checksIn, complaintIn } from './checks.js';
+import { INCOMPLETE_RECORD, checksIn, complaintIn } from './checks.js';
 import { NotLoaded, TryLater, Unfair } from './errors.js';
 import { hasBegun, receivedIn } from './record.js';
 
@@ -59,6 +59,7 @@ export class Opening {
    * Holds the statements to each other and to the record.
    * @param {{roster?: Roster, gameProof?: GameProof}} statements
    * @param {() => boolean} isWanted
+   * @returns {Promise<import('./checks.js').Check[]>}
    */
   async check({ roster, gameProof }, isWanted) {
     const { journal } = this.#parts;
@@ -67,8 +68,14 @@ export class Opening {
     const types = !gameProof && journal.mayBeOutdated ? UP_TO_THE_START : [...UP_TO_THE_START, 'game_start'];
     const record = whole.filter(({ sent, received }) => types.includes((sent ?? received)?.type ?? ''));
     roster ??= receivedIn(record, 'roster').at(0)?.roster;
-    const own = journal.isIncomplete(this.gameId) ? [] : record;
-    return checksIn(await this.#ask({ offer: this.offer, roster, gameProof, record: own }, isWanted));
+    const checks = checksIn(await this.#ask({ offer: this.offer, roster, gameProof, record }, isWanted));
+    if (gameProof && receivedIn(whole, 'game_over').length > 0 && !journal.mayBeOutdated)
+      return [
+        ...checks,
+        { name: 'Game', status: 'failed', detail: 'the server started a game that has ended' },
+      ];
+    if (!journal.isIncomplete(this.gameId)) return checks;
+    return checks.map((check) => (check.name === 'Record' ? INCOMPLETE_RECORD : check));
   }
 
   /** @param {import('./checks.js').Check[]} checks */

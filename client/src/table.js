@@ -435,7 +435,8 @@ export class Table {
   #mayBeOwn(gameId) {
     const awaitedId = this.#begunId ?? this.#draftId;
     if (awaitedId) return gameId === awaitedId;
-    return this.#mayHaveMissed || this.#parts.journal.games.find(gameId) !== undefined;
+    const { games } = this.#parts.journal;
+    return !games.lastEnded().includes(gameId) && (this.#mayHaveMissed || games.find(gameId) !== undefined);
   }
 
   /**

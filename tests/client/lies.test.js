@@ -159,6 +159,50 @@ for (const when of ['on a return', 'after a return']) {
   });
 }
 
+for (const [age, alarm] of [
+  ['recent', /never accepted/],
+  ['long past', /a game that has ended/],
+]) {
+  test(`a ${age} game can’t pass for one in play after a reload`, async (t) => {
+    const server = await Server.start(t);
+    const store = new MemoryStore();
+    let start;
+    const house = await liar(t, server, {
+      down: (message) => (message.type === 'game_start' ? (start = message) : message),
+    });
+    const tab = await device(t, house, { store });
+    const old = await tab.play();
+    await giveUp(old);
+    tab.close();
+    if (age === 'long past') store.remember('endedGames', undefined);
+    const reloaded = await device(t, house, { store });
+    house.say({ ...start, id: undefined, resumed: true, offer: old.offer });
+    await until(() => reloaded.alarms.length > 0);
+    assert.match(reloaded.alarms[0], alarm);
+  });
+}
+
+test('a lie that one tab caught stays caught in a tab that lacks part of the record', async (t) => {
+  const server = await Server.start(t);
+  const store = new MemoryStore();
+  const house = await liar(t, server, {
+    up: (message) => (message.direction === 'up' ? { type: 'forfeit' } : message),
+  });
+  const first = await device(t, house, { store });
+  await wait(await first.play(), 1);
+  const second = await device(t, house, { store });
+  await until(() => second.game?.canMove);
+  t.mock.method(store, 'addToRecord', () => Promise.reject(new Error('It is full.')), { times: 1 });
+  await wait(second.game, 1);
+  second.game.move('up');
+  const caught = await second.game.verdict();
+  first.connect();
+  await until(() => first.game.saved);
+  const { report, checks } = await first.game.verdict();
+  assert.equal(report.valid, false);
+  assert.deepEqual([checks, (await first.games())[0].checks], [caught.checks, caught.checks]);
+});
+
 test('an old offer can’t make the client drop a finished game', async (t) => {
   const server = await Server.start(t);
   let first;

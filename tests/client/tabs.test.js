@@ -300,3 +300,43 @@ test('games that were played while the store was full don’t fail after a reloa
   assert.equal(games.length, 2);
   for (const saved of games) await expectNoRecord(reloaded, saved);
 });
+
+test('a full disk that had no room for a note either doesn’t fail the game in the other tab', async (t) => {
+  const { store, slow, quick } = await twoTabs(t);
+  await wait(await quick.play(), 1);
+  const mend = refuseEntries(t, store);
+  const { mock } = t.mock.method(store, 'remember', () => assert.fail('It is full.'));
+  await wait(quick.game, 2);
+  mend();
+  mock.restore();
+  await comeBack(slow);
+  await until(() => quick.connection.name === 'elsewhere');
+  slow.game.forfeit();
+  await slow.game.verdict();
+  await expectNoRecord(slow, slow.game.saved);
+});
+
+test('a match goes on without an alarm in a tab that lacks part of the record', async (t) => {
+  const { server, store, slow, quick } = await twoTabs(t);
+  const rival = await device(t, server);
+  const mend = refuseEntries(t, store, 'seal');
+  const terms = { mode: 'score', room: 'a'.repeat(16), seats: 2 };
+  await Promise.all([quick.join(terms), rival.join(terms)]);
+  mend();
+  await comeBack(slow);
+  await until(() => slow.game.checks);
+  assert.deepEqual([slow.game.checks.at(-1).status, slow.alarms], ['skipped', []]);
+});
+
+test('a write that fails after the ending leaves the record whole', async (t) => {
+  const { store, slow, quick, expectFair } = await twoTabs(t);
+  await wait(await quick.play(), 1);
+  await comeBack(slow);
+  slow.game.forfeit();
+  await slow.game.verdict();
+  refuseEntries(t, store);
+  quick.connect();
+  await until(() => quick.game.saved);
+  assert.equal(quick.archive.isAllStored, false);
+  await expectFair(slow, /^3 views true, and 1 move yours/);
+});

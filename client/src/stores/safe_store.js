@@ -25,6 +25,8 @@ export class SafeStore {
   #spareNotes = new Map();
   /** @type {Map<string, number>} The games whose records go on in the spare, and after how many entries. */
   #spilled = new Map();
+  /** @type {Set<string>} Those of them that the store doesn't know of yet. */
+  #unnoted = new Set();
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
 
@@ -68,21 +70,38 @@ export class SafeStore {
     return this.#inTurn(
       () => {
         if (!this.#spilled.has(gameId)) return this.#store.addToRecord(gameId, entry);
-        this.#noteSpill(gameId);
+        this.noteSpills();
         return this.#spare.addToRecord(gameId, entry);
       },
       async () => {
         this.hasFailed = true;
-        this.#noteSpill(gameId);
-        this.#spilled.set(gameId, Infinity);
-        await this.#spare.addToRecord(gameId, entry);
+        /** @type {RecordEntry[] | undefined} */
+        let stored;
         try {
-          this.#spilled.set(gameId, (await this.#store.recordOf(gameId)).length);
+          stored = await this.#store.recordOf(gameId);
         } catch {
           // All that it holds then counts as earlier.
         }
+        // A record that has its ending is whole, whatever fails afterwards.
+        if (stored?.some(({ received }) => received?.type === 'game_over')) return;
+        this.#spilled.set(gameId, stored?.length ?? Infinity);
+        this.#unnoted.add(gameId);
+        this.noteSpills();
+        await this.#spare.addToRecord(gameId, entry);
       },
     );
+  }
+
+  /** Tells other clients which records go on in this one's memory. */
+  noteSpills() {
+    try {
+      for (const gameId of this.#unnoted) {
+        this.#store.remember(spillKey(gameId), this.isIncomplete(gameId) ? 'several' : this.#id);
+        this.#unnoted.delete(gameId);
+      }
+    } catch {
+      // A full disk refuses this too. The next call tries again.
+    }
   }
 
   /**
@@ -109,7 +128,7 @@ export class SafeStore {
   saveGame(game) {
     return this.#inTurn(
       () => {
-        if (this.#spilled.has(game.gameId)) this.#noteSpill(game.gameId);
+        this.noteSpills();
         return this.#store.saveGame(game);
       },
       () => {
@@ -132,18 +151,10 @@ export class SafeStore {
     const spared = () => this.#spare.deleteGame(gameId);
     return this.#inTurn(async () => {
       await this.#store.deleteGame(gameId);
+      this.#unnoted.delete(gameId);
       this.remember(spillKey(gameId), undefined);
       await spared();
     }, spared);
-  }
-
-  /** @param {string} gameId */
-  #noteSpill(gameId) {
-    try {
-      this.#store.remember(spillKey(gameId), this.isIncomplete(gameId) ? 'several' : this.#id);
-    } catch {
-      // A full disk refuses this too. The game's next write tries again.
-    }
   }
 
   /**
