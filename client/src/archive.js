@@ -155,9 +155,9 @@ export class Archive {
    * @returns {Promise<ProofText>}
    */
   async #textOf(gameId, proof, log) {
-    const entries = await readRecord(this.#store, gameId);
-    if (this.#store.isIncomplete(gameId)) return { ...proofText(proof, [], log), record: 'incomplete' };
-    return proofText(proof, entries, log);
+    const { record, isIncomplete } = await readRecord(this.#store, gameId);
+    if (isIncomplete) return { ...proofText(proof, [], log), record: 'incomplete' };
+    return proofText(proof, record, log);
   }
 
   /**

@@ -46,8 +46,8 @@ export class Endings {
     const { gameId } = message;
     const proof = statementsOf(message.proof);
     const signer = proof.offer.body.serverKey;
-    const record = await journal.recordOf(gameId);
-    const mayHaveEnded = receivedIn(record, 'game_over').length > 0 || journal.isIncomplete(gameId);
+    const { record, isIncomplete } = await journal.read(gameId);
+    const mayHaveEnded = receivedIn(record, 'game_over').length > 0 || isIncomplete;
     const first = mayHaveEnded ? (await archive.games()).find((game) => game.gameId === gameId) : undefined;
     if (first) return this.#keepFirst(first, proof);
 

@@ -107,13 +107,13 @@ export class Journal {
   }
 
   /** @param {string} gameId */
-  recordOf(gameId) {
+  read(gameId) {
     return readRecord(this.#store, gameId);
   }
 
   /** @param {string} gameId */
-  isIncomplete(gameId) {
-    return this.#store.isIncomplete(gameId);
+  async recordOf(gameId) {
+    return (await this.read(gameId)).record;
   }
 
   /**

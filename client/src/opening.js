@@ -63,7 +63,7 @@ export class Opening {
    */
   async check({ roster, gameProof }, isWanted) {
     const { journal } = this.#parts;
-    const whole = await journal.recordOf(this.gameId);
+    const { record: whole, isIncomplete } = await journal.read(this.gameId);
     // Another tab may have started the game while this one's roster was on its way.
     const types = !gameProof && journal.mayBeOutdated ? UP_TO_THE_START : [...UP_TO_THE_START, 'game_start'];
     const record = whole.filter(({ sent, received }) => types.includes((sent ?? received)?.type ?? ''));
@@ -74,7 +74,7 @@ export class Opening {
         ...checks,
         { name: 'Game', status: 'failed', detail: 'the server started a game that has ended' },
       ];
-    if (!journal.isIncomplete(this.gameId)) return checks;
+    if (!isIncomplete) return checks;
     return checks.map((check) => (check.name === 'Record' ? INCOMPLETE_RECORD : check));
   }
 

@@ -7,14 +7,14 @@ import { inOrderOfSeating } from './stints.js';
 
 /**
  * A record closes with the first ending that was stored, so nothing that a server or a tab says later can change it.
- * @param {import('./stores/store.js').Store} store
+ * @param {import('./stores/safe_store.js').SafeStore} store
  * @param {string} gameId
- * @returns {Promise<RecordEntry[]>}
+ * @returns {Promise<{record: RecordEntry[], isIncomplete: boolean}>}
  */
 export async function readRecord(store, gameId) {
-  const stored = await store.recordOf(gameId);
-  const end = stored.findIndex(({ received }) => received?.type === 'game_over');
-  return inOrderOfSeating(end < 0 ? stored : stored.slice(0, end + 1), gameId);
+  const { entries, isIncomplete } = await store.read(gameId);
+  const end = entries.findIndex(({ received }) => received?.type === 'game_over');
+  return { record: inOrderOfSeating(end < 0 ? entries : entries.slice(0, end + 1), gameId), isIncomplete };
 }
 
 /**

@@ -340,3 +340,53 @@ test('a write that fails after the ending leaves the record whole', async (t) =>
   assert.equal(quick.archive.isAllStored, false);
   await expectFair(slow, /^3 views true, and 1 move yours/);
 });
+
+/** It keeps only notes from here on, like a browser that has no IndexedDB or has lost it. */
+function loseTheDatabase(t, store) {
+  for (const name of ['addToRecord', 'recordOf', 'saveGame', 'savedGames'])
+    t.mock.method(store, name, () => Promise.reject(new Error('It is gone.')));
+}
+
+test('without a database, a tab that takes over checks the part that it saw', async (t) => {
+  const { store, slow, quick } = await twoTabs(t);
+  loseTheDatabase(t, store);
+  await wait(await quick.play(), 1);
+  for (const tab of [slow, quick, slow]) {
+    await comeBack(tab);
+    await wait(tab.game, 1);
+  }
+  slow.game.forfeit();
+  const { report } = await slow.game.verdict();
+  assert.match(
+    recordIn(report),
+    /^4 views true, and 2 moves yours; it begins after the offer.*2 more moves fell/,
+  );
+  assert.deepEqual([report.valid, slow.alarms], [true, []]);
+});
+
+test('without a database, a seed that the other tab sent doesn’t fail the game', async (t) => {
+  const { store, slow, quick } = await twoTabs(t);
+  loseTheDatabase(t, store);
+  slow.connect();
+  await until(() => slow.isFree);
+  const stop = slow.on('state', ({ name }) => name === 'revealing' && slow.close());
+  slow.play().catch(() => undefined);
+  await until(() => slow.connection.name === 'closed');
+  stop();
+  await comeBack(quick);
+  await wait(quick.game, 1);
+  await comeBack(slow);
+  slow.game.forfeit();
+  await slow.game.verdict();
+  await expectNoRecord(slow, slow.game.saved);
+});
+
+test('a database that is lost in mid-game casts no doubt on the server', async (t) => {
+  const { store, quick } = await twoTabs(t);
+  await wait(await quick.play(), 1);
+  loseTheDatabase(t, store);
+  await wait(quick.game, 2);
+  quick.game.forfeit();
+  await quick.game.verdict();
+  await expectNoRecord(quick, quick.game.saved);
+});

@@ -1,6 +1,7 @@
 import { MemoryStore } from './store.js';
 
 /** @import {RecordEntry} from '../shapes.js' */
+/** @import {StoredEntry} from '../stints.js' */
 /** @import {SavedGame, Store} from './store.js' */
 
 /**
@@ -96,7 +97,7 @@ export class SafeStore {
   noteSpills() {
     try {
       for (const gameId of this.#unnoted) {
-        this.#store.remember(spillKey(gameId), this.isIncomplete(gameId) ? 'several' : this.#id);
+        this.#store.remember(spillKey(gameId), this.#isSpilledElsewhere(gameId) ? 'several' : this.#id);
         this.#unnoted.delete(gameId);
       }
     } catch {
@@ -104,24 +105,31 @@ export class SafeStore {
     }
   }
 
-  /**
-   * Whether part of the record is only in the memory of another client, which may be gone.
-   * @param {string} gameId
-   */
-  isIncomplete(gameId) {
-    return (this.recall(spillKey(gameId)) ?? this.#id) !== this.#id;
+  /** @param {string} gameId */
+  async recordOf(gameId) {
+    return (await this.read(gameId)).entries;
   }
 
-  /** @param {string} gameId */
-  recordOf(gameId) {
-    const spared = () => this.#spare.recordOf(gameId);
-    return this.#inTurn(async () => {
-      const stored = await this.#store.recordOf(gameId);
-      const count = this.#spilled.get(gameId) ?? Infinity;
-      // Another tab may have stored more since.
-      const rest = [...stored.slice(count), ...(await spared())].sort((a, b) => a.at - b.at);
-      return [...stored.slice(0, count), ...rest];
-    }, spared);
+  /**
+   * What can be read of a record, and whether that has a hole which no gap marks.
+   * @param {string} gameId
+   * @returns {Promise<{entries: StoredEntry[], isIncomplete: boolean}>}
+   */
+  read(gameId) {
+    return this.#inTurn(
+      async () => {
+        const stored = await this.#store.recordOf(gameId);
+        const count = this.#spilled.get(gameId) ?? Infinity;
+        const spared = await this.#spare.recordOf(gameId);
+        // Another tab may have stored more since.
+        const rest = [...stored.slice(count), ...spared].sort((a, b) => a.at - b.at);
+        return {
+          entries: [...stored.slice(0, count), ...rest],
+          isIncomplete: this.#isSpilledElsewhere(gameId),
+        };
+      },
+      () => this.#readFromMemory(gameId),
+    );
   }
 
   /** @param {SavedGame} game */
@@ -155,6 +163,25 @@ export class SafeStore {
       this.remember(spillKey(gameId), undefined);
       await spared();
     }, spared);
+  }
+
+  /** @param {string} gameId */
+  async #readFromMemory(gameId) {
+    /** @type {StoredEntry[]} */
+    const entries = await this.#spare.recordOf(gameId);
+    const first = entries.find(({ isHello }) => !isHello);
+    // A record that begins at a gap stands alone, like that of a second device.
+    if (first?.gap) return { entries, isIncomplete: false };
+    const beginsMidway = first !== undefined && first.gap === undefined;
+    return { entries, isIncomplete: beginsMidway || this.#isSpilledElsewhere(gameId) };
+  }
+
+  /**
+   * Whether part of the record is only in the memory of another client, which may be gone.
+   * @param {string} gameId
+   */
+  #isSpilledElsewhere(gameId) {
+    return (this.recall(spillKey(gameId)) ?? this.#id) !== this.#id;
   }
 
   /**
