@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "game/audit/measures.hpp"
+#include "game/audit/shadows.hpp"
 #include "game/core/distance.hpp"
-#include "game/play/sight.hpp"
 
 namespace fairdelve::game::audit {
 namespace {
@@ -81,7 +81,7 @@ bool things_stand_apart(const Trial& trial) {
 bool monsters_start_fairly(const Trial& trial) {
   const Level& level = trial.level;
   if (!level.bounds().contains(level.entrance)) return false;
-  const SeenTiles seen = tiles_in_sight(level, level.entrance, level.bounds().w + level.bounds().h);
+  const std::vector<Point> seen = tiles_in_sight(level, level.entrance, level.bounds().w + level.bounds().h);
   return std::ranges::all_of(level.monsters, [&](const PlacedMonster& monster) {
     return trial.walk[monster.at] > kHeadStart && std::ranges::find(seen, monster.at) == seen.end();
   });

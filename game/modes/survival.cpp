@@ -26,7 +26,10 @@ std::vector<Point> hideouts_in(const World& world, std::span<const Point> player
                            [&](Point from, Point tile, int /*steps*/) { return level.can_step(from, tile); });
   for (const Monster& monster : world.monsters) away.steps[monster.at] = 0;
   for (const Point player : players) {
-    for (const Point tile : sight_of_player(level, player)) away.steps[tile] = 0;
+    const Sight sight(level, player);
+    for (const Point tile : sight.bounds()) {
+      if (sight.shows(tile)) away.steps[tile] = 0;
+    }
   }
   std::vector<Point> hideouts;
   for (const Point tile : level.bounds()) {

@@ -1,8 +1,9 @@
 #include "game/play/sight.hpp"
 
+#include <algorithm>
+#include <bit>
 #include <cstdlib>
-
-#include "game/rules/rules.hpp"
+#include <numeric>
 
 namespace fairdelve::game {
 namespace {
@@ -11,60 +12,98 @@ namespace {
 struct Slope {
   int columns;
   int rows;
+
+  constexpr bool operator<(Slope other) const { return columns * other.rows < other.columns * rows; }
 };
 
-int divide_down(int dividend, int divisor) {
-  return (dividend / divisor) - (dividend % divisor < 0 ? 1 : 0);
-}
+// Between straight ahead and a diagonal, the edges of the tiles cut the light into beams. Each beam meets one
+// tile of every row, so it is lit or dark as a whole, and a set of beams is a word with a bit for each.
+using Beams = std::uint64_t;
 
-/// The column that a slope crosses in a row. Between two, `first` takes the higher and `last` the lower.
-int first_column(Slope slope, int row) {
-  return divide_down((2 * row * slope.columns) + slope.rows, 2 * slope.rows);
-}
-
-int last_column(Slope slope, int row) {
-  return -first_column({-slope.columns, slope.rows}, row);
-}
-
-/// The quarter of the plane that lies `ahead` of the eye, lit row by row.
-struct Quadrant {
-  const Level& level;
-  Point eye;
-  Point ahead;
-  int radius;
-  SeenTiles& seen;
-
-  void light(int row, Slope from, Slope to) const {
-    if (row > radius) return;
-    bool in_gap = false;
-    const int last = last_column(to, row);
-    for (int column = first_column(from, row); column <= last; ++column) {
-      const Point tile = eye + (ahead * row) + (turned(ahead) * column);
-      const bool rock = level.blocks_sight(tile);
-      const bool centre_is_lit =
-          column * from.rows >= row * from.columns && column * to.rows <= row * to.columns;
-      if ((rock || centre_is_lit) && is_within({row, column}, radius)) seen.push_back(tile);
-
-      const Slope edge{(2 * column) - 1, 2 * row};
-      if (rock && in_gap) light(row + 1, from, edge);
-      if (rock) from = {(2 * column) + 1, 2 * row};
-      in_gap = !rock;
+/// How many different edges lie short of the slope, or also on it. That numbers the beams on its two sides.
+constexpr int edges_before(Slope slope, bool or_on_it) {
+  int count = 0;
+  for (int row = 1; row <= kSightRadius; ++row) {
+    for (int column = 0; column < row; ++column) {
+      const Slope edge{(2 * column) + 1, 2 * row};
+      const bool is_new = std::gcd(edge.columns, edge.rows) == 1;
+      count += is_new && (edge < slope || (or_on_it && !(slope < edge))) ? 1 : 0;
     }
-    if (in_gap) light(row + 1, from, to);
   }
+  return count;
+}
+
+constexpr Beams beams_numbered(int first, int last) {
+  return (Beams{2} << last) - (Beams{1} << first);
+}
+
+/// It fails to compile if they are too many.
+constexpr Beams kAllBeams = beams_numbered(0, edges_before({1, 1}, false));
+
+struct TileBeams {
+  Beams centre;  ///< Those that touch it.
+  Beams all;
 };
+
+/// By row and column.
+constexpr auto kTileBeams = [] {
+  std::array<std::array<TileBeams, kSightRadius + 1>, kSightRadius + 1> table{};
+  for (int row = 1; row <= kSightRadius; ++row) {
+    for (int column = 0; column <= row; ++column) {
+      table[row][column] = {
+          beams_numbered(edges_before({column, row}, false), edges_before({column, row}, true)),
+          beams_numbered(edges_before({(2 * column) - 1, 2 * row}, true),
+                         edges_before({(2 * column) + 1, 2 * row}, false))};
+    }
+  }
+  return table;
+}();
 
 }  // namespace
 
-SeenTiles tiles_in_sight(const Level& level, Point eye, int radius) {
-  SeenTiles seen;
-  seen.push_back(eye);
-  for (const Point ahead : kSteps) Quadrant{level, eye, ahead, radius, seen}.light(1, {-1, 1}, {1, 1});
-  return seen;
+Sight::Sight(const Level& level, Point eye) : corner_(eye - Point{kSightRadius, kSightRadius}) {
+  const int radius = level.sight_at(eye, kSightRadius);
+  rows_[kSightRadius] = 1U << kSightRadius;
+  light_quadrant<0, -1>(level, radius);
+  light_quadrant<0, 1>(level, radius);
+  light_quadrant<-1, 0>(level, radius);
+  light_quadrant<1, 0>(level, radius);
+
+  std::uint32_t columns = 0;
+  std::uint32_t rows = 0;
+  for (std::size_t row = 0; row < rows_.size(); ++row) {
+    columns |= rows_[row];
+    rows |= std::uint32_t{rows_[row] != 0} << row;
+  }
+  const Point first{std::countr_zero(columns), std::countr_zero(rows)};
+  const Point last{31 - std::countl_zero(columns), 31 - std::countl_zero(rows)};
+  bounds_ = Rect::of(corner_ + first).joined(Rect::of(corner_ + last));
 }
 
-SeenTiles sight_of_player(const Level& level, Point eye) {
-  return tiles_in_sight(level, eye, level.sight_at(eye, kSightRadius));
+// It tries every tile of a row, lit or not, since that is quicker than the branches that would spare some.
+template <int AheadX, int AheadY>
+void Sight::light_quadrant(const Level& level, int radius) {
+  constexpr Point kAhead{AheadX, AheadY};
+  const Rect box = level.bounds();
+  const std::span<const Tile> tiles = level.tiles.cells();
+  const int eye = level.tiles.index_of(corner_ + Point{kSightRadius, kSightRadius});
+  const auto shine = [&](Beams& lit, Point offset, const TileBeams& beams) {
+    // The border is rock, so whatever stands in for a tile beyond it is dark.
+    const std::size_t place = eye + (offset.y * box.w) + offset.x;
+    const Beams shadow = beams.all * Beams{tiles[std::min(place, tiles.size() - 1)] == Tile::rock};
+    rows_[kSightRadius + offset.y] |= std::uint32_t{(lit & (shadow | beams.centre)) != 0}
+                                      << (kSightRadius + offset.x);
+    lit &= ~shadow;
+  };
+
+  Beams left = kAllBeams;
+  Beams right = left;
+  for (int row = 1; row <= radius && (left | right) != 0; ++row) {
+    for (int column = 0; column <= row && is_within({row, column}, radius); ++column) {
+      shine(left, (kAhead * row) - (turned(kAhead) * column), kTileBeams[row][column]);
+      shine(right, (kAhead * row) + (turned(kAhead) * column), kTileBeams[row][column]);
+    }
+  }
 }
 
 bool in_sight(const Level& level, Point eye, Point target, int radius) {
@@ -81,8 +120,8 @@ bool line_is_clear(const Level& level, Point eye, Point target) {
   // Where the line runs exactly between two tiles it may graze rock, but not on both of its sides.
   bool rock_above = false;
   bool rock_below = false;
-  // `first_column` for each row in turn, without dividing. Where nothing is left over, `last_column` is one
-  // less.
+  // The tile that the line crosses in each row in turn, without dividing. Where nothing is left over, it runs
+  // between that and the one before.
   Point tile = eye;
   int left_over = slope.rows;
   for (int row = 1; row < slope.rows; ++row) {

@@ -62,24 +62,20 @@ Company company_of(const Engine& engine, int seat) {
   return company;
 }
 
-SeenTiles tiles_seen_by(const Engine& engine, int seat, const Company& company) {
-  const Level& level = engine.world_of(seat).floor.level;
-  SeenTiles seen = sight_of_player(level, engine.seats()[seat].at);
-  if (!engine.rules().mode().shares_sight) return seen;
-  for (const SeenRival& mate : company) {
-    std::ranges::copy(sight_of_player(level, mate.at), std::back_inserter(seen));
-  }
-  return seen;
-}
+/// The tiles and their heights, without the marks.
+void look_around(const Level& level, Point eye, std::span<const SeenRival> mates, SeatView& view) {
+  boost::container::static_vector<Sight, kMaxSeats> sights;
+  sights.emplace_back(level, eye);
+  for (const SeenRival& mate : mates) sights.emplace_back(level, mate.at);
+  Rect box;
+  for (const Sight& sight : sights) box = box.joined(sight.bounds());
 
-Rect box_around(const SeenTiles& tiles) {
-  Point first = tiles.front();
-  Point last = first;
-  for (const Point tile : tiles) {
-    first = {std::min(first.x, tile.x), std::min(first.y, tile.y)};
-    last = {std::max(last.x, tile.x), std::max(last.y, tile.y)};
+  view.tiles.reset(box, kUnseen);
+  view.heights.reset(level.has_heights() ? box : Rect{}, 0);
+  for (const Sight& sight : sights) {
+    sight.copy(level.tiles, view.tiles);
+    if (level.has_heights()) sight.copy(level.heights, view.heights);
   }
-  return Rect::of(first).joined(Rect::of(last));
 }
 
 /// Empty, and still with its memory, or nothing if it isn't wanted.
@@ -129,16 +125,15 @@ void look(const Engine& engine, int seat, SeatView& view) {
   if (view.turns_left) *view.turns_left -= player.turns_on_level;
 
   const Company company = company_of(engine, seat);
-  const SeenTiles seen = tiles_seen_by(engine, seat, company);
-  const Rect box = box_around(seen);
-  view.tiles.reset(box, kUnseen);
-  for (const Point tile : seen) view.tiles[tile] = mark_of(level, tile);
-  view.heights.reset(level.has_heights() ? box : Rect{}, 0);
-  if (level.has_heights()) {
-    for (const Point tile : seen) view.heights[tile] = level.heights[tile];
-  }
-
+  look_around(level, player.at, {company.data(), engine.rules().mode().shares_sight ? company.size() : 0},
+              view);
   const auto shows = [&view](Point tile) { return view.tiles.at_or(tile, kUnseen) != kUnseen; };
+  const auto mark = [&](Point tile) {
+    if (shows(tile)) view.tiles[tile] = mark_of(level, tile);
+  };
+  for (const Point tile : {level.entrance, level.exit, level.treasure.value_or(level.exit)}) mark(tile);
+  std::ranges::for_each(level.safe_exits, mark);
+
   std::size_t in_view = 0;
   for (std::size_t i = 0; i < world.monsters.size(); ++i) {
     if (!shows(world.monsters[i].at)) continue;

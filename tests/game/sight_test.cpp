@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "game/audit/shadows.hpp"
 #include "game/core/distance.hpp"
 #include "tests/game/arbitrary.hpp"
 
@@ -12,7 +13,7 @@ using ::testing::ElementsAre;
 
 Grid<char> lit_from(const Level& level, Point eye, int radius) {
   Grid<char> lit(level.bounds(), 0);
-  for (const Point tile : tiles_in_sight(level, eye, radius)) lit[tile] = 1;
+  for (const Point tile : audit::tiles_in_sight(level, eye, radius)) lit[tile] = 1;
   return lit;
 }
 
@@ -44,6 +45,30 @@ TEST(Sight, IsSymmetricAndTheSameForPlayersAndMonsters) {
         }
       },
       60);
+}
+
+TEST(Sight, ShowsWhatShadowcastingDoesInEveryLight) {
+  testing::check_property([] {
+    // From a bare hall to narrow cracks.
+    Level level = Level::of_rock(any_between(3, 30), any_between(3, 30));
+    Dice dice(any_seed(), "rock");
+    const int open_milli = any_between(500, kMilli);
+    for (const Point tile : level.bounds().grown(-1)) {
+      if (dice.chance(open_milli)) level.tiles[tile] = Tile::floor;
+    }
+    const int light = std::min(any_between(1, 2 * kSightRadius), kSightRadius);
+    level.rooms.push_back({"hall", level.bounds(), light});
+    for (const Point eye : open_tiles(level)) {
+      const Sight sight(level, eye);
+      Rect box;
+      for (const Point tile : audit::tiles_in_sight(level, eye, light)) box = box.joined(Rect::of(tile));
+      RC_ASSERT(sight.bounds() == box);
+      Grid<char> shown(level.bounds(), 0);
+      sight.copy(Grid<char>(level.bounds(), 1), shown);
+      RC_ASSERT(shown == lit_from(level, eye, light));
+      for (const Point tile : box) RC_ASSERT(sight.shows(tile) == (shown[tile] != 0));
+    }
+  });
 }
 
 TEST(Chase, EveryStepIsOnAShortestWalk) {
