@@ -2,10 +2,10 @@
 
 #include <openssl/crypto.h>
 #include <openssl/evp.h>
-#include <openssl/hmac.h>
 #include <openssl/sha.h>
 
 #include "base/error.hpp"
+#include "base/sodium.hpp"
 
 namespace fairdelve::base {
 namespace {
@@ -64,10 +64,12 @@ std::string md5_hex(std::string_view text) {
 }
 
 Bytes32 hmac_sha256(std::span<const std::uint8_t> key, std::string_view message) {
+  prepare_sodium();
+  crypto_auth_hmacsha256_state state;
+  crypto_auth_hmacsha256_init(&state, key.data(), key.size());
+  crypto_auth_hmacsha256_update(&state, bytes_of(message).data(), message.size());
   Bytes32 tag{};
-  expect(HMAC(sha256_algorithm(), key.data(), static_cast<int>(key.size()), bytes_of(message).data(),
-              message.size(), tag.data(), nullptr) != nullptr,
-         "OpenSSL has no HMAC-SHA256");
+  crypto_auth_hmacsha256_final(&state, tag.data());
   return tag;
 }
 
