@@ -36,22 +36,39 @@ MatchJoin read_match_join(const base::JsonField& message) {
   return join;
 }
 
-/// Nearly every message is a move, spelt as the documents spell it. That needs no tree.
-std::optional<PlayerMove> read_plain_move(std::string_view text) {
-  constexpr std::string_view kEnd = R"("})";
-  if (!base::take_prefix(text, R"({"type":"player_move","turn":)") || !text.ends_with(kEnd)) {
-    return std::nullopt;
-  }
-  text.remove_suffix(kEnd.size());
+/// Takes a whole number from the start of the text, if JSON would spell it just so.
+std::optional<std::int64_t> take_number(std::string_view& text) {
   const std::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
   text.remove_prefix(digits.size());
-  const std::optional<std::int64_t> turn = base::parse_integer(digits, 0, base::kMaxSafeInteger);
-  if (!turn || (digits.size() > 1 && digits.front() == '0') ||
-      !base::take_prefix(text, R"(,"direction":")") ||
-      !std::ranges::all_of(text, [](char letter) { return letter >= 'a' && letter <= 'z'; })) {
-    return std::nullopt;
+  if (digits.size() > 1 && digits.front() == '0') return std::nullopt;
+  return base::parse_integer(digits, 0, base::kMaxSafeInteger);
+}
+
+std::optional<ClientMessage> take_plain_message(std::string_view& text) {
+  if (base::take_prefix(text, R"({"type":"receipt_request")")) return ReceiptRequest{};
+  if (!base::take_prefix(text, R"({"type":"player_move","turn":)")) return std::nullopt;
+  const std::optional<std::int64_t> turn = take_number(text);
+  if (!turn || !base::take_prefix(text, R"(,"direction":")")) return std::nullopt;
+  const std::string_view direction(
+      text.begin(), std::ranges::find_if(text, [](char letter) { return letter < 'a' || letter > 'z'; }));
+  text.remove_prefix(direction.size());
+  if (!base::take_prefix(text, "\"")) return std::nullopt;
+  return PlayerMove{*turn, std::string(direction), base::take_prefix(text, R"(,"ifClear":true)")};
+}
+
+/// Nearly every message is a move or asks for a receipt, spelt as the documents and the client library spell
+/// it. That needs no tree.
+std::optional<Request> read_plain_request(std::string_view text) {
+  std::optional<ClientMessage> message = take_plain_message(text);
+  if (!message) return std::nullopt;
+  RequestId id;
+  if (base::take_prefix(text, R"(,"id":)")) {
+    const std::optional<std::int64_t> number = take_number(text);
+    if (!number) return std::nullopt;
+    id = std::to_string(*number);
   }
-  return PlayerMove{*turn, std::string(text)};
+  if (text != "}") return std::nullopt;
+  return Request{std::move(*message), std::move(id)};
 }
 
 std::string written(const Hello& hello) {
@@ -180,7 +197,7 @@ ClientMessage read_message(const base::JsonField& message) {
 }  // namespace
 
 Request read_request(std::string_view text) {
-  if (std::optional<PlayerMove> move = read_plain_move(text)) return {std::move(*move)};
+  if (std::optional<Request> request = read_plain_request(text)) return std::move(*request);
   const base::JsonDocument document(text);
   return {read_message(document.root()), read_id(document.root())};
 }

@@ -17,14 +17,15 @@ inline base::JsonWriter open_message(std::string_view type) {
 /// A request's `id` as JSON text, which its answer repeats. Empty if it has none.
 using RequestId = std::string;
 
+/// For an `id` that isn't empty. A message as long as a view needs no allocation.
+inline base::JsonWriter write_with_id(std::string_view message, const RequestId& id) {
+  base::JsonWriter json;
+  json.open_object().members_of({message}).member("id", base::RawJson{id}).close_object();
+  return json;
+}
+
 inline std::string with_id(std::string_view message, const RequestId& id) {
-  if (id.empty()) return std::string(message);
-  return base::JsonWriter()
-      .open_object()
-      .members_of({message})
-      .member("id", base::RawJson{id})
-      .close_object()
-      .str();
+  return id.empty() ? std::string(message) : write_with_id(message, id).str();
 }
 
 }  // namespace fairdelve::net::protocol

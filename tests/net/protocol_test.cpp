@@ -104,7 +104,8 @@ std::string any_text_of(const std::vector<std::string>& pieces) {
 
 std::string reading_of(const std::string& text) {
   try {
-    return write_client_message(read_request(text).message);
+    const Request request = read_request(text);
+    return with_id(write_client_message(request.message), request.id);
   } catch (const base::InputError& /*refusal*/) {
     return "refused";
   }
@@ -121,6 +122,22 @@ TEST(ClientMessages, MeanTheSameWithAndWithoutATree) {
         RC_ASSERT(reading_of(move) == reading_of(" " + move));
       },
       3000);
+}
+
+TEST(ClientMessages, HaveTheSameIdAndFlagWithAndWithoutATree) {
+  for (const std::string start :
+       {R"({"type":"player_move","turn":3,"direction":"up")", R"({"type":"receipt_request")"}) {
+    for (const char* flag : {"", R"(,"ifClear":true)", R"(,"ifClear":false)", R"(,"ifClear":truer)"}) {
+      for (const char* id :
+           {"", R"(,"id":0)", R"(,"id":17)", R"(,"id":017)", R"(,"id":-1)", R"(,"id":1.0)", R"(,"id":)",
+            R"(,"id":"7")", R"(,"id":9007199254740991)", R"(,"id":9007199254740992)", R"(,"id":1,"id":2)"}) {
+        for (const char* end : {"}", "", "}}", ",}"}) {
+          const std::string text = start + flag + id + end;
+          EXPECT_EQ(reading_of(text), reading_of(" " + text)) << text;
+        }
+      }
+    }
+  }
 }
 
 TEST(Messages, AreWrittenAsNlohmannWritesThem) {
