@@ -23,6 +23,17 @@ DealtLevel deal_level(const game::Rules& rules, std::string_view master_seed, in
   return level;
 }
 
+DealtLevel deal_level_again(const game::Rules& rules, std::string_view master_seed, int depth,
+                            std::string_view promised) {
+  const std::string seed = level_seed(master_seed, depth);
+  std::string latest;
+  game::Deal deal = game::deal_again(rules, seed, depth, [&](const game::Level& level) {
+    latest = fingerprint(seed, level);
+    return latest == promised;
+  });
+  return {depth, std::move(deal), std::move(latest)};
+}
+
 std::string master_seed_of(std::string_view server_seed, std::span<const SeatEntry> seats) {
   std::vector<std::string> client_seeds;
   for (const SeatEntry& seat : seats) client_seeds.push_back(seat.client_seed);
@@ -42,6 +53,10 @@ CommittedRun::CommittedRun(game::SharedRules rules, std::string master_seed, con
 void CommittedRun::admit(DealtLevel level) {
   engine_.add_floor(checked_floor(std::move(level), deepest_ + 1));
   ++deepest_;
+}
+
+std::string_view CommittedRun::fingerprint_of(int depth) const {
+  return depth > std::ssize(fingerprints_) ? std::string_view() : fingerprints_[depth - 1];
 }
 
 game::Floor CommittedRun::checked_floor(DealtLevel level, int depth) const {

@@ -21,6 +21,10 @@ struct DealtLevel {
 
 /// Generates, solves and fingerprints one depth. It is the slow part of a game, and any thread may do it.
 DealtLevel deal_level(const game::Rules& rules, std::string_view master_seed, int depth);
+/// The level with the `promised` fingerprint, if the seed has one, without solving it. That is for the server
+/// alone: it doesn't show that the level is the first that can be beaten.
+DealtLevel deal_level_again(const game::Rules& rules, std::string_view master_seed, int depth,
+                            std::string_view promised);
 
 std::string master_seed_of(std::string_view server_seed, std::span<const SeatEntry> seats);
 
@@ -43,6 +47,8 @@ class CommittedRun {
 
   const game::Engine& engine() const { return engine_; }
   const std::string& master_seed() const { return master_seed_; }
+  /// Empty for a depth that has none.
+  std::string_view fingerprint_of(int depth) const;
 
  private:
   game::Floor checked_floor(DealtLevel level, int depth) const;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -23,6 +24,11 @@ struct Deal {
 /// solved with its treasure, which only the last depth keeps, so a layout doesn't depend on the length of the
 /// run.
 Deal deal(const Rules& rules, std::string_view level_seed, int depth);
+
+/// For one who has dealt the level before and will know it again: the first attempt that `is_the_one`, or
+/// else the fallback. It does without the solver, which is most of a deal, and so has no line.
+Deal deal_again(const Rules& rules, std::string_view level_seed, int depth,
+                const std::function<bool(const Level&)>& is_the_one);
 
 /// The line to show a person: where the treasure is gone, one without the detour for it.
 std::string winning_line(const Deal& dealt, const Rules& rules);

@@ -29,7 +29,7 @@ class Effects {
   // Each of these three is answered by one event.
   virtual void store(Batch batch) = 0;
   virtual void deal_game(Opening opening) = 0;
-  virtual void deal_level(const std::string& master_seed, int depth) = 0;
+  virtual void deal_level(const std::string& master_seed, int depth, std::string_view fingerprint) = 0;
   /// Asks for a `Woken` no later than that. An earlier one does no harm.
   virtual void wake_at(base::Millis clock_time) = 0;
 

@@ -56,6 +56,7 @@ class GameState {
   /// All its statements so far.
   fairness::Proof statements() const { return statements_.unpack(); }
   const std::string& master_seed() const { return run_.master_seed(); }
+  std::string_view fingerprint_of(int depth) const { return run_.fingerprint_of(depth); }
   base::Millis started_at() const { return started_at_; }
 
   const game::Engine& engine() const { return run_.engine(); }

@@ -260,7 +260,7 @@ Phase Lifecycle::begin_turn(Progress game, const Turn& turn) {
   }
   const std::optional<int> depth = game.state->engine().depth_needed_for(turn.all_moves());
   if (!depth) return store_turn(std::move(game), turn);
-  out_.deal_level(game.state->master_seed(), *depth);
+  out_.deal_level(game.state->master_seed(), *depth, game.state->fingerprint_of(*depth));
   return phase::Descending{std::move(game), turn};
 }
 
@@ -462,7 +462,7 @@ void Lifecycle::answer(int seat, std::string_view message) {
   if (awaited_[seat].empty()) {
     tell(seat, message);
   } else {
-    tell(seat, with_id(message, std::exchange(awaited_[seat], {})));
+    tell(seat, protocol::write_with_id(message, std::exchange(awaited_[seat], {})).text());
   }
 }
 

@@ -221,9 +221,10 @@ void GameRunner::deal_game(Opening opening) {
   services_.openers.post(owner_, std::move(job), services_.costs.of(*facts_.rules));
 }
 
-void GameRunner::deal_level(const std::string& master_seed, int depth) {
-  services_.dealers.post(owner_, [this, kept = shared_from_this(), master_seed, depth] {
-    post([this, level = fairness::deal_level(*facts_.rules, master_seed, depth)]() mutable {
+void GameRunner::deal_level(const std::string& master_seed, int depth, std::string_view fingerprint) {
+  services_.dealers.post(owner_, [this, kept = shared_from_this(), master_seed, depth,
+                                  promised = std::string(fingerprint)] {
+    post([this, level = fairness::deal_level_again(*facts_.rules, master_seed, depth, promised)]() mutable {
       handle(event::LevelDealt{std::move(level)});
     });
   });

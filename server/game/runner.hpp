@@ -92,7 +92,7 @@ class GameRunner final : public std::enable_shared_from_this<GameRunner>, privat
  private:
   void store(Batch batch) override;
   void deal_game(Opening opening) override;
-  void deal_level(const std::string& master_seed, int depth) override;
+  void deal_level(const std::string& master_seed, int depth, std::string_view fingerprint) override;
   void wake_at(base::Millis clock_time) override;
   void tell(int seat, std::string_view message) override;
   bool has_spectators() const override { return spectators_ > 0; }

@@ -77,6 +77,40 @@ TEST(Deal, AnyAllowedSettingsKeepEveryPromise) {
       200);
 }
 
+TEST(Deal, AgainFindsTheSameFloorWithEveryGeneratorAtEveryDepth) {
+  for (const Generator* generator : current_generators()) {
+    const SharedRules rules = rules_with({{&options::kLevels, 2}}, generator->name);
+    for (int sample = 0; sample < 20; ++sample) {
+      const std::string seed = std::to_string(sample);
+      const int depth = 1 + (sample % 2);
+      Deal first = deal(*rules, seed, depth);
+      Deal again =
+          deal_again(*rules, seed, depth, [&](const Level& level) { return level == first.floor.level; });
+      ASSERT_TRUE(again.floor.level == first.floor.level) << generator->name << sample;
+      EXPECT_EQ(again.floor.monster_dice.below(1'000'000), first.floor.monster_dice.below(1'000'000));
+    }
+  }
+}
+
+TEST(Deal, AgainPassesOverTheAttemptsThatWereThrownAway) {
+  const SharedRules rules = preset_rules(kPresetCount - 1);
+  int retried = 0;
+  for (int sample = 0; sample < 1000; ++sample) {
+    const std::string seed = std::to_string(sample);
+    const Deal first = deal(*rules, seed, 1);
+    if (first.retries == 0) continue;
+    ++retried;
+    EXPECT_EQ(
+        deal_again(*rules, seed, 1, [&](const Level& level) { return level == first.floor.level; }).retries,
+        first.retries);
+  }
+  EXPECT_GT(retried, 0);
+}
+
+TEST(Deal, AgainEndsWithTheFallbackIfNoAttemptIsTheOne) {
+  EXPECT_EQ(deal_again(*rules_with({}), "seed", 1, [](const Level&) { return false; }).retries, kMaxAttempts);
+}
+
 TEST(Deal, TheFallbackKeepsEveryPromiseAtAnySizeAgainstAnyHunter) {
   testing::check_property(
       [] {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <boost/container/small_vector.hpp>
+
 #include "game/core/distance.hpp"
 
 namespace fairdelve::game::rooms {
@@ -17,7 +19,7 @@ constexpr int kBendMilli = 350;
 constexpr int kShortestDeadEnd = 5;
 
 struct Corridor {
-  std::vector<Point> tiles;
+  boost::container::small_vector<Point, 32> tiles;
   Point from;     ///< The room's tile that it starts beside.
   Point heading;  ///< At its end.
 
