@@ -100,6 +100,9 @@ class JsonWriter {
     return close_list();
   }
 
+  /// A list of the text's pieces of that width, in their order.
+  JsonWriter& rows(std::string_view name, std::string_view text, std::size_t width);
+
   /// Adds the members of a stored object to the one that is open. The text must begin and end with its
   /// braces.
   JsonWriter& members_of(RawJson object);
@@ -117,6 +120,13 @@ class JsonWriter {
     if (needs_comma_) buffer_[start - 1] = ',';
     needs_comma_ = true;
     return buffer_.data() + start;
+  }
+
+  [[gnu::always_inline]] JsonWriter& quoted(std::string_view plain) {
+    char* at = next_item(plain.size() + 2);
+    *at = '"';
+    *std::ranges::copy(plain, at + 1).out = '"';
+    return *this;
   }
 
   JsonWriter& open(char bracket) {

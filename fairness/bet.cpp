@@ -41,6 +41,12 @@ void add_bet(base::Json& holder, const std::optional<Bet>& bet) {
   if (bet) holder["bet"] = {{"id", bet->id}, {"amount", bet->amount}, {"currency", bet->currency}};
 }
 
+void write_bet(base::JsonWriter& json, const std::optional<Bet>& bet) {
+  if (!bet) return;
+  json.key("bet").open_object().member("amount", bet->amount).member("currency", bet->currency);
+  json.member("id", bet->id).close_object();
+}
+
 void write_json(base::JsonWriter& json, const Bet& bet) {
   json.open_object().member("id", bet.id).member("amount", bet.amount).member("currency", bet.currency);
   json.close_object();

@@ -25,6 +25,8 @@ struct Bet {
 std::optional<Bet> bet_in(const base::JsonField& holder);
 /// Adds `bet` to the object, if there is one.
 void add_bet(base::Json& holder, const std::optional<Bet>& bet);
+/// The same for an open object, with the keys in canonical order.
+void write_bet(base::JsonWriter& json, const std::optional<Bet>& bet);
 void write_json(base::JsonWriter& json, const Bet& bet);
 
 /// A whole number from 1, without a sign or a leading zero.

@@ -1,19 +1,14 @@
 #include "fairness/block.hpp"
 
-#include <nlohmann/json.hpp>
-
 namespace fairdelve::fairness {
 
-base::Json block_to_json(const std::optional<Block>& block) {
-  base::Json json;
-  if (!block) return json;
-  json["height"] = block->height;
-  json["hash"] = block->hash;
-  json["seenAt"] = block->seen_at;
-  if (!block->previous_hash.empty()) json["previousHash"] = block->previous_hash;
-  if (!block->header_hex.empty()) json["header"] = block->header_hex;
-  if (!block->network.empty()) json["network"] = block->network;
-  return json;
+void write_json(base::JsonWriter& json, const Block& block) {
+  json.open_object().member("hash", block.hash);
+  if (!block.header_hex.empty()) json.member("header", block.header_hex);
+  json.member("height", block.height);
+  if (!block.network.empty()) json.member("network", block.network);
+  if (!block.previous_hash.empty()) json.member("previousHash", block.previous_hash);
+  json.member("seenAt", block.seen_at).close_object();
 }
 
 std::optional<Block> read_block(const std::optional<base::JsonField>& json) {

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "base/json.hpp"
+#include "base/json_writer.hpp"
 #include "base/time.hpp"
 
 namespace fairdelve::fairness {
@@ -22,8 +23,8 @@ struct Block {
   std::string network;          ///< Empty on the main network. Otherwise its name, such as `regtest`.
 };
 
-/// `null` for none.
-base::Json block_to_json(const std::optional<Block>& block);
+/// In canonical form.
+void write_json(base::JsonWriter& json, const Block& block);
 std::optional<Block> read_block(const std::optional<base::JsonField>& json);
 
 }  // namespace fairdelve::fairness

@@ -2,108 +2,90 @@
 
 #include <map>
 
-#include <nlohmann/json.hpp>
-
 #include "base/error.hpp"
 #include "game/play/ranking.hpp"
 
 namespace fairdelve::fairness {
 namespace {
 
-base::Json body_for(std::string_view kind, const std::string& game_id) {
-  base::Json body;
-  body["kind"] = kind;
-  body["gameId"] = game_id;
-  return body;
+/// An empty one is left out.
+std::optional<std::string_view> if_any(std::string_view text) {
+  return text.empty() ? std::nullopt : std::optional(text);
+}
+
+void write_seat(base::JsonWriter& json, const SeatResult& seat) {
+  json.open_object().member("depth", seat.depth).member("moves", seat.moves);
+  json.member("multiplierMilli", seat.multiplier_milli).member("outcome", seat.outcome);
+  json.member_if_any("payout", seat.payout).member_if_any("rank", seat.rank).member("score", seat.score);
+  json.member("treasure", seat.treasure).close_object();
 }
 
 }  // namespace
 
-base::Json body_of(const Offer& offer) {
-  base::Json body = body_for(Offer::kKind, offer.game_id);
-  body["serverKey"] = offer.server_key;
-  body["commitment"] = offer.commitment;
-  body["issuedAt"] = offer.issued_at;
-  body["rules"] = game::rules_to_json(*offer.rules);
-  return body;
+// Each is written straight to text, with its keys in canonical order.
+
+CanonicalBody body_of(const Offer& offer) {
+  base::JsonWriter json;
+  json.open_object().member("commitment", offer.commitment).member("gameId", offer.game_id);
+  json.member("issuedAt", offer.issued_at).member("kind", Offer::kKind);
+  json.member("rules", base::RawJson{offer.rules->json}).member("serverKey", offer.server_key);
+  return {json.close_object().str()};
 }
 
-base::Json body_of(const Roster& roster) {
-  base::Json body = body_for(Roster::kKind, roster.game_id);
-  body["offerHash"] = roster.offer_hash;
+CanonicalBody body_of(const Roster& roster) {
+  base::JsonWriter json;
+  json.open_object().member("gameId", roster.game_id).member("kind", Roster::kKind);
+  json.member("offerHash", roster.offer_hash).member("sealedAt", roster.sealed_at).key("seats").open_list();
   for (const SealedSeat& seat : roster.seats) {
-    body["seats"].push_back({{"playerId", seat.player_id}, {"seedHash", seat.seed_hash}});
-    add_bet(body["seats"].back(), seat.bet);
+    write_bet(json.open_object(), seat.bet);
+    json.member("playerId", seat.player_id).member("seedHash", seat.seed_hash).close_object();
   }
-  body["sealedAt"] = roster.sealed_at;
-  return body;
+  return {json.close_list().close_object().str()};
 }
 
-base::Json body_of(const GameProof& game_proof) {
-  base::Json body = body_for(GameProof::kKind, game_proof.game_id);
-  body["offerHash"] = game_proof.offer_hash;
-  if (!game_proof.roster_hash.empty()) body["rosterHash"] = game_proof.roster_hash;
-  for (const SeatEntry& seat : game_proof.seats) {
-    base::Json& entry = body["seats"].emplace_back();
-    entry["playerId"] = seat.player_id;
-    entry["clientSeed"] = seat.client_seed;
-    add_bet(entry, seat.bet);
-  }
+CanonicalBody body_of(const GameProof& game_proof) {
+  base::JsonWriter json;
+  json.open_object().member("gameId", game_proof.game_id).member("kind", GameProof::kKind);
+  json.member("layoutFingerprint", game_proof.first_fingerprint).key("layoutFingerprints").open_list();
   for (const LayoutEntry& layout : game_proof.layouts) {
-    base::Json& entry = body["layoutFingerprints"].emplace_back();
-    entry["depth"] = layout.depth;
-    entry["fingerprintVersion"] = layout.fingerprint_version;
-    entry["generatorVersion"] = layout.generator_version;
-    entry["fingerprint"] = layout.fingerprint;
+    json.open_object().member("depth", layout.depth).member("fingerprint", layout.fingerprint);
+    json.member("fingerprintVersion", layout.fingerprint_version);
+    json.member("generatorVersion", layout.generator_version).close_object();
   }
-  body["layoutFingerprint"] = game_proof.first_fingerprint;
-  body["startedAt"] = game_proof.started_at;
-  body["startBlock"] = block_to_json(game_proof.start_block);
-  return body;
+  json.close_list().member("offerHash", game_proof.offer_hash);
+  json.member_if_any("rosterHash", if_any(game_proof.roster_hash)).key("seats").open_list();
+  for (const SeatEntry& seat : game_proof.seats) {
+    write_bet(json.open_object(), seat.bet);
+    json.member("clientSeed", seat.client_seed).member("playerId", seat.player_id).close_object();
+  }
+  json.close_list().member("startBlock", game_proof.start_block).member("startedAt", game_proof.started_at);
+  return {json.close_object().str()};
 }
 
-base::Json body_of(const Result& result) {
-  base::Json body = body_for(Result::kKind, result.game_id);
-  if (result.roster_hash.empty()) {
-    body["gameProofHash"] = result.game_proof_hash;
-  } else {
-    body["rosterHash"] = result.roster_hash;
-    body["missing"] = result.missing;
-  }
-  body["serverSeed"] = result.server_seed;
-  body["endedAt"] = result.ended_at;
-  body["graceBlock"] = block_to_json(result.grace_block);
-  body["endBlock"] = block_to_json(result.end_block);
-  for (const SeatResult& seat : result.seats) {
-    base::Json& entry = body["seats"].emplace_back();
-    entry["moves"] = seat.moves;
-    entry["outcome"] = seat.outcome;
-    entry["depth"] = seat.depth;
-    entry["treasure"] = seat.treasure;
-    entry["multiplierMilli"] = seat.multiplier_milli;
-    entry["score"] = seat.score;
-    if (seat.rank) entry["rank"] = *seat.rank;
-    if (seat.payout) entry["payout"] = *seat.payout;
-  }
-  if (!result.reason.empty()) body["reason"] = result.reason;
-  if (result.safe_ms != 0) body["safeMs"] = result.safe_ms;
-  if (result.exit_at) body["exitAt"] = *result.exit_at;
-  if (!result.won_by.empty()) body["wonBy"] = result.won_by;
-  return body;
+CanonicalBody body_of(const Result& result) {
+  const bool is_cancelled = !result.roster_hash.empty();
+  base::JsonWriter json;
+  json.open_object().member("endBlock", result.end_block).member("endedAt", result.ended_at);
+  json.member_if_any("exitAt", result.exit_at).member("gameId", result.game_id);
+  if (!is_cancelled) json.member("gameProofHash", result.game_proof_hash);
+  json.member("graceBlock", result.grace_block).member("kind", Result::kKind);
+  if (is_cancelled) json.list("missing", result.missing);
+  json.member_if_any("reason", if_any(result.reason)).member_if_any("rosterHash", if_any(result.roster_hash));
+  if (result.safe_ms != 0) json.member("safeMs", result.safe_ms);
+  json.key("seats").open_list();
+  for (const SeatResult& seat : result.seats) write_seat(json, seat);
+  json.close_list().member("serverSeed", result.server_seed).member_if_any("wonBy", if_any(result.won_by));
+  return {json.close_object().str()};
 }
 
-base::Json body_of(const Receipt& receipt) {
-  base::Json body = body_for(Receipt::kKind, receipt.game_id);
-  body["gameProofHash"] = receipt.game_proof_hash;
-  body["seat"] = receipt.seat;
-  body["turn"] = receipt.turn;
-  body["movesHash"] = receipt.moves_hash;
-  body["at"] = receipt.at;
-  if (receipt.from_turn) {
-    body["fromTurn"] = *receipt.from_turn;
-    body["viewsHash"] = receipt.views_hash;
-  }
-  return body;
+CanonicalBody body_of(const Receipt& receipt) {
+  base::JsonWriter json;
+  json.open_object().member("at", receipt.at).member_if_any("fromTurn", receipt.from_turn);
+  json.member("gameId", receipt.game_id).member("gameProofHash", receipt.game_proof_hash);
+  json.member("kind", Receipt::kKind).member("movesHash", receipt.moves_hash);
+  json.member("seat", receipt.seat).member("turn", receipt.turn);
+  if (receipt.from_turn) json.member("viewsHash", receipt.views_hash);
+  return {json.close_object().str()};
 }
 
 game::SharedRules read_signed_rules(const base::JsonField& rules) {

@@ -10,6 +10,7 @@
 #include "base/time.hpp"
 #include "fairness/bet.hpp"
 #include "fairness/block.hpp"
+#include "fairness/statement.hpp"
 #include "game/play/engine.hpp"
 #include "game/rules/rules.hpp"
 
@@ -130,11 +131,11 @@ struct Receipt {
   std::string views_hash;
 };
 
-base::Json body_of(const Offer& offer);
-base::Json body_of(const Roster& roster);
-base::Json body_of(const GameProof& game_proof);
-base::Json body_of(const Result& result);
-base::Json body_of(const Receipt& receipt);
+CanonicalBody body_of(const Offer& offer);
+CanonicalBody body_of(const Roster& roster);
+CanonicalBody body_of(const GameProof& game_proof);
+CanonicalBody body_of(const Result& result);
+CanonicalBody body_of(const Receipt& receipt);
 
 /// Remembers the last few, since checking a generator's options may deal levels.
 game::SharedRules read_signed_rules(const base::JsonField& rules);

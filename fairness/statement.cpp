@@ -29,10 +29,13 @@ void write_json(base::JsonWriter& json, const Statement& statement) {
   json.member("signature", statement.signature).close_object();
 }
 
+Statement sign(CanonicalBody body, const base::SigningKey& key) {
+  std::string signature = key.sign_hex(signed_bytes(body.text));
+  return {std::move(body.text), std::move(signature)};
+}
+
 Statement sign(const base::Json& body, const base::SigningKey& key) {
-  Statement statement{.body = base::canonical_json(body)};
-  statement.signature = key.sign_hex(signed_bytes(statement.body));
-  return statement;
+  return sign(CanonicalBody{base::canonical_json(body)}, key);
 }
 
 Statement read_statement(const base::JsonField& json) {

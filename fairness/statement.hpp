@@ -26,6 +26,12 @@ struct Statement {
 
 void write_json(base::JsonWriter& json, const Statement& statement);
 
+/// JSON that is in canonical form already.
+struct CanonicalBody {
+  std::string text;
+};
+
+Statement sign(CanonicalBody body, const base::SigningKey& key);
 Statement sign(const base::Json& body, const base::SigningKey& key);
 
 /// Throws InputError for a wrong shape, and for a body that has no canonical form.

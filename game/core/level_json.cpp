@@ -48,12 +48,8 @@ void write_loot_lists(base::JsonWriter& json, const std::vector<Loot>& all) {
 }
 
 void write_rows(base::JsonWriter& json, const Grid<Tile>& tiles) {
-  const Rect box = tiles.bounds();
-  json.key("rows").open_list();
-  for (int y = 0; y < box.h; ++y) {
-    json.value(std::string_view(reinterpret_cast<const char*>(&tiles[{0, y}]), box.w));
-  }
-  json.close_list();
+  json.rows("rows", {reinterpret_cast<const char*>(tiles.cells().data()), tiles.cells().size()},
+            tiles.bounds().w);
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "base/canonical_json.hpp"
 #include "base/text.hpp"
 #include "game/core/dice.hpp"
 #include "game/rules/common_options.hpp"
@@ -114,7 +115,7 @@ bool is_zero_if_missing(const Option* option) {
 
 SharedRules typed_rules(const Generator& generator, const OptionValues& values) {
   const OptionValues used = in_effect(values);
-  return std::make_shared<const Rules>(Rules{
+  Rules rules{
       .generator = &generator,
       .values = used,
       .max_depth = used.number(options::kLevels),
@@ -132,7 +133,9 @@ SharedRules typed_rules(const Generator& generator, const OptionValues& values) 
       .payouts = payouts_in(used),
       .reveal_ms = used.number(options::kReveal),
       .match = match_rules_in(used),
-  });
+  };
+  rules.json = base::canonical_json(rules_to_json(rules));
+  return std::make_shared<const Rules>(std::move(rules));
 }
 
 }  // namespace

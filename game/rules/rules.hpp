@@ -57,6 +57,7 @@ struct Rules {
   Payouts payouts;
   int reveal_ms = 0;
   std::optional<MatchRules> match;  ///< Nothing for a solo game.
+  std::string json;                 ///< As they are signed.
 
   const Mode& mode() const { return match ? *match->mode : kNoMode; }
   /// Empty for a solo game.

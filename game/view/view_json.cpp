@@ -12,9 +12,8 @@ base::JsonWriter& write_place(base::JsonWriter& json, Point at) {
 void write_tile_map(base::JsonWriter& json, const TileMap& tiles, const Heights& heights) {
   const Rect box = tiles.bounds();
   write_heights(json, heights);
-  json.key("rows").open_list();
-  for (int y = box.y; y <= box.bottom(); ++y) json.value(std::string_view(&tiles[{box.x, y}], box.w));
-  write_place(json.close_list(), {box.x, box.y});
+  json.rows("rows", {tiles.cells().data(), tiles.cells().size()}, box.w);
+  write_place(json, {box.x, box.y});
 }
 
 void write_interior(base::JsonWriter& json, std::span<const Piece> pieces) {

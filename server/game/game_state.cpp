@@ -1,7 +1,5 @@
 #include "server/game/game_state.hpp"
 
-#include <nlohmann/json.hpp>
-
 #include "base/error.hpp"
 #include "base/hash.hpp"
 #include "fairness/manifest.hpp"
@@ -149,7 +147,7 @@ PlayedTurn GameState::turn_to_store(std::span<const game::Move> moves, base::Mil
 }
 
 GraceBlockSeen GameState::grace_block_to_store() const {
-  return {id(), fairness::block_to_json(deadline_->grace_block()).dump()};
+  return {id(), base::json_text(deadline_->grace_block())};
 }
 
 TurnReport GameState::play(std::span<const game::Move> moves) {

@@ -1,7 +1,5 @@
 #include "server/game/offer.hpp"
 
-#include <nlohmann/json.hpp>
-
 #include "base/cipher.hpp"
 #include "base/error.hpp"
 #include "fairness/seeds.hpp"

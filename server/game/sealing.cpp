@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include <nlohmann/json.hpp>
-
 #include "fairness/seeds.hpp"
 
 namespace fairdelve::server {

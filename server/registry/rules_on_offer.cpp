@@ -2,9 +2,6 @@
 
 #include <algorithm>
 
-#include <nlohmann/json.hpp>
-
-#include "base/canonical_json.hpp"
 #include "fairness/log/counts.hpp"
 #include "fairness/log/leaf.hpp"
 #include "game/rules/generator.hpp"
@@ -18,8 +15,7 @@ bool RulesOnOffer::replace(std::vector<game::SharedRules> solo, std::vector<game
       .info = {.server_key = keys_.current_key().public_key_hex(), .former_keys = keys_.former_keys()}};
   for (const auto* offered : {&next.solo, &next.matches}) {
     for (const game::SharedRules& rules : *offered) {
-      const std::string json = base::canonical_json(rules_to_json(*rules));
-      next.by_id[fairness::rule_set_id(json)] = json;
+      next.by_id[fairness::rule_set_id(rules->json)] = rules->json;
       (rules->match ? next.info.modes[std::string(rules->mode_name())] : next.info.generators)
           .emplace_back(rules->generator->name);
     }

@@ -1,9 +1,7 @@
 #include "server/store/finished_game.hpp"
 
-#include <nlohmann/json.hpp>
-
-#include "base/canonical_json.hpp"
 #include "fairness/bodies.hpp"
+#include "server/store/offer_terms.hpp"
 
 namespace fairdelve::server {
 namespace {
@@ -23,17 +21,13 @@ FinishedSeat finished_seat_of(const fairness::SeatResult& seat, const base::Json
   return finished;
 }
 
-base::Json seat_summary(const fairness::SeatResult& seat, const FinishedSeat& finished) {
-  base::Json summary{{"playerId", finished.player.id},
-                     {"outcome", seat.outcome},
-                     {"multiplierMilli", seat.multiplier_milli},
-                     {"score", seat.score},
-                     {"depth", seat.depth},
-                     {"treasure", seat.treasure}};
-  if (seat.rank) summary["rank"] = *seat.rank;
-  add_bet(summary, finished.bet);
-  if (seat.payout) summary["payout"] = *seat.payout;
-  return summary;
+void write_summary(base::JsonWriter& json, const fairness::SeatResult& seat, const FinishedSeat& finished) {
+  write_bet(json.open_object(), finished.bet);
+  json.member("depth", seat.depth);
+  json.member("multiplierMilli", seat.multiplier_milli).member("outcome", seat.outcome);
+  json.member_if_any("payout", seat.payout).member("playerId", finished.player.id);
+  json.member_if_any("rank", seat.rank).member("score", seat.score).member("treasure", seat.treasure);
+  json.close_object();
 }
 
 }  // namespace
@@ -46,11 +40,11 @@ std::vector<Player> FinishedGame::players() const {
 }
 
 FinishedGame finished_game_of(const fairness::Proof& proof) {
-  const base::JsonDocument offer(proof.offer.body);
+  const OfferTerms& terms = terms_in(proof.offer);
   const base::JsonDocument opening(
       proof.game_proof.value_or(proof.roster.value_or(fairness::Statement{})).body);
   const fairness::Result result = fairness::read_result(base::JsonDocument(proof.result.body).root());
-  const base::JsonField rules = offer.root()["rules"];
+  const base::JsonField rules = terms.json.root()["rules"];
   const base::Millis started_at = opening.root()[proof.game_proof ? "startedAt" : "sealedAt"].integer();
   const std::vector<base::JsonField> players = opening.root()["seats"].items();
 
@@ -59,26 +53,26 @@ FinishedGame finished_game_of(const fairness::Proof& proof) {
       .outcome = outcome_of(result),
       .ended_at = result.ended_at,
       .proof_json = proof.json(),
-      .rules_json = base::canonical_json(rules.value()),
+      .rules_json = terms.rules_json,
       .generator = rules["generator"].text(),
       .leaf = fairness::Leaf::of(result, proof.result),
-      .counts =
-          counts_of(offer.root(), proof.game_proof ? std::optional(opening.root()) : std::nullopt, result)};
+      .counts = counts_of(terms.json.root(), proof.game_proof ? std::optional(opening.root()) : std::nullopt,
+                          result)};
   if (const auto mode = rules.find("mode")) game.mode = mode->text();
-  base::Json summary{
-      {"gameId", game.game_id},      {"startedAt", started_at},
-      {"endedAt", game.ended_at},    {"ruleSet", fairness::rule_set_id(game.rules_json)},
-      {"generator", game.generator}, {"mode", game.mode ? base::Json(*game.mode) : base::Json()}};
+  base::JsonWriter summary;
+  summary.open_object().member("endedAt", game.ended_at).member("gameId", game.game_id);
+  summary.member("generator", game.generator).member("mode", game.mode);
+  if (!result.reason.empty()) summary.member("reason", result.reason);
+  summary.member("ruleSet", terms.leaves.back().hash).key("seats").open_list();
   for (const fairness::SeatResult& seat : result.seats) {
     const base::JsonField& player = players.at(game.seats.size());
     FinishedSeat& finished =
         game.seats.emplace_back(finished_seat_of(seat, rules, result.ended_at - started_at));
     finished.player.id = player["playerId"].text();
     finished.bet = fairness::bet_in(player);
-    summary["seats"].push_back(seat_summary(seat, finished));
+    write_summary(summary, seat, finished);
   }
-  if (!result.reason.empty()) summary["reason"] = result.reason;
-  game.summary_json = summary.dump();
+  game.summary_json = summary.close_list().member("startedAt", started_at).close_object().str();
   return game;
 }
 

@@ -9,6 +9,7 @@
 #include "fairness/log/checkpoint.hpp"
 #include "fairness/log/restart.hpp"
 #include "server/store/log_heads.hpp"
+#include "server/store/offer_terms.hpp"
 
 namespace fairdelve::server::log_tables {
 namespace {
@@ -44,7 +45,7 @@ void queue(sql::Database& database, const Leaf& leaf, const fairness::Counts& co
 
 /// A game's first statement.
 void queue_opening(sql::Database& database, const fairness::Statement& offer, const Leaf& leaf) {
-  for (const Leaf& term : fairness::terms_of(base::JsonDocument(offer.body).root())) queue(database, term);
+  for (const Leaf& term : terms_in(offer).leaves) queue(database, term);
   queue(database, leaf, {{fairness::counted_as::kBegun, 1}});
 }
 

@@ -72,6 +72,18 @@ TEST(JsonWriter, WritesWhatNlohmannDoesByteForByte) {
       1000);
 }
 
+TEST(JsonWriter, EscapesACharacterWhereverItIsInALongText) {
+  for (const char odd : {'"', '\\', '\n'}) {
+    for (std::size_t place = 0; place < 40; ++place) {
+      std::string text(40, '.');
+      text[place] = odd;
+      EXPECT_EQ(json_text(text), nlohmann::json(text).dump());
+      const nlohmann::json halves{{"rows", {text.substr(0, 20), text.substr(20)}}};
+      EXPECT_EQ(JsonWriter().open_object().rows("rows", text, 20).close_object().str(), halves.dump());
+    }
+  }
+}
+
 TEST(JsonWriter, HasRoomForTheLongestNumbers) {
   EXPECT_EQ(json_list(std::numeric_limits<std::int64_t>::min(), std::numeric_limits<std::uint64_t>::max()),
             "[-9223372036854775808,18446744073709551615]");

@@ -17,6 +17,10 @@ Json statement_of(const Json& body, const base::SigningKey& key) {
   return {{"body", body}, {"signature", sign(body, key).signature}};
 }
 
+Json statement_of(CanonicalBody body, const base::SigningKey& key) {
+  return Json::parse(sign(std::move(body), key).json());
+}
+
 std::string hash_of(const Json& statement) {
   return read_statement({statement, "statement"}).hash();
 }

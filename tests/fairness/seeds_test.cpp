@@ -17,7 +17,7 @@ namespace {
 using Seeds = std::vector<std::string>;
 
 Json fingerprints_of(const Forger& game) {
-  return body_of(game.promise())["layoutFingerprints"];
+  return Json::parse(body_of(game.promise()).text)["layoutFingerprints"];
 }
 
 TEST(Seeds, CommitmentHashesTheSeedAsText) {

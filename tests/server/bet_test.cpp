@@ -1,3 +1,4 @@
+#include "base/canonical_json.hpp"
 #include "fairness/verifier.hpp"
 #include "server/store/bet_tables.hpp"
 #include "tests/rig/tickets.hpp"
@@ -63,8 +64,9 @@ TEST_F(Bets, BuyOneGameAndAreSignedWithTheirPayout) {
   EXPECT_EQ(seat["payout"].text(), payout);
   EXPECT_EQ(row_of("b-1").payout, payout);
   EXPECT_TRUE(fairness::verify(ann.last("game_over")["proof"], std::nullopt).is_valid());
-  EXPECT_THAT(rig.tables().look_up(ask::Endings{0, 9}).at(0).summary_json,
-              HasSubstr(R"("payout":")" + payout));
+  const std::string summary = rig.tables().look_up(ask::Endings{0, 9}).at(0).summary_json;
+  EXPECT_THAT(summary, HasSubstr(R"("payout":")" + payout));
+  EXPECT_EQ(base::canonical_json(base::JsonDocument(summary).root().value()), summary);
   EXPECT_EQ(rig.tables().look_up(ask::DayTotals{}).at(0).stakes, amount);
 
   ann.heard();

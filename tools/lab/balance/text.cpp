@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "base/canonical_json.hpp"
 #include "base/wording.hpp"
 #include "fairness/log/leaf.hpp"
 #include "game/core/dice.hpp"
@@ -86,7 +85,7 @@ std::string setting_of(const game::Rules& rules) {
 
 std::string rules_text(const game::Rules& rules) {
   return fmt::format("{}\nRule set: {}", rules_in_short(options_for(*rules.generator), rules.values),
-                     fairness::rule_set_id(base::canonical_json(rules_to_json(rules))));
+                     fairness::rule_set_id(rules.json));
 }
 
 std::string ceiling_text(const game::Rules& rules) {

@@ -5,7 +5,6 @@
 #include <map>
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 #include "game/rules/common_options.hpp"
 
@@ -101,7 +100,7 @@ class Search {
   }
 
   Candidate probe(const game::SharedRules& rules, double bias = 0) {
-    const auto [known, is_new] = probed_.try_emplace(rules_to_json(*rules).dump());
+    const auto [known, is_new] = probed_.try_emplace(rules->json);
     if (is_new) {
       const Seeds seeds{sampling_.seeds.prefix + "-probe",
                         std::max(kLeastCalibratingRuns, sampling_.seeds.count / kProbeThrift)};
