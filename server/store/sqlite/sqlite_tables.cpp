@@ -16,7 +16,7 @@
 namespace fairdelve::server {
 namespace {
 
-constexpr int kTurnsBetweenTrims = 1024;
+constexpr std::size_t kTurnsBetweenTrims = 1024;
 constexpr std::int64_t kLeastJournalTurnsPerGame = 256;
 constexpr std::int64_t kMostJournalTurnsPerGame = 4096;
 constexpr std::size_t kValuesPerTurn = 4;
@@ -83,7 +83,7 @@ std::vector<std::size_t> SqliteTables::commit(std::span<const Batch> batches) {
       for (const Write& write : batches[i]) std::visit([this](const auto& what) { apply(what); }, write);
     }
     append_to_journal();
-    if (turns_since_trim_ >= kTurnsBetweenTrims) trim_journal();
+    if (turns_since_trim_.size() >= kTurnsBetweenTrims) trim_journal();
   });
   return left_out;
 }
@@ -104,7 +104,9 @@ void SqliteTables::apply(const StartedGame& game) {
 
 void SqliteTables::apply(const PlayedTurn& turn) {
   journal_values_.insert(journal_values_.end(), {turn.game_id, turn.turn, turn.moves, turn.accepted_at});
-  ++turns_since_trim_;
+  turns_since_trim_.push_back(turn.turn);
+  // The id lies in its game, which another thread has run. SQLite reads it a little later.
+  base::Footprint::prefetch(turn.game_id.data(), turn.game_id.size());
 }
 
 // Many rows to a statement, since a statement costs more than a row does.
@@ -134,11 +136,9 @@ void SqliteTables::apply(const FinishedGame& game) {
 // first. That length is four times the lower quartile of recent turn numbers, which a few long games don't
 // move.
 std::int64_t SqliteTables::journal_turns_per_game() {
-  const std::int64_t quartile = database_.number(
-      "SELECT turn FROM (SELECT turn FROM journal ORDER BY position DESC LIMIT ?1) "
-      "ORDER BY turn LIMIT 1 OFFSET ?1 / 4",
-      kTurnsBetweenTrims);
-  return std::clamp(2 * 4 * quartile, kLeastJournalTurnsPerGame, kMostJournalTurnsPerGame);
+  const auto quartile = turns_since_trim_.begin() + (std::ssize(turns_since_trim_) / 4);
+  std::ranges::nth_element(turns_since_trim_, quartile);
+  return std::clamp(std::int64_t{2} * 4 * *quartile, kLeastJournalTurnsPerGame, kMostJournalTurnsPerGame);
 }
 
 // It cuts up to twice what was added, so the journal shrinks after a rush and no one commit is held up.
@@ -146,13 +146,13 @@ void SqliteTables::trim_journal() {
   const std::int64_t oldest = database_.number("SELECT min(position) FROM journal");
   const std::int64_t newest = database_.number("SELECT max(position) FROM journal");
   const std::int64_t kept = database_.number("SELECT count(*) FROM live_games") * journal_turns_per_game();
-  const std::int64_t cut = std::min(oldest + (2 * std::int64_t{turns_since_trim_}), newest - kept);
+  const std::int64_t cut = std::min(oldest + (2 * std::ssize(turns_since_trim_)), newest - kept);
   database_.run(
       "INSERT INTO kept_turns SELECT game_id, turn, moves, accepted_at FROM journal "
       "WHERE position < ? AND EXISTS (SELECT 1 FROM live_games WHERE id = game_id)",
       cut);
   database_.run("DELETE FROM journal WHERE position < ?", cut);
-  turns_since_trim_ = 0;
+  turns_since_trim_.clear();
 }
 
 }  // namespace fairdelve::server

@@ -40,7 +40,7 @@ class SqliteTables final : public Tables {
   std::filesystem::path file_;
   sql::Sqlite database_;
   std::vector<sql::Value> journal_values_;  ///< Of the commit under way.
-  int turns_since_trim_ = 0;
+  std::vector<int> turns_since_trim_;       ///< Their numbers.
 };
 
 }  // namespace fairdelve::server
