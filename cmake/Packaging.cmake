@@ -73,7 +73,7 @@ block()
   target_include_directories(static-verify SYSTEM PRIVATE $<TARGET_PROPERTY:fmt::fmt,INTERFACE_INCLUDE_DIRECTORIES>)
   target_link_directories(static-verify PRIVATE ${openssl_folder} $<TARGET_FILE_DIR:Boost::url>)
   target_link_libraries(static-verify PRIVATE -Wl,--start-group ${archives} -Wl,--end-group boost_url ssl crypto
-                        sodium sqlite3 Threads::Threads)
+                        sodium sqlite3 uring Threads::Threads)
   target_link_options(static-verify PRIVATE -static-pie -s LINKER:--gc-sections)
   set_target_properties(static-verify PROPERTIES
     OUTPUT_NAME fairdelve-verify RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/static

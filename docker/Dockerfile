@@ -22,7 +22,7 @@ FROM ${BASE}
 RUN apt-get update --quiet \
  && DEBIAN_FRONTEND=noninteractive apt-get install --quiet --yes --no-install-recommends \
       ca-certificates curl libboost-url1.83.0 libfmt10 libpq5 libsodium23 libspdlog1.15 libsqlite3-0 libssl3t64 \
-      libzstd1 zlib1g \
+      liburing2 libzstd1 zlib1g \
  && apt-get clean \
  && rm -rf /var/lib/apt/lists/* \
  && groupadd --gid 10001 fairdelve \

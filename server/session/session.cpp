@@ -50,7 +50,7 @@ void Session::on_close(std::uint16_t /*code*/) {
 }
 
 void Session::add_to(base::Footprint& footprint) const {
-  footprint.add(*this);
+  footprint.add_between(this, &who_);
   if (const auto* in_game = std::get_if<InGame>(&state_)) in_game->game->add_to(footprint);
 }
 

@@ -145,8 +145,8 @@ class Session final : public net::ConnectionHandler, public std::enable_shared_f
   const SessionServices& services_;
   net::Allowance message_allowance_;
   State state_;
-  Identity who_;
   RequestId request_;              ///< Of the message in hand, also while its answer is looked up.
+  Identity who_;                   ///< A move touches nothing from here on.
   std::vector<std::string> held_;  ///< What has come during a wait.
   std::function<void(Handover)> on_handover_;
 };

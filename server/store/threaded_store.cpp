@@ -1,22 +1,24 @@
 #include "server/store/threaded_store.hpp"
 
 #include <algorithm>
+#include <array>
 #include <chrono>
 #include <utility>
 
 #include <spdlog/spdlog.h>
+
+#include "net/core/beat.hpp"
 
 namespace fairdelve::server {
 namespace {
 
 constexpr std::size_t kMostWaitingLookups = 4096;
 
-// A commit costs as much processor time as fifty turns in it, so a busy store spaces its commits out. A quiet
-// one answers as fast as the disk does.
-constexpr std::size_t kBusyBatchCount = 4;
-constexpr std::chrono::milliseconds kBusyCommitInterval{8};
-/// At thousands of writes a second, it doubles that.
-constexpr std::size_t kCrowdedBatchCount = 64;
+// A commit costs as much processor time as fifty turns in it, so a busy store spaces its commits out, by one
+// beat for each of these sizes that the last has reached. A quiet one answers as fast as the disk does.
+constexpr std::array<std::size_t, 3> kBusyBatchCounts{4, 64, 192};
+/// About what the loops take to read a beat's moves.
+constexpr std::chrono::milliseconds kAfterTheBeat{2};
 /// A rush may need room for more, which is then given back.
 constexpr std::size_t kMostBatchesKeptRoomFor = 1024;
 /// Then waiting moves get their turn, however many lookups are queued.
@@ -86,10 +88,10 @@ void ThreadedStore::serve() {
     }
     extend_log_if_due();
     read_for_a_while(taken_.readers_due);
-    if (taken_.batches.size() >= kBusyBatchCount) {
-      std::this_thread::sleep_until(began + kBusyCommitInterval *
-                                                (taken_.batches.size() >= kCrowdedBatchCount ? 2 : 1));
-    }
+    const auto beats =
+        std::ranges::upper_bound(kBusyBatchCounts, taken_.batches.size()) - kBusyBatchCounts.begin();
+    if (beats > 0)
+      std::this_thread::sleep_until(net::beat_after(began) + ((beats - 1) * net::kBeat) + kAfterTheBeat);
   }
 }
 

@@ -7,12 +7,11 @@
 
 #include <boost/asio/post.hpp>
 
+#include "net/core/beat.hpp"
+
 namespace fairdelve::net::detail {
 namespace {
 
-/// An event waits half of it on average. Each pause costs a loop four system calls, however few events it
-/// gathers.
-constexpr std::chrono::milliseconds kGatheringPause{4};
 /// With fewer events than one in each such gap, a pause would gather too few to save anything.
 constexpr std::chrono::milliseconds kBusyGap{1};
 /// How long events are counted before the poller decides anew whether it is busy.
@@ -22,8 +21,9 @@ constexpr std::size_t kWatcherBytes = sizeof(Watcher) + 192;
 
 }  // namespace
 
-Poller::Poller(asio::io_context& context, Manner manner)
-    : manner_(manner),
+Poller::Poller(asio::io_context& context, Ring& ring, Manner manner)
+    : ring_(ring),
+      manner_(manner),
       epoll_(::epoll_create1(EPOLL_CLOEXEC)),
       notifier_(context.get_executor()),
       pause_(context) {
@@ -36,7 +36,7 @@ Poller::~Poller() {
 }
 
 bool Poller::watch(int descriptor, Watcher& watcher, std::uint32_t old_events, std::uint32_t new_events) {
-  epoll_event wanted{.events = new_events, .data = {.ptr = &watcher}};
+  epoll_event wanted{.events = new_events | EPOLLET, .data = {.ptr = &watcher}};
   int change = old_events == 0 ? EPOLL_CTL_ADD : EPOLL_CTL_MOD;
   if (new_events == 0) {
     change = EPOLL_CTL_DEL;
@@ -50,6 +50,7 @@ bool Poller::watch(int descriptor, Watcher& watcher, std::uint32_t old_events, s
 void Poller::serve() {
   const std::size_t count =
       std::max(0, ::epoll_wait(epoll_.number(), batch_.data(), static_cast<int>(batch_.size()), 0));
+  if (is_busy_ && ring_.is_open()) read_ahead(std::span(batch_).first(count));
   for (unserved_ = std::span(batch_).first(count); !unserved_.empty();) {
     const epoll_event event = unserved_.front();
     unserved_ = unserved_.subspan(1);
@@ -64,6 +65,20 @@ void Poller::serve() {
     pause();
   } else {
     await_events();
+  }
+}
+
+void Poller::read_ahead(std::span<const epoll_event> events) {
+  const auto watcher_of = [](const epoll_event& event) { return static_cast<Watcher*>(event.data.ptr); };
+  for (const epoll_event& event : events) base::Footprint::prefetch(watcher_of(event), kWatcherBytes);
+  Ring::Transfers reads;
+  for (const epoll_event& event : events) {
+    reads.push_back(event.events == EPOLLIN ? watcher_of(event)->waiting_read() : Ring::Transfer{});
+    __builtin_prefetch(reads.back().bytes.data());
+  }
+  ring_.receive(reads);
+  for (std::size_t i = 0; i < reads.size(); ++i) {
+    if (reads[i].done > 0) watcher_of(events[i])->note_read_ahead(reads[i].done);
   }
 }
 
@@ -100,7 +115,7 @@ void Poller::await_events() {
 
 void Poller::pause() {
   if (notifier_.is_open()) notifier_.release();
-  pause_.expires_after(kGatheringPause);
+  pause_.expires_at(beat_after(std::chrono::steady_clock::now()));
   pause_.async_wait([this](ErrorCode aborted) {
     if (!aborted) serve();
   });

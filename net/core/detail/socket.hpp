@@ -14,9 +14,9 @@
 namespace fairdelve::net::detail {
 
 /// A connected socket, for use on its loop only. It reads only once there is something to read. It takes
-/// every write whole and at once, and keeps what the kernel has no room for. No handler runs inside a call to
-/// it.
-class Socket final : private Watcher {
+/// every write whole and at once, and keeps what the kernel has no room for. While its poller is busy, writes
+/// go through the loop's Outbox. No handler runs inside a call to it.
+class Socket final : private Watcher, private Outbox::Sender {
  public:
   explicit Socket(EventLoop& loop);
   Socket(const Socket&) = delete;
@@ -24,7 +24,8 @@ class Socket final : private Watcher {
   ~Socket() override;
 
   void open(base::Descriptor connected);
-  /// Waiting operations fail, and unsent bytes are lost. From then on, any thread may destroy it.
+  /// Waiting operations fail, and bytes that the kernel has no room for are lost. From then on, any thread
+  /// may destroy it.
   void close();
   /// It begins as `prompt`.
   void be_served(Poller::Manner manner);
@@ -76,15 +77,21 @@ class Socket final : private Watcher {
   };
 
   void on_ready(std::uint32_t events) override;
+  Ring::Transfer waiting_read() override;
+  void note_read_ahead(std::size_t count) override { read_ahead_ = static_cast<int>(count); }
   void abandon() override;
+  void send_from_outbox(asio::const_buffer bytes) override;
+  void empty_outbox();
 
-  void receive();
+  void receive(std::uint32_t events);
   std::size_t send(asio::const_buffer bytes, ErrorCode& error);
+  ErrorCode send_or_keep(asio::const_buffer bytes);
   void send_unsent();
   void release_unsent(ErrorCode error);
 
   std::uint32_t awaited_events() const;
   void watch(std::uint32_t events);
+  void watch_anew();
   void stop_watching();
   void post(Completion done, ErrorCode error, std::size_t size = 0) const;
 
@@ -93,6 +100,8 @@ class Socket final : private Watcher {
   /// EPOLLIN stays in it between two reads, until an event finds nobody reading.
   std::uint32_t watched_events_ = 0;
   Poller::Manner manner_ = Poller::Manner::prompt;
+  bool is_in_outbox_ = false;
+  int read_ahead_ = 0;  ///< Bytes that are in the space already, until their event is served.
   asio::mutable_buffer space_;
   Completion reader_;
   std::unique_ptr<Unsent> unsent_;

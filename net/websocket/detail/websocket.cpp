@@ -147,19 +147,23 @@ void WebSocket::deliver(Reading& reading) {
 void WebSocket::note_footprint(const Reading& reading) {
   base::Footprint& footprint = wire_->footprint();
   footprint.clear();
-  add_to_send(footprint);
+  add_own_state(footprint);
   footprint.add(reading);
   footprint.add(reading.buffer.front());
   footprint.add_bytes(&stream_->reason(), kBeastReadStateBytes);
   if (reading.handler) reading.handler->add_to(footprint);
 }
 
-// Beast's own state is private, but the close reason lies within it, near its start.
-void WebSocket::add_to_send(base::Footprint& footprint) const {
-  if (!loop().is_current() || !stream_) return;
+void WebSocket::add_own_state(base::Footprint& footprint) const {
   footprint.add(*this);
   footprint.add(*stream_);
   footprint.add_between(&wire_->footprint() + 1, wire_.get() + 1);
+}
+
+// Beast's own state is private, but the close reason lies within it, near its start.
+void WebSocket::add_to_send(base::Footprint& footprint) const {
+  if (!loop().is_current() || !stream_) return;
+  add_own_state(footprint);
   footprint.add_bytes(reinterpret_cast<const char*>(&stream_->reason()) + kBeastWriteStateAt,
                       kBeastWriteStateBytes);
 }

@@ -66,6 +66,7 @@ class WebSocket final : public Connection, public std::enable_shared_from_this<W
   void note_message(base::Millis now);
   void deliver(Reading& reading);
   void note_footprint(const Reading& reading);
+  void add_own_state(base::Footprint& footprint) const;
   Coroutine<> slow_down(std::unique_ptr<Reading> reading);
   Coroutine<> finish(std::unique_ptr<Reading> reading);
   template <class Call>
