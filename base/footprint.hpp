@@ -41,8 +41,9 @@ class Footprint {
 
   static void prefetch(const void* start, std::size_t size) {
     const char* bytes = static_cast<const char*>(start);
-    for (std::size_t at = 0; at < size; at += kCacheLineBytes)
+    for (std::size_t at = 0; at < size; at += kCacheLineBytes) {
       __builtin_prefetch(bytes + at, 0, kSecondLevel);
+    }
     __builtin_prefetch(bytes + size - 1, 0, kSecondLevel);
     // Without this, g++ finds that the function has no effect, and leaves out every call to it.
     asm volatile("");

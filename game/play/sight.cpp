@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstdlib>
+#include <limits>
 #include <numeric>
 
 namespace fairdelve::game {
@@ -20,15 +21,28 @@ struct Slope {
 // tile of every row, so it is lit or dark as a whole, and a set of beams is a word with a bit for each.
 using Beams = std::uint64_t;
 
-/// How many different edges lie short of the slope, or also on it. That numbers the beams on its two sides.
-constexpr int edges_before(Slope slope, bool or_on_it) {
+struct Edges {
+  std::array<Slope, std::numeric_limits<Beams>::digits - 1> slopes{};  ///< With more, it fails to compile.
   int count = 0;
+};
+
+/// Each slope once.
+constexpr Edges kEdges = [] {
+  Edges edges;
   for (int row = 1; row <= kSightRadius; ++row) {
     for (int column = 0; column < row; ++column) {
       const Slope edge{(2 * column) + 1, 2 * row};
-      const bool is_new = std::gcd(edge.columns, edge.rows) == 1;
-      count += is_new && (edge < slope || (or_on_it && !(slope < edge))) ? 1 : 0;
+      if (std::gcd(edge.columns, edge.rows) == 1) edges.slopes[edges.count++] = edge;
     }
+  }
+  return edges;
+}();
+
+/// How many edges lie short of the slope, or also on it. That numbers the beams on its two sides.
+constexpr int edges_before(Slope slope, bool or_on_it) {
+  int count = 0;
+  for (const Slope edge : std::span(kEdges.slopes).first(kEdges.count)) {
+    count += (or_on_it ? !(slope < edge) : edge < slope) ? 1 : 0;
   }
   return count;
 }
@@ -37,8 +51,7 @@ constexpr Beams beams_numbered(int first, int last) {
   return (Beams{2} << last) - (Beams{1} << first);
 }
 
-/// It fails to compile if they are too many.
-constexpr Beams kAllBeams = beams_numbered(0, edges_before({1, 1}, false));
+constexpr Beams kAllBeams = beams_numbered(0, kEdges.count);
 
 struct TileBeams {
   Beams centre;  ///< Those that touch it.

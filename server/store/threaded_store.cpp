@@ -90,8 +90,9 @@ void ThreadedStore::serve() {
     read_for_a_while(taken_.readers_due);
     const auto beats =
         std::ranges::upper_bound(kBusyBatchCounts, taken_.batches.size()) - kBusyBatchCounts.begin();
-    if (beats > 0)
+    if (beats > 0) {
       std::this_thread::sleep_until(net::beat_after(began) + ((beats - 1) * net::kBeat) + kAfterTheBeat);
+    }
   }
 }
 

@@ -34,8 +34,9 @@ void Outbox::send_all() {
     rest += parcel.size;
   }
   ring_.send(sends);
-  for (std::size_t i = 0; i < sends.size(); ++i)
+  for (std::size_t i = 0; i < sends.size(); ++i) {
     parcels_[i].sender->send_from_outbox(sends[i].bytes + sends[i].done);
+  }
   parcels_.clear();
   bytes_.clear();
 }

@@ -12,8 +12,9 @@ namespace fairdelve::net::detail {
 void Ring::open() {
   if (is_open()) return;
   auto ring = std::make_unique<io_uring>();
-  if (io_uring_queue_init(kMostTransfers, ring.get(), IORING_SETUP_SUBMIT_ALL) == 0)
+  if (io_uring_queue_init(kMostTransfers, ring.get(), IORING_SETUP_SUBMIT_ALL) == 0) {
     ring_.reset(ring.release());
+  }
 }
 
 void Ring::receive(Transfers& transfers) {

@@ -5,7 +5,7 @@
 #include <boost/asio/buffer.hpp>
 #include <boost/container/static_vector.hpp>
 
-struct io_uring;
+struct io_uring;  // NOLINT(readability-identifier-naming): it is liburing's.
 
 namespace fairdelve::net::detail {
 
