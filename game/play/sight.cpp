@@ -42,7 +42,7 @@ constexpr Edges kEdges = [] {
 constexpr int edges_before(Slope slope, bool or_on_it) {
   int count = 0;
   for (const Slope edge : std::span(kEdges.slopes).first(kEdges.count)) {
-    count += (or_on_it ? !(slope < edge) : edge < slope) ? 1 : 0;
+    if (or_on_it ? !(slope < edge) : edge < slope) ++count;
   }
   return count;
 }
