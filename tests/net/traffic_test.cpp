@@ -1,6 +1,9 @@
 #include <future>
 #include <thread>
 
+#include <netinet/in.h>
+#include <sys/socket.h>
+
 #include "tests/net/echo_site.hpp"
 
 namespace fairdelve::net {
@@ -39,6 +42,21 @@ TEST_F(Traffic, AnEndThatArrivesWithTheLastMessageIsNoticed) {
   });
   EXPECT_THAT(troubles.first(), ::testing::HasSubstr("told to"));
   EXPECT_EQ(close_codes.first(), kCloseAbnormal);
+}
+
+// The end is read twice: by the WebSocket, and again while hanging up.
+TEST_F(Traffic, APeerThatHasStoppedSendingAndReadingIsLetGoAtOnce) {
+  start();
+  const int number = ::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
+  ASSERT_GE(number, 0);
+  RawSocket peer{base::Descriptor(number)};
+  const sockaddr_in address{AF_INET, htons(port()), {htonl(INADDR_LOOPBACK)}};
+  ASSERT_EQ(::connect(number, reinterpret_cast<const sockaddr*>(&address), sizeof address), 0);
+  peer.upgrade();
+  first_connection()->send(std::string(20'000'000, 'a'));
+  ASSERT_EQ(peer.read(1).size(), 1U);
+  ::shutdown(number, SHUT_WR);
+  EXPECT_TRUE(testing::eventually([&] { return connections.first().expired(); }));
 }
 
 TEST_F(Traffic, MoreThanOneReadHoldsIsAllRead) {
@@ -88,6 +106,29 @@ TEST_F(Traffic, NothingIsLostAsALoopGetsBusyAndQuietAgain) {
   peers.erase(peers.begin() + 2, peers.end());
   close_codes.wait_for(kPeers - 2);
   play_at_a_pace();
+}
+
+TEST_F(Traffic, ABusyLoopKeepsEachStreamInOrderAndSendsItsLastWords) {
+  constexpr std::size_t kPeers = 300;
+  const std::string large(300'000, 'a');
+  start();
+  std::vector<RawSocket> peers;
+  while (peers.size() < kPeers) peers.push_back(raw_websocket(4096));
+  for (int turn = 0; turn < 6; ++turn) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(60));
+    expect_echoes(peers, std::to_string(turn));
+  }
+  for (const auto& weak : connections.wait_for(kPeers)) {
+    const std::shared_ptr<Connection> connection = weak.lock();
+    for (const std::string& text : {std::string("first"), large, std::string("last")}) connection->send(text);
+    connection->close(kCloseNormal, "");
+  }
+  for (RawSocket& peer : peers) {
+    ASSERT_EQ(peer.read_frame().value().payload, "first");
+    ASSERT_TRUE(peer.read_frame().value().payload == large);
+    ASSERT_EQ(peer.read_frame().value().payload, "last");
+    ASSERT_EQ(peer.read_frame().value().opcode, Opcode::close);
+  }
 }
 
 }  // namespace
