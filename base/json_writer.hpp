@@ -90,6 +90,10 @@ class JsonWriter {
     return maybe ? member(name, *maybe) : *this;
   }
 
+  JsonWriter& member_unless_empty(std::string_view name, std::string_view text) {
+    return text.empty() ? *this : member(name, text);
+  }
+
   /// It is left out unless it is true.
   JsonWriter& flag(std::string_view name, bool is_set) { return is_set ? member(name, true) : *this; }
 

@@ -4,10 +4,10 @@ namespace fairdelve::fairness {
 
 void write_json(base::JsonWriter& json, const Block& block) {
   json.open_object().member("hash", block.hash);
-  if (!block.header_hex.empty()) json.member("header", block.header_hex);
+  json.member_unless_empty("header", block.header_hex);
   json.member("height", block.height);
-  if (!block.network.empty()) json.member("network", block.network);
-  if (!block.previous_hash.empty()) json.member("previousHash", block.previous_hash);
+  json.member_unless_empty("network", block.network);
+  json.member_unless_empty("previousHash", block.previous_hash);
   json.member("seenAt", block.seen_at).close_object();
 }
 

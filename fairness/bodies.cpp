@@ -1,17 +1,11 @@
 #include "fairness/bodies.hpp"
 
-#include <map>
-
 #include "base/error.hpp"
+#include "base/memo.hpp"
 #include "game/play/ranking.hpp"
 
 namespace fairdelve::fairness {
 namespace {
-
-/// An empty one is left out.
-std::optional<std::string_view> if_any(std::string_view text) {
-  return text.empty() ? std::nullopt : std::optional(text);
-}
 
 void write_seat(base::JsonWriter& json, const SeatResult& seat) {
   json.open_object().member("depth", seat.depth).member("moves", seat.moves);
@@ -53,7 +47,7 @@ CanonicalBody body_of(const GameProof& game_proof) {
     json.member("generatorVersion", layout.generator_version).close_object();
   }
   json.close_list().member("offerHash", game_proof.offer_hash);
-  json.member_if_any("rosterHash", if_any(game_proof.roster_hash)).key("seats").open_list();
+  json.member_unless_empty("rosterHash", game_proof.roster_hash).key("seats").open_list();
   for (const SeatEntry& seat : game_proof.seats) {
     write_bet(json.open_object(), seat.bet);
     json.member("clientSeed", seat.client_seed).member("playerId", seat.player_id).close_object();
@@ -70,11 +64,11 @@ CanonicalBody body_of(const Result& result) {
   if (!is_cancelled) json.member("gameProofHash", result.game_proof_hash);
   json.member("graceBlock", result.grace_block).member("kind", Result::kKind);
   if (is_cancelled) json.list("missing", result.missing);
-  json.member_if_any("reason", if_any(result.reason)).member_if_any("rosterHash", if_any(result.roster_hash));
+  json.member_unless_empty("reason", result.reason).member_unless_empty("rosterHash", result.roster_hash);
   if (result.safe_ms != 0) json.member("safeMs", result.safe_ms);
   json.key("seats").open_list();
   for (const SeatResult& seat : result.seats) write_seat(json, seat);
-  json.close_list().member("serverSeed", result.server_seed).member_if_any("wonBy", if_any(result.won_by));
+  json.close_list().member("serverSeed", result.server_seed).member_unless_empty("wonBy", result.won_by);
   return {json.close_object().str()};
 }
 
@@ -89,12 +83,8 @@ CanonicalBody body_of(const Receipt& receipt) {
 }
 
 game::SharedRules read_signed_rules(const base::JsonField& rules) {
-  constexpr std::size_t kMostRemembered = 64;
-  thread_local std::map<std::string, game::SharedRules> remembered;
-  std::string text = rules.dump();
-  if (const auto found = remembered.find(text); found != remembered.end()) return found->second;
-  if (remembered.size() == kMostRemembered) remembered.clear();
-  return remembered.emplace(std::move(text), game::read_rules(rules)).first->second;
+  thread_local base::Memo<game::SharedRules> remembered;
+  return remembered.of(rules.dump(), [&] { return game::read_rules(rules); });
 }
 
 Offer read_offer(const base::JsonField& body) {

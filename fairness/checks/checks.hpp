@@ -106,7 +106,7 @@ std::string check_layouts(Evidence& evidence, std::vector<LevelReport>& levels);
 std::string check_replay(Evidence& evidence, std::vector<LevelReport>& levels);
 std::string check_deadline(const Evidence& evidence, std::vector<std::string>& doubts);
 /// The part of `deadline` for rules that follow a daemon.
-std::string check_race(const Evidence& evidence);
+std::string check_real_block(const Evidence& evidence);
 /// What `deadline` is for a game that never began.
 std::string check_cancellation(const Evidence& evidence);
 /// With a policy, it notes in the report who has cosigned. A missing quorum is no failure.

@@ -98,7 +98,7 @@ std::string check_deadline(const Evidence& evidence, std::vector<std::string>& d
   check_exit(evidence, doubts);
   check_times(evidence);
   check_reason(evidence);
-  if (evidence.rules().block_source == game::BlockSource::daemon) return check_race(evidence);
+  if (evidence.rules().block_source == game::BlockSource::daemon) return check_real_block(evidence);
   if (!evidence.blocks().empty()) {
     fail(Fault::bad_block, "it names a chain's block, and its rules follow no daemon");
   }

@@ -5,7 +5,6 @@
 
 #include "fairness/committed_run.hpp"
 #include "fairness/deadline.hpp"
-#include "fairness/log/leaf.hpp"
 #include "game/core/dice.hpp"
 
 namespace fairdelve::fairness {
@@ -34,9 +33,8 @@ void count_safe_time(Counts& counts, const std::string& rule_set, const Result& 
 
 }  // namespace
 
-Counts counts_of(const base::JsonField& offer_body, const std::optional<base::JsonField>& game_proof_body,
-                 const Result& result) {
-  const std::vector<Leaf> terms = terms_of(offer_body);
+Counts counts_of(const std::vector<Leaf>& terms, const base::JsonField& rules,
+                 const std::optional<base::JsonField>& game_proof_body, const Result& result) {
   const std::string& rule_set = terms.back().hash;
   Counts counts{{counted_as::kKey + terms.front().key, 1}, {counted_as::kGames + rule_set, 1}};
   if (!result.reason.empty()) {
@@ -48,7 +46,6 @@ Counts counts_of(const base::JsonField& offer_body, const std::optional<base::Js
       counts[counted_as::kReturned + rule_set] += seat.multiplier_milli;
     }
   }
-  const base::JsonField rules = offer_body["rules"];
   if (game_proof_body && (rules.find("escapeRiseMilli") || rules.find("treasureRiseMilli"))) {
     count_safe_time(counts, rule_set, result);
   }

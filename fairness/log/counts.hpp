@@ -4,8 +4,10 @@
 #include <map>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "fairness/bodies.hpp"
+#include "fairness/log/leaf.hpp"
 
 namespace fairdelve::fairness {
 
@@ -35,9 +37,10 @@ inline constexpr const char* kDeadline = "deadline/";  ///< By decile.
 
 inline constexpr int kDeciles = 10;
 
-/// What a finished game adds. `game_proof_body` is nothing if it was cancelled.
-Counts counts_of(const base::JsonField& offer_body, const std::optional<base::JsonField>& game_proof_body,
-                 const Result& result);
+/// What a finished game adds, given its offer's `terms_of` and rules. `game_proof_body` is nothing if it was
+/// cancelled.
+Counts counts_of(const std::vector<Leaf>& terms, const base::JsonField& rules,
+                 const std::optional<base::JsonField>& game_proof_body, const Result& result);
 
 void add_to(Counts& sums, const Counts& more);
 

@@ -30,16 +30,9 @@ Leaf Leaf::of(const Result& result, const Statement& statement) {
 
 std::string Leaf::json() const {
   base::JsonWriter json;
-  json.open_object();
-  const auto add = [&json](const char* name, const std::string& value) {
-    if (!value.empty()) json.member(name, value);
-  };
-  add("gameId", game_id);
-  add("hash", hash);
-  add("key", key);
-  add("kind", kind);
-  add("outcome", outcome);
-  return json.close_object().str();
+  json.open_object().member_unless_empty("gameId", game_id).member_unless_empty("hash", hash);
+  json.member_unless_empty("key", key).member_unless_empty("kind", kind);
+  return json.member_unless_empty("outcome", outcome).close_object().str();
 }
 
 std::string Leaf::subject() const {

@@ -84,7 +84,7 @@ std::string level_json(const Level& level) {
   write_all_placed(json, "rooms", level.rooms);
   write_rows(json, level.tiles);
   if (!level.safe_exits.empty()) json.list("safeExits", level.safe_exits);
-  if (!level.theme.empty()) json.member("theme", level.theme);
+  json.member_unless_empty("theme", level.theme);
   json.member("treasure", level.treasure).member_if_any("turnLimit", level.turn_limit);
   return json.member("width", level.bounds().w).close_object().str();
 }

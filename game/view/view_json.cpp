@@ -85,7 +85,7 @@ void write_view(base::JsonWriter& json, const SeatView& view) {
   }
   write_player(json, view);
   if (view.rivals) write_rivals(json, *view.rivals);
-  if (!view.theme.empty()) json.member("theme", view.theme);
+  json.member_unless_empty("theme", view.theme);
   json.member("turn", view.turn).member_if_any("turnsLeft", view.turns_left);
   write_tile_map(json.key("view").open_object(), view.tiles, view.heights);
   json.close_object();

@@ -163,4 +163,8 @@ std::size_t Listener::connection_count() const {
   return state_->site->admitted_count();
 }
 
+bool Listener::has_io_uring() const {
+  return state_->site->has_io_uring();
+}
+
 }  // namespace fairdelve::net

@@ -72,6 +72,8 @@ class Listener {
   /// `http[s]://ADDRESS:PORT`
   std::string url() const;
   std::size_t connection_count() const;
+  /// Whether the system granted it at the start. Without it, a busy loop takes more CPU.
+  bool has_io_uring() const;
 
  private:
   struct State;

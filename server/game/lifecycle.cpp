@@ -361,7 +361,7 @@ Phase Lifecycle::on(phase::Exiting now, event::Woken /*woken*/) {
 
 bool Lifecycle::may_end(base::Millis limit, const GameEnding& ending) {
   if (time_.may_end(limit, ending)) return true;
-  wake_at(time_.now() + Outages::kBeatEveryMs);
+  wake_at(time_.now() + Outages::kHeartbeatEveryMs);
   return false;
 }
 

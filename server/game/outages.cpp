@@ -51,18 +51,18 @@ TimeOwed time_owed(std::vector<Outage> outages, base::Millis since, base::Millis
   return all.empty() ? TimeOwed{} : all.back();
 }
 
-Outages::Outages(std::size_t threads, base::Millis now, base::Boot boot) : boot_(boot), beats_(threads) {
-  for (std::atomic<base::Millis>& beat : beats_) beat = now;
+Outages::Outages(std::size_t threads, base::Millis now, base::Boot boot) : boot_(boot), heartbeats_(threads) {
+  for (std::atomic<base::Millis>& heartbeat : heartbeats_) heartbeat = now;
 }
 
-void Outages::note_beat(std::size_t thread, base::Millis now) {
-  // The stall is listed before the beat moves on, so that no reader misses both.
-  if (const base::Millis before = beats_[thread]; now - before > kLongestStallMs) {
+void Outages::note_heartbeat(std::size_t thread, base::Millis now) {
+  // The stall is listed before the heartbeat moves on, so that no reader misses both.
+  if (const base::Millis before = heartbeats_[thread]; now - before > kLongestStallMs) {
     const std::scoped_lock lock(mutex_);
     note_past({before, now, kServerDown});
     stall_ended_at_ = now;
   }
-  beats_[thread] = now;
+  heartbeats_[thread] = now;
 }
 
 void Outages::expect_write(base::Millis asked_at) {
@@ -108,10 +108,10 @@ void Outages::note_skips(const ServedUntil& served, base::Millis started_at, bas
 }
 
 std::vector<Outage> Outages::list(base::Millis now) const {
-  const base::Millis beat = oldest_beat();
+  const base::Millis heartbeat = oldest_heartbeat();
   const std::scoped_lock lock(mutex_);
   std::vector<Outage> all(past_.begin(), past_.end());
-  if (now - beat > kLongestStallMs) all.push_back({beat, now, kServerDown});
+  if (now - heartbeat > kLongestStallMs) all.push_back({heartbeat, now, kServerDown});
   if (stopped_at_) all.push_back({*stopped_at_, now, kServerDown});
   if (store_failure_) all.push_back({store_failure_->from, now, kStoreUnavailable});
   if (write_expected_since_ && now - *write_expected_since_ > kLongestStallMs) {
@@ -121,11 +121,11 @@ std::vector<Outage> Outages::list(base::Millis now) const {
 }
 
 base::Millis Outages::stall_ended_at(base::Millis now) const {
-  return now - oldest_beat() > kLongestStallMs ? now : stall_ended_at_.load();
+  return now - oldest_heartbeat() > kLongestStallMs ? now : stall_ended_at_.load();
 }
 
 bool Outages::are_known_up_to(base::Millis time) const {
-  return time - oldest_beat() <= 2 * kBeatEveryMs;
+  return time - oldest_heartbeat() <= 2 * kHeartbeatEveryMs;
 }
 
 bool Outages::is_store_failing() const {
@@ -163,9 +163,9 @@ void Outages::note_past(const Outage& outage) {
   ++endings_;
 }
 
-base::Millis Outages::oldest_beat() const {
-  base::Millis oldest = beats_.front();
-  for (const std::atomic<base::Millis>& beat : beats_) oldest = std::min(oldest, beat.load());
+base::Millis Outages::oldest_heartbeat() const {
+  base::Millis oldest = heartbeats_.front();
+  for (const std::atomic<base::Millis>& heartbeat : heartbeats_) oldest = std::min(oldest, heartbeat.load());
   return oldest;
 }
 

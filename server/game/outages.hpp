@@ -37,13 +37,13 @@ TimeOwed time_owed(std::vector<Outage> outages, base::Millis since, base::Millis
 class Outages {
  public:
   /// How often each I/O thread shows that it is running.
-  static constexpr base::Millis kBeatEveryMs = 100;
+  static constexpr base::Millis kHeartbeatEveryMs = 100;
 
   Outages(std::size_t threads, base::Millis now, base::Boot boot = {});
 
   const base::Boot& boot() const { return boot_; }
 
-  void note_beat(std::size_t thread, base::Millis now);
+  void note_heartbeat(std::size_t thread, base::Millis now);
   /// For one write at a time, so that a store that hangs is noticed before it answers.
   void expect_write(base::Millis asked_at);
   void note_write(base::Millis asked_at, base::Millis now, bool stored);
@@ -65,12 +65,12 @@ class Outages {
   ServedUntil served_until(base::Millis now) const;
 
  private:
-  base::Millis oldest_beat() const;
+  base::Millis oldest_heartbeat() const;
   /// With the mutex held.
   void note_past(const Outage& outage);
 
   base::Boot boot_;
-  std::vector<std::atomic<base::Millis>> beats_;
+  std::vector<std::atomic<base::Millis>> heartbeats_;
   std::atomic<base::Millis> stall_ended_at_ = 0;
   std::atomic<int> endings_ = 0;
 

@@ -44,7 +44,7 @@ FinishedGame finished_game_of(const fairness::Proof& proof) {
   const base::JsonDocument opening(
       proof.game_proof.value_or(proof.roster.value_or(fairness::Statement{})).body);
   const fairness::Result result = fairness::read_result(base::JsonDocument(proof.result.body).root());
-  const base::JsonField rules = terms.json.root()["rules"];
+  const base::JsonField rules = terms.rules.root();
   const base::Millis started_at = opening.root()[proof.game_proof ? "startedAt" : "sealedAt"].integer();
   const std::vector<base::JsonField> players = opening.root()["seats"].items();
 
@@ -56,13 +56,13 @@ FinishedGame finished_game_of(const fairness::Proof& proof) {
       .rules_json = terms.rules_json,
       .generator = rules["generator"].text(),
       .leaf = fairness::Leaf::of(result, proof.result),
-      .counts = counts_of(terms.json.root(), proof.game_proof ? std::optional(opening.root()) : std::nullopt,
-                          result)};
+      .counts = counts_of(terms.leaves, rules,
+                          proof.game_proof ? std::optional(opening.root()) : std::nullopt, result)};
   if (const auto mode = rules.find("mode")) game.mode = mode->text();
   base::JsonWriter summary;
   summary.open_object().member("endedAt", game.ended_at).member("gameId", game.game_id);
   summary.member("generator", game.generator).member("mode", game.mode);
-  if (!result.reason.empty()) summary.member("reason", result.reason);
+  summary.member_unless_empty("reason", result.reason);
   summary.member("ruleSet", terms.leaves.back().hash).key("seats").open_list();
   for (const fairness::SeatResult& seat : result.seats) {
     const base::JsonField& player = players.at(game.seats.size());

@@ -10,9 +10,9 @@ namespace fairdelve::server {
 
 /// The part of an offer that many games share.
 struct OfferTerms {
-  base::JsonDocument json;  ///< Its `rules` and its `serverKey`.
+  base::JsonDocument rules;
   std::string rules_json;
-  std::vector<fairness::Leaf> leaves;  ///< Their entries in the log.
+  std::vector<fairness::Leaf> leaves;  ///< The log's entries for its key and its rules.
 };
 
 /// Of an offer that this server has signed. It remembers the last few, since the rules are long to read, and

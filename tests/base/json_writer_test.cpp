@@ -93,7 +93,9 @@ TEST(JsonWriter, WritesNothingAsNullOrLeavesItOut) {
   const std::optional<int> nothing;
   JsonWriter json;
   json.open_object().member_if_any("a", nothing).member("b", nothing).member_if_any("c", std::optional(1));
-  EXPECT_EQ(json.list("d", std::array{"x", "y"}).close_object().text(), R"({"b":null,"c":1,"d":["x","y"]})");
+  json.member_unless_empty("e", "").member_unless_empty("f", "z");
+  EXPECT_EQ(json.list("d", std::array{"x", "y"}).close_object().text(),
+            R"({"b":null,"c":1,"f":"z","d":["x","y"]})");
 }
 
 TEST(JsonWriter, AddsTheMembersOfAStoredObject) {

@@ -137,8 +137,8 @@ Json figure_with_voids(int voids) {
   Counts counts;
   for (int game = 0; game < 100 + voids; ++game) {
     const base::JsonField proof(game < 100 ? safe : voided, "");
-    add_to(counts, counts_of(proof["offer"]["body"], proof["gameProof"]["body"],
-                             read_result(proof["result"]["body"])));
+    add_to(counts, counts_of(terms_of(proof["offer"]["body"]), proof["offer"]["body"]["rules"],
+                             proof["gameProof"]["body"], read_result(proof["result"]["body"])));
   }
   return figures_of(counts,
                     [&](const std::string&) { return safe["offer"]["body"]["rules"].dump(); })["ruleSets"][0];

@@ -205,14 +205,15 @@ Json deadline_figure(int block_time_ms, const std::function<bool(base::Millis wa
   proof["offer"]["body"]["rules"]["blockTimeMs"] = block_time_ms;
   const GameProof promise = read_game_proof({proof["gameProof"]["body"], ""});
   Result result = read_result({proof["result"]["body"], ""});
+  const base::JsonField offer(proof["offer"]["body"], "");
   Counts counts;
   for (int seed = 0; seed < 2000; ++seed) {
     result.server_seed = base::sha256_hex(std::to_string(seed));
     if (!is_played(simulated_block_wait(block_time_ms, master_seed_of(result.server_seed, promise.seats)))) {
       continue;
     }
-    add_to(counts,
-           counts_of({proof["offer"]["body"], ""}, base::JsonField(proof["gameProof"]["body"], ""), result));
+    add_to(counts, counts_of(terms_of(offer), offer["rules"], base::JsonField(proof["gameProof"]["body"], ""),
+                             result));
   }
   return figures_of(counts, [](const std::string& /*id*/) { return ""; })["deadlines"];
 }

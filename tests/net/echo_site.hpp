@@ -27,6 +27,7 @@ class EchoSite : public ::testing::Test {
   /// Starts with `limits` and `access` as they now are.
   void start();
   std::uint16_t port() const { return listener_->port(); }
+  bool has_io_uring() const { return listener_->has_io_uring(); }
   Url url(const std::string& target) const { return parse_url(listener_->url() + target); }
   void stop(base::Millis patience_ms) { listener_->stop(patience_ms); }
 

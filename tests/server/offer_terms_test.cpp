@@ -14,7 +14,7 @@ TEST(OfferTerms, AreThoseOfTheOfferInHand) {
     const OfferTerms& terms =
         terms_in({fmt::format(R"({{"gameId":"{}","rules":{},"serverKey":"{}"}})", game, rules, key)});
     EXPECT_EQ(terms.rules_json, rules);
-    EXPECT_EQ(terms.json.root()["serverKey"].text(), key);
+    EXPECT_EQ(terms.rules.root()["width"].integer(), game / 4);
     EXPECT_EQ(terms.leaves.at(0).key, key);
     EXPECT_EQ(terms.leaves.at(1).hash, fairness::rule_set_id(rules));
   }

@@ -233,9 +233,9 @@ TEST(Relay, ThatBeginsJustBeforeTheBlockBringsNoneOfAnotherNodesStallWithIt) {
   const std::unique_ptr<GameState> state = rig.stored(guest.game_id());
   const Outages none(1, block);
   Outages of_others(1, block - 12'000);
-  of_others.note_beat(0, block - 5000);
-  of_others.note_beat(0, block - 3000);
-  of_others.note_beat(0, block - 1000);
+  of_others.note_heartbeat(0, block - 5000);
+  of_others.note_heartbeat(0, block - 3000);
+  of_others.note_heartbeat(0, block - 1000);
   const Uptime uptime(none, of_others, rig.store());
   for (const auto& [early_ms, outcome] :
        {std::pair(2999, game::Outcome::timeout), {3000, game::Outcome::voided}}) {

@@ -21,10 +21,11 @@ double micros_to_make_leaves() {
     const base::JsonDocument promise(proof.game_proof.value_or(fairness::Statement{}).body);
     const auto began = std::chrono::steady_clock::now();
     const base::JsonDocument offer(proof.offer.body);
-    for (const auto& leaves : {fairness::terms_of(offer.root()), leaves_of(proof, result)}) {
+    const std::vector<fairness::Leaf> terms = fairness::terms_of(offer.root());
+    for (const auto& leaves : {terms, leaves_of(proof, result)}) {
       for (const fairness::Leaf& leaf : leaves) leaf.json();
     }
-    counts_of(offer.root(), promise.root(), result);
+    counts_of(terms, offer.root()["rules"], promise.root(), result);
     spent += std::chrono::steady_clock::now() - began;
   }
   return spent.count() / kGames;

@@ -47,7 +47,7 @@ void examine_proof(Examined& game, const base::JsonField& json) {
   const Result result = read_result(json["result"]["body"]);
   game.own_leaf = Leaf::of(result, proof.result);
   game.terms = terms_of(json["offer"]["body"]);
-  game.counts = counts_of(json["offer"]["body"],
+  game.counts = counts_of(game.terms, json["offer"]["body"]["rules"],
                           proof.game_proof ? std::optional(json["gameProof"]["body"]) : std::nullopt, result);
 }
 

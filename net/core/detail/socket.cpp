@@ -13,7 +13,7 @@ constexpr std::uint32_t kWritable = EPOLLOUT;
 /// Only a read or a write tells what went wrong.
 constexpr std::uint32_t kBroken = EPOLLERR | EPOLLHUP;
 /// A read stops short of the end of the stream, or of urgent data, and no further event would come for them.
-constexpr std::uint32_t kObstacles = EPOLLPRI | EPOLLRDHUP | kBroken;
+constexpr std::uint32_t kEndsAReadEarly = EPOLLPRI | EPOLLRDHUP | kBroken;
 
 /// Why the last system call failed, or nothing if it only has to be tried again later.
 ErrorCode lasting_error() {
@@ -128,7 +128,7 @@ void Socket::receive(std::uint32_t events) {
                             : ::recv(descriptor_.number(), space_.data(), space_.size(), MSG_DONTWAIT);
   if (count > 0) {
     // Otherwise it has taken all there was.
-    if ((events & kObstacles) != 0 || std::cmp_equal(count, space_.size())) watch_anew();
+    if ((events & kEndsAReadEarly) != 0 || std::cmp_equal(count, space_.size())) watch_anew();
     reader_({}, count);
   } else if (const ErrorCode error = count == 0 ? asio::error::eof : lasting_error()) {
     watch_anew();  // Each further read must hear of the end too.

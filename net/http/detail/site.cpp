@@ -132,7 +132,9 @@ Site::Site(const std::vector<EventLoop*>& loops, ListenerOptions options)
   for (std::size_t i = 0; i < loops.size(); ++i) {
     lanes_[i].loop = loops[i];
     // They are made now, since there may be no descriptor left for them when a peer comes.
-    Pollers::of(*loops[i]).ring().open();
+    Ring& ring = Pollers::of(*loops[i]).ring();
+    ring.open();
+    has_io_uring_ = has_io_uring_ && ring.is_open();
   }
   if (!options_.on_trouble) options_.on_trouble = [](const std::string& /*trouble*/) {};
   if (!options_.on_refusal) options_.on_refusal = [](std::string_view /*reason*/) {};

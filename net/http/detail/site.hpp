@@ -85,6 +85,7 @@ class Site : public std::enable_shared_from_this<Site> {
   /// Whether so many are being told 503 that the next isn't worth an answer.
   bool is_swamped();
   std::size_t admitted_count();
+  bool has_io_uring() const { return has_io_uring_; }
 
   /// From outside the loops. Asks every visit to end, and drops those left after `patience_ms`.
   void stop(base::Millis patience_ms);
@@ -104,6 +105,7 @@ class Site : public std::enable_shared_from_this<Site> {
 
   ListenerOptions options_;
   std::vector<Lane> lanes_;
+  bool has_io_uring_ = true;
   AddressCounts visits_by_address_;
   AddressCounts unread_bytes_by_address_;
   std::atomic<std::size_t> unread_bytes_ = 0;

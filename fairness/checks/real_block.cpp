@@ -82,7 +82,7 @@ std::string check_end_block(const Evidence& evidence, const Block& end, std::int
 
 }  // namespace
 
-std::string check_race(const Evidence& evidence) {
+std::string check_real_block(const Evidence& evidence) {
   std::map<std::string, std::int64_t> height_by_hash;
   for (const auto& [key, block] : evidence.blocks()) check_block(key, block);
   const std::int64_t raced = check_grace(evidence);

@@ -4,7 +4,7 @@ namespace fairdelve::server {
 namespace {
 
 /// payout_test.cpp has what these waits do to the multiplier.
-Heard of_the_race(Heard heard) {
+Heard but_for_prizes(Heard heard) {
   std::erase(heard, "game_prize");
   return heard;
 }
@@ -26,14 +26,14 @@ class RealBlock : public ::testing::Test {
 
   Heard after_tip(std::int64_t height, std::string_view branch = "main") {
     rig.report_tip(height, branch);
-    return of_the_race(guest.hear());
+    return but_for_prizes(guest.hear());
   }
 
   Rig rig{{{"BLOCK_SOURCE", "daemon"}, {"GAME_START_GRACE_MS", "2000"}, {"DAEMON_SILENCE_MS", "10000"}}};
   Guest guest{rig};
 };
 
-TEST_F(RealBlock, WithinTheGraceTimeMovesTheRaceOn) {
+TEST_F(RealBlock, WithinTheGraceTimeMovesTheDeadlineOn) {
   EXPECT_EQ(guest.promise()["startBlock"]["height"].integer(), 100);
   rig.pass(2000);
   EXPECT_THAT(after_tip(101), ElementsAre("game_race 102"));
@@ -178,7 +178,7 @@ TEST_F(RealBlock, ThatLandedBeforeAnAdoptionVoidsTheGameAndOneAfterItEndsIt) {
     adopting.report_tip(tip_at_adoption);
     adopting.pass(1001);
     if (tip_at_adoption == 100) adopting.report_tip(101);
-    EXPECT_THAT(of_the_race(player.hear()),
+    EXPECT_THAT(but_for_prizes(player.hear()),
                 ElementsAre(tip_at_adoption == 100 ? "game_over timeout" : "game_over void"));
   }
 }
@@ -230,7 +230,7 @@ TEST_F(RealBlock, OfAnotherNetworkNeverEndsAGame) {
   rig.chain().report(rig.now(), {.height = 101, .hash = std::string(64, 'a'), .network = "regtest"});
   rig.registry().games.wake_all();
   pass(10'000);
-  ASSERT_THAT(of_the_race(guest.heard()), ElementsAre("game_over void"));
+  ASSERT_THAT(but_for_prizes(guest.heard()), ElementsAre("game_over void"));
   EXPECT_EQ(guest.void_reason(), "daemon_silent");
 }
 
