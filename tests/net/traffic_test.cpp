@@ -44,9 +44,12 @@ class Traffic : public EchoSite {
     released.set_value();
   }
 
-  /// For a peer that does what a `RawSocket` can't.
+  /// For a peer that does what a `RawSocket` can't. It takes in little, so that the server soon has no more
+  /// to hear of.
   int connected_descriptor() const {
     const int number = ::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    const int receive_bytes = 1024;
+    EXPECT_EQ(::setsockopt(number, SOL_SOCKET, SO_RCVBUF, &receive_bytes, sizeof receive_bytes), 0);
     const sockaddr_in address{AF_INET, htons(port()), {htonl(INADDR_LOOPBACK)}};
     EXPECT_TRUE(number >= 0 &&
                 ::connect(number, reinterpret_cast<const sockaddr*>(&address), sizeof address) == 0);
