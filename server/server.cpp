@@ -82,8 +82,9 @@ Server::Server(config::Settings settings, SettingsSource read_settings)
   if (cluster_) cluster_->start();
   overseer_.start();
   if (submitter_) submitter_->start();
-  if (!listener_->has_io_uring())
+  if (!listener_->has_io_uring()) {
     spdlog::info("the system refuses io_uring, so a move takes a little more CPU");
+  }
   listener_->start();
   if (metrics_listener_) metrics_listener_->start();
 }

@@ -211,8 +211,9 @@ TEST_P(BusyTraffic, KeepsEachStreamInOrderWhenPeersAreWrittenToInTurn) {
     }
   });
   for (RawSocket& peer : peers) {
-    for (int round = 0; round < kRounds; ++round)
+    for (int round = 0; round < kRounds; ++round) {
       ASSERT_EQ(peer.read_frame().value().payload, message(round));
+    }
   }
 }
 
