@@ -76,6 +76,7 @@ void Outages::note_write(base::Millis asked_at, base::Millis now, bool stored) {
   if (!stored) {
     const base::Millis from = store_failure_ ? std::min(store_failure_->from, asked_at) : asked_at;
     store_failure_ = {from, now, kStoreUnavailable};
+    are_unstored_ = true;
     return;
   }
   if (now - asked_at > kLongestStallMs) note_past({asked_at, now, kStoreUnavailable});
@@ -83,6 +84,7 @@ void Outages::note_write(base::Millis asked_at, base::Millis now, bool stored) {
     note_past({store_failure_->from, now, kStoreUnavailable});
     store_failure_.reset();
   }
+  are_unstored_ = store_failure_.has_value();
 }
 
 void Outages::note_stop(base::Millis now) {

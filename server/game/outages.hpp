@@ -60,6 +60,9 @@ class Outages {
   /// False while a thread that was held up at that time may still turn out to have stalled.
   bool are_known_up_to(base::Millis time) const;
   bool is_store_failing() const;
+  /// Whether the stored sign of life may lack an outage: from the start, and from a refused write, until one
+  /// is stored. It takes no lock.
+  bool are_unstored() const { return are_unstored_; }
   /// It changes whenever an outage has ended, and takes no lock either.
   int endings() const { return endings_; }
   ServedUntil served_until(base::Millis now) const;
@@ -73,6 +76,7 @@ class Outages {
   std::vector<std::atomic<base::Millis>> heartbeats_;
   std::atomic<base::Millis> stall_ended_at_ = 0;
   std::atomic<int> endings_ = 0;
+  std::atomic<bool> are_unstored_ = true;
 
   mutable std::mutex mutex_;
   std::deque<Outage> past_;

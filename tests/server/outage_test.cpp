@@ -113,6 +113,44 @@ TEST_P(AnOutage, HoldsTheMultiplierStillForAsLongAsABlockWouldVoidTheGameAndALat
   EXPECT_EQ(guest.last("game_start")["exposedMs"].integer(), rig.now() - started_at - 1000 - safe_ms);
 }
 
+class ABriefOutage : public ::testing::Test {
+ protected:
+  static constexpr base::Millis kBriefMs = 1000;
+
+  ABriefOutage() {
+    guest.start_game();
+    rig.pass(5000);
+  }
+
+  /// The turn comes before the next heartbeat.
+  base::Millis safe_ms_after_a_turn_and_a_crash() {
+    rig.store().recover();
+    guest.say(move_on(0));
+    EXPECT_EQ(guest.turn(), 1);
+    restart_after(rig, guest, 0);
+    rig.pass(10'000);
+    guest.say(protocol::Forfeit{});
+    const auto safe_ms = guest.result().find("safeMs");
+    return safe_ms ? safe_ms->integer() : 0;
+  }
+
+  Rig rig{{{"GAME_START_GRACE_MS", "1000"}, {"BLOCK_TIME_MS", "86400000"}}};
+  Guest guest{rig};
+};
+
+TEST_F(ABriefOutage, IsNotForgottenThoughTheRestartsFirstWriteIsRefused) {
+  rig.restart(kBriefMs, [this] { rig.store().refuse_writes(); });
+  guest.come_back();
+  EXPECT_GE(safe_ms_after_a_turn_and_a_crash(), 2 * kBriefMs);
+}
+
+TEST_F(ABriefOutage, OfTheStoreIsNotForgottenEither) {
+  rig.store().refuse_writes();
+  guest.send(move_on(0));
+  rig.pass(kBriefMs);
+  EXPECT_GE(safe_ms_after_a_turn_and_a_crash(), 2 * kBriefMs);
+}
+
 TEST_P(AnOutage, StartsTheIdleLimitAgain) {
   rig.configure(without_block({{"IDLE_LIMIT_MS", "5000"}}));
   restart_after(rig, guest, 0);

@@ -9,6 +9,11 @@ namespace {
 
 using ::testing::StartsWith;
 
+// Two bring a player back to a match that they had left, and two crash just after a refused sign of life.
+TEST(Simulation, RareSeedsBreakNoPromise) {
+  for (const int seed : {55'817, 90'026, 73'953, 82'542}) EXPECT_EQ(simulate(seed).violation, "") << seed;
+}
+
 TEST(Simulation, FiveHundredSeedsMeetEveryFaultAndEndingAndBreakNoPromise) {
   Counts sums;
   for (int seed = 0; seed < 500; ++seed) {

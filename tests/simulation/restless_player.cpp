@@ -48,9 +48,11 @@ void RestlessPlayer::take(const Message& received) {
   const base::JsonField message = received.json.root();
   const std::string_view type = message.text_at("type");
   if (type == "fairness_offer") {
-    record_.clear();
-    is_record_whole_ = true;
+    recorded_game_id_ = message["offer"]["body"]["gameId"].text();
+    records_[recorded_game_id_].clear();
     note("gap", "false");
+  } else if (type == "game_start" && !message.find("spectating")) {
+    recorded_game_id_ = message["gameProof"]["body"]["gameId"].text();
   }
   // It waits for no answer, so it can't say which bet a seal of its own was for.
   if (type != "bet_ready") note("received", type == "welcome" ? R"({"type":"welcome"})" : received.text);
@@ -109,7 +111,8 @@ void RestlessPlayer::take_ending(const base::JsonField& message) {
   if (message.find("seat")) rematch_of_ = ended;
   if (doing_ == Doing::watching) doing_ = Doing::nothing;
   if (ended != game_id_) return;
-  if (std::exchange(is_record_whole_, false)) venue_.referee.check_proof(message["proof"].dump(), record_);
+  if (const auto record = records_.extract(ended))
+    venue_.referee.check_proof(message["proof"].dump(), record.mapped());
   doing_ = Doing::nothing;
 }
 
@@ -178,9 +181,11 @@ void RestlessPlayer::send(const protocol::ClientMessage& message) {
 }
 
 void RestlessPlayer::note(std::string_view way, std::string_view text) {
-  if (!is_record_whole_) return;
-  record_ += fmt::format(R"({}{{"at":{},"{}":{}}})", record_.empty() ? "" : ",", venue_.sandbox.true_time(),
-                         way, text);
+  const auto found = records_.find(recorded_game_id_);
+  if (found == records_.end()) return;
+  std::string& record = found->second;
+  record += fmt::format(R"({}{{"at":{},"{}":{}}})", record.empty() ? "" : ",", venue_.sandbox.true_time(),
+                        way, text);
 }
 
 }  // namespace fairdelve::simulation

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -63,8 +64,9 @@ class RestlessPlayer {
   std::unique_ptr<game::bot::Policy> policy_;
   net::protocol::PlayerMove move_;
   fairness::ReceiptWatch receipts_;
-  std::string record_;
-  bool is_record_whole_ = false;
+  /// By game, as a client keeps them: a server that lost a seat's leaving brings the player back to it.
+  std::map<std::string, std::string> records_;
+  std::string recorded_game_id_;
 };
 
 }  // namespace fairdelve::simulation
