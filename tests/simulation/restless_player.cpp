@@ -111,8 +111,9 @@ void RestlessPlayer::take_ending(const base::JsonField& message) {
   if (message.find("seat")) rematch_of_ = ended;
   if (doing_ == Doing::watching) doing_ = Doing::nothing;
   if (ended != game_id_) return;
-  if (const auto record = records_.extract(ended))
+  if (const auto record = records_.extract(ended)) {
     venue_.referee.check_proof(message["proof"].dump(), record.mapped());
+  }
   doing_ = Doing::nothing;
 }
 
