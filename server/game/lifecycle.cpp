@@ -371,7 +371,9 @@ Phase Lifecycle::end(Progress game, const GameEnding& ending) {
   auto result = std::make_unique<FinishedGame>(
       game.state ? game.state->conclude(ending, time_.last_active_at(), time_.safe_time(*game.state))
                  : game.sealing->cancel(ending.void_reason, ending.at));
-  out_.store({*result});
+  Batch batch;
+  batch.emplace_back(*result);
+  out_.store(std::move(batch));
   return phase::StoringResult{std::move(game), ending, std::move(result)};
 }
 

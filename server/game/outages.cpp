@@ -130,11 +130,6 @@ bool Outages::are_known_up_to(base::Millis time) const {
   return time - oldest_heartbeat() <= 2 * kHeartbeatEveryMs;
 }
 
-bool Outages::is_store_failing() const {
-  const std::scoped_lock lock(mutex_);
-  return store_failure_.has_value();
-}
-
 ServedUntil Outages::served_until(base::Millis now) const {
   ServedUntil served{.time = now, .boot = boot_};
   std::vector<Outage> all = list(now);

@@ -59,7 +59,6 @@ class Outages {
   base::Millis stall_ended_at(base::Millis now) const;
   /// False while a thread that was held up at that time may still turn out to have stalled.
   bool are_known_up_to(base::Millis time) const;
-  bool is_store_failing() const;
   /// Whether the stored sign of life may lack an outage: from the start, and from a refused write, until one
   /// is stored. It takes no lock.
   bool are_unstored() const { return are_unstored_; }

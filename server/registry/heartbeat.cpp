@@ -21,7 +21,7 @@ void Heartbeat::beat() {
 
 void Heartbeat::beat_again() {
   timer_ = executor_.at(executor_.now() + ServedUntil::kWrittenEveryMs,
-                        [this] { is_needed_() || outages_.is_store_failing() ? beat() : beat_again(); });
+                        [this] { is_needed_() || outages_.are_unstored() ? beat() : beat_again(); });
 }
 
 }  // namespace fairdelve::server

@@ -149,6 +149,16 @@ void Tables::add_turns(std::vector<StoredGame>& games, sql::Rows& rows) {
   }
 }
 
+const ServedUntil* Tables::last_sign_of_life(std::span<const Batch> batches) {
+  const ServedUntil* last = nullptr;
+  for (const Batch& batch : batches) {
+    for (const Write& write : batch) {
+      if (const auto* served = std::get_if<ServedUntil>(&write)) last = served;
+    }
+  }
+  return last;
+}
+
 bool Tables::may_spend_bets_of(const Batch& batch) {
   std::set<std::string_view> ids;
   return std::ranges::all_of(batch, [&](const Write& write) {

@@ -77,6 +77,8 @@ class Tables {
   /// From rows of `game_id, turn, moves, accepted_at`, each game's in order. Other games' are passed over.
   static void add_turns(std::vector<StoredGame>& games, sql::Rows& rows);
 
+  /// Each replaces the one before, and after an outage every turn has one. Null if there is none.
+  static const ServedUntil* last_sign_of_life(std::span<const Batch> batches);
   /// Whether every bet that the batch spends is still unused.
   bool may_spend_bets_of(const Batch& batch);
 
@@ -93,6 +95,7 @@ class Tables {
   void apply(const Incident& incident);
   void apply(const Order& order);
   void apply(const Cosigned& cosigned);
+  void apply(const ServedUntil& /*only the commit's last is stored*/) {}
 
  private:
   std::optional<FinishedGame> find_finished(const std::string& game_id);

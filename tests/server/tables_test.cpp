@@ -98,7 +98,7 @@ TEST_P(EitherStore, TellsWhoeverTakesUpAGameHowFarItWasServed) {
   const ServedUntil served{1500, {{100, 200}, {300, 1400}}, {7, 50}, {{1400, 900}}};
   commit(start_of("game"));
   commit({ServedUntil{1000}});
-  commit({served});
+  tables->commit(std::vector<Batch>{{ServedUntil{1200}}, {served}, {GraceBlockSeen{"game", "block"}}});
   if (!node) {
     EXPECT_EQ(open()->live_games().at(0).served, served);
     return;

@@ -113,6 +113,7 @@ std::vector<std::size_t> PostgresTables::commit(std::span<const Batch> batches) 
                     lease_.span_ms());
       const std::vector<std::size_t> double_seats = find_double_seats(batches);
       store_turns(batches);
+      if (const ServedUntil* served = last_sign_of_life(batches)) store_sign_of_life(*served);
       for (std::size_t i = 0; i < batches.size(); ++i) {
         if (std::ranges::binary_search(double_seats, i) || !may_spend_bets_of(batches[i])) {
           left_out.push_back(i);
@@ -271,7 +272,7 @@ void PostgresTables::list_ending(const std::string& game_id, const std::string& 
   }
 }
 
-void PostgresTables::apply(const ServedUntil& served) {
+void PostgresTables::store_sign_of_life(const ServedUntil& served) {
   database_.run("INSERT INTO heartbeats VALUES (?1, ?2) ON CONFLICT (epoch) DO UPDATE SET served = ?2",
                 lease_.epoch(), served.text());
 }

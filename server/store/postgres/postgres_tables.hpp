@@ -49,11 +49,11 @@ class PostgresTables final : public Tables {
   void add_served_until(std::vector<StoredGame>& orphans);
   std::vector<std::size_t> find_double_seats(std::span<const Batch> batches);
   void store_turns(std::span<const Batch> batches);
+  void store_sign_of_life(const ServedUntil& served);
   void list_ending(const std::string& game_id, const std::string& proof_json);
 
   using Tables::apply;
   void apply(const StartedGame& game);
-  void apply(const ServedUntil& served);
   void apply(const Roll& roll);
   void apply(const PlayedTurn& /*stored with the others*/) {}
   void apply(const FinishedGame& game) { note_end(game); }

@@ -83,6 +83,9 @@ std::vector<std::size_t> SqliteTables::commit(std::span<const Batch> batches) {
       for (const Write& write : batches[i]) std::visit([this](const auto& what) { apply(what); }, write);
     }
     append_to_journal();
+    if (const ServedUntil* served = last_sign_of_life(batches)) {
+      meta::set(database_, "served_until", served->text());
+    }
     if (turns_since_trim_.size() >= kTurnsBetweenTrims) trim_journal();
   });
   return left_out;
@@ -120,10 +123,6 @@ void SqliteTables::append_to_journal() {
       database_.execute(sql.c_str(), rest.first(values));
     }
   }
-}
-
-void SqliteTables::apply(const ServedUntil& served) {
-  meta::set(database_, "served_until", served.text());
 }
 
 void SqliteTables::apply(const FinishedGame& game) {

@@ -30,7 +30,6 @@ class SqliteTables final : public Tables {
   using Tables::apply;
   void apply(const StartedGame& game);
   void apply(const PlayedTurn& turn);
-  void apply(const ServedUntil& served);
   void apply(const Roll& /*a lone server knows its own*/) {}
   void apply(const FinishedGame& game);
   void append_to_journal();
