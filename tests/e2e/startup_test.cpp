@@ -3,6 +3,7 @@
 #include "base/file.hpp"
 #include "base/version.hpp"
 #include "tests/e2e/client.hpp"
+#include "tests/support/io_uring.hpp"
 #include "tests/support/listening_socket.hpp"
 #include "tests/support/paths.hpp"
 
@@ -177,6 +178,18 @@ TEST_F(DataDir, TakesAKeyFileThatWindowsHasSaved) {
   base::write_new_file(key_file, saved, base::Readers::owner);
   server.start();
   EXPECT_EQ(server.public_key(), key);
+}
+
+TEST(Startup, AServerThatIsRefusedIoUringSaysSoAndPlays) {
+  testing::without_io_uring([] {
+    RunningServer server(calm());
+    EXPECT_THAT(server.process().wait_for_line("io_uring"), HasSubstr("refuses"));
+    Client client(server);
+    client.start_game();
+    client.wait_a_turn();
+    client.forfeit();
+    EXPECT_EQ(client.verify().status, 0);
+  });
 }
 
 }  // namespace

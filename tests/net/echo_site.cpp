@@ -15,6 +15,7 @@ class EchoSite::Echo final : public ConnectionHandler {
 
   void on_text(std::string_view text) override {
     if (text == "throw") throw std::runtime_error("told to");
+    if (text == "cue") site_.on_cue(*connection_);
     connection_->send(std::string(text));
   }
   void on_binary() override { connection_->send("binary"); }

@@ -50,6 +50,8 @@ class EchoSite : public ::testing::Test {
   ListenerLimits limits{.handshake_ms = kNeverMs, .keep_alive_ms = kNeverMs, .idle_ms = kNeverMs};
   /// Its TLS, proxies, origins and `may_connect` are used.
   ListenerOptions access;
+  /// Called by the handler of a WebSocket that says "cue".
+  std::function<void(const Connection&)> on_cue;
   Recording<std::string> refusals;
   Recording<std::weak_ptr<Connection>> connections;
   Recording<std::uint16_t> close_codes;

@@ -1,33 +1,17 @@
-#include <array>
 #include <future>
 #include <thread>
 
-#include <linux/filter.h>
-#include <linux/seccomp.h>
-#include <netinet/in.h>
-#include <netinet/tcp.h>
-#include <sys/prctl.h>
 #include <sys/socket.h>
-#include <sys/syscall.h>
 
+#include "net/core/run_and_wait.hpp"
 #include "tests/net/echo_site.hpp"
+#include "tests/support/io_uring.hpp"
 
 namespace fairdelve::net {
 namespace {
 
 using testing::Opcode;
 using testing::RawSocket;
-
-/// As Docker does.
-bool refuse_io_uring_to_this_thread() {
-  std::array steps{sock_filter{BPF_LD | BPF_W | BPF_ABS, 0, 0, offsetof(seccomp_data, nr)},
-                   sock_filter{BPF_JMP | BPF_JEQ | BPF_K, 0, 1, SYS_io_uring_setup},
-                   sock_filter{BPF_RET | BPF_K, 0, 0, SECCOMP_RET_ERRNO | EPERM},
-                   sock_filter{BPF_RET | BPF_K, 0, 0, SECCOMP_RET_ALLOW}};
-  const sock_fprog filter{steps.size(), steps.data()};
-  return ::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
-         ::prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter) == 0;
-}
 
 class Traffic : public EchoSite {
  protected:
@@ -42,18 +26,6 @@ class Traffic : public EchoSite {
     held->get_future().wait();
     act();
     released.set_value();
-  }
-
-  /// For a peer that does what a `RawSocket` can't. It takes in little, so that the server soon has no more
-  /// to hear of.
-  int connected_descriptor() const {
-    const int number = ::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
-    const int receive_bytes = 1024;
-    EXPECT_EQ(::setsockopt(number, SOL_SOCKET, SO_RCVBUF, &receive_bytes, sizeof receive_bytes), 0);
-    const sockaddr_in address{AF_INET, htons(port()), {htonl(INADDR_LOOPBACK)}};
-    EXPECT_TRUE(number >= 0 &&
-                ::connect(number, reinterpret_cast<const sockaddr*>(&address), sizeof address) == 0);
-    return number;
   }
 
   static void expect_echoes(std::vector<RawSocket>& peers, const std::string& text) {
@@ -76,26 +48,20 @@ TEST_F(Traffic, AnEndThatArrivesWithTheLastMessageIsNoticed) {
 // The end is read twice: by the WebSocket, and again while hanging up.
 TEST_F(Traffic, APeerThatHasStoppedSendingAndReadingIsLetGoAtOnce) {
   start();
-  const int number = connected_descriptor();
-  RawSocket peer{base::Descriptor(number)};
-  peer.upgrade();
+  RawSocket peer = raw_websocket(1024);
   first_connection()->send(std::string(20'000'000, 'a'));
   ASSERT_EQ(peer.read(1).size(), 1U);
-  ::shutdown(number, SHUT_WR);
+  ::shutdown(peer.descriptor(), SHUT_WR);
   EXPECT_TRUE(testing::eventually([&] { return connections.first().expired(); }));
 }
 
 // A read stops short of urgent data.
 TEST_F(Traffic, WhatFollowsUrgentDataIsRead) {
   start();
-  const int number = connected_descriptor();
-  RawSocket peer{base::Descriptor(number)};
-  peer.upgrade();
-  const int at_once = 1;
-  ASSERT_EQ(::setsockopt(number, IPPROTO_TCP, TCP_NODELAY, &at_once, sizeof at_once), 0);
+  RawSocket peer = raw_websocket();
   while_held_up(*first_connection(), [&] {
     peer.write_frame({.payload = "before"});
-    EXPECT_EQ(::send(number, "!", 1, MSG_OOB), 1);
+    EXPECT_EQ(::send(peer.descriptor(), "!", 1, MSG_OOB), 1);
     peer.write_frame({.payload = "after"});
   });
   EXPECT_EQ(peer.read_frame().value().payload, "before");
@@ -158,25 +124,38 @@ class BusyTraffic : public Traffic, public ::testing::WithParamInterface<bool> {
   void SetUp() override {
     if (GetParam()) {
       start();
-      return;
+    } else {
+      testing::without_io_uring([this] { start(); });
+      ASSERT_FALSE(has_io_uring());
     }
-    std::jthread([this] {
-      ASSERT_TRUE(refuse_io_uring_to_this_thread());
-      start();
-    }).join();
-    ASSERT_FALSE(has_io_uring());
+    while (peers.size() < kPeers) {
+      peers.push_back(raw_websocket(4096));
+      ends.push_back(connections.wait_for(peers.size()).back().lock());
+    }
   }
 
-  /// They have just sent enough, at a player's pace, for the loops to work in batches.
-  std::vector<RawSocket> busy_peers() {
-    std::vector<RawSocket> peers;
-    while (peers.size() < kPeers) peers.push_back(raw_websocket(4096));
-    for (int turn = 0; turn < 6; ++turn) {
-      std::this_thread::sleep_for(std::chrono::milliseconds(60));
-      expect_echoes(peers, std::to_string(turn));
-    }
-    return peers;
+  /// The peers send at a player's pace until the first one's loop works in batches, which shows in its
+  /// holding back what is sent. That loop then does `act`.
+  void while_busy(const Task& act) {
+    auto next_turn = std::chrono::steady_clock::now();
+    ASSERT_TRUE(testing::eventually([&] {
+      std::this_thread::sleep_until(next_turn);
+      next_turn = std::chrono::steady_clock::now() + std::chrono::milliseconds(70);
+      expect_echoes(peers, "turn");
+      bool is_busy = false;
+      run_and_wait(ends.front()->executor(), [&] {
+        ends.front()->send("probe");
+        char byte = 0;
+        is_busy = ::recv(peers.front().descriptor(), &byte, 1, MSG_DONTWAIT | MSG_PEEK) < 0;
+        if (is_busy) act();
+      });
+      EXPECT_EQ(peers.front().read_frame().value().payload, "probe");
+      return is_busy;
+    }));
   }
+
+  std::vector<RawSocket> peers;
+  std::vector<std::shared_ptr<Connection>> ends;  ///< The server's, in the same order.
 };
 
 INSTANTIATE_TEST_SUITE_P(, BusyTraffic, ::testing::Bool(), [](const auto& offer) {
@@ -185,12 +164,12 @@ INSTANTIATE_TEST_SUITE_P(, BusyTraffic, ::testing::Bool(), [](const auto& offer)
 
 TEST_P(BusyTraffic, KeepsEachStreamInOrderAndSendsItsLastWords) {
   const std::string large(300'000, 'a');
-  std::vector<RawSocket> peers = busy_peers();
-  for (const auto& weak : connections.wait_for(kPeers)) {
-    const std::shared_ptr<Connection> connection = weak.lock();
-    for (const std::string& text : {std::string("first"), large, std::string("last")}) connection->send(text);
-    connection->close(kCloseNormal, "");
-  }
+  while_busy([&] {
+    for (const auto& end : ends) {
+      for (const std::string& text : {std::string("first"), large, std::string("last")}) end->send(text);
+      end->close(kCloseNormal, "");
+    }
+  });
   for (RawSocket& peer : peers) {
     ASSERT_EQ(peer.read_frame().value().payload, "first");
     ASSERT_TRUE(peer.read_frame().value().payload == large);
@@ -203,11 +182,9 @@ TEST_P(BusyTraffic, KeepsEachStreamInOrderAndSendsItsLastWords) {
 TEST_P(BusyTraffic, KeepsEachStreamInOrderWhenPeersAreWrittenToInTurn) {
   constexpr int kRounds = 20;
   const auto message = [](int round) { return std::to_string(round) + std::string(100, 'a'); };
-  std::vector<RawSocket> peers = busy_peers();
-  const auto all = connections.wait_for(kPeers);
-  while_held_up(*first_connection(), [&] {
+  while_busy([&] {
     for (int round = 0; round < kRounds; ++round) {
-      for (const auto& connection : all) connection.lock()->send(message(round));
+      for (const auto& end : ends) end->send(message(round));
     }
   });
   for (RawSocket& peer : peers) {
@@ -215,6 +192,48 @@ TEST_P(BusyTraffic, KeepsEachStreamInOrderWhenPeersAreWrittenToInTurn) {
       ASSERT_EQ(peer.read_frame().value().payload, message(round));
     }
   }
+}
+
+TEST_P(BusyTraffic, ASendThatFailsLaterEndsOnlyItsOwnConnection) {
+  const auto is_reset = [](std::size_t place) { return place % 3 == 1; };
+  while_busy([&] {
+    for (std::size_t i = 0; i < kPeers; ++i) {
+      if (is_reset(i)) peers[i].reset();
+      ends[i]->send(std::to_string(i));
+    }
+  });
+  std::vector<RawSocket> others;
+  for (std::size_t i = 0; i < kPeers; ++i) {
+    if (is_reset(i)) continue;
+    ASSERT_EQ(peers[i].read_frame().value().payload, std::to_string(i));
+    others.push_back(std::move(peers[i]));
+  }
+  expect_echoes(others, "after");
+  EXPECT_EQ(close_codes.wait_for(kPeers / 3), std::vector(kPeers / 3, kCloseAbnormal));
+}
+
+// Their messages have been read too, by the time that the first one's handler floods them.
+TEST_P(BusyTraffic, AHandlerMayDropOthersOfItsBatch) {
+  const std::string large(limits.max_backlog_bytes + 1, 'a');
+  std::vector<std::size_t> neighbours;
+  for (std::size_t i = 0; i < kPeers / 10; ++i) {
+    if (&ends[i]->executor() == &ends.front()->executor()) neighbours.push_back(i);
+  }
+  ASSERT_GT(neighbours.size(), 1U);
+  Recording<const Connection*> heard;
+  on_cue = [&](const Connection& speaker) {
+    for (const std::size_t i : neighbours) {
+      while (ends[i].get() != &speaker && ends[i]->is_open()) ends[i]->send(large);
+    }
+    heard.add(&speaker);
+  };
+  while_busy([&] {
+    for (const std::size_t i : neighbours) peers[i].write_frame({.payload = "cue"});
+  });
+  const std::vector dropped(neighbours.size() - 1, kCloseAbnormal);
+  EXPECT_EQ(close_codes.wait_for(dropped.size()), dropped);
+  EXPECT_TRUE(heard.first()->is_open());
+  EXPECT_EQ(heard.items().size(), 1U);
 }
 
 }  // namespace

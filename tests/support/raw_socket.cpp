@@ -71,8 +71,9 @@ RawSocket::RawSocket(std::uint16_t port, int receive_bytes)
   if (receive_bytes > 0) set_option(socket_, SOL_SOCKET, SO_RCVBUF, receive_bytes);
   const sockaddr_in address{
       .sin_family = AF_INET, .sin_port = htons(port), .sin_addr = {htonl(INADDR_LOOPBACK)}};
-  checked(::connect(socket_.number(), reinterpret_cast<const sockaddr*>(&address), sizeof address),
-          "connect");
+  // The end of an io_uring interrupts the thread that opened it.
+  const auto* peer = reinterpret_cast<const sockaddr*>(&address);
+  checked(TEMP_FAILURE_RETRY(::connect(socket_.number(), peer, sizeof address)), "connect");
 }
 
 bool RawSocket::write(std::string_view bytes) {

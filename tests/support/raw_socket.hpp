@@ -33,6 +33,9 @@ class RawSocket {
   /// The other side's end of one.
   explicit RawSocket(base::Descriptor accepted) : socket_(std::move(accepted)) {}
 
+  /// For what it can't do itself.
+  int descriptor() const { return socket_.number(); }
+
   /// False if the connection has ended.
   bool write(std::string_view bytes);
   /// Up to and with `delimiter`, or whatever came before the connection ended.
