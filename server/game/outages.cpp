@@ -68,6 +68,7 @@ void Outages::note_heartbeat(std::size_t thread, base::Millis now) {
 void Outages::expect_write(base::Millis asked_at) {
   const std::scoped_lock lock(mutex_);
   write_expected_since_ = asked_at;
+  has_news_ = false;
 }
 
 void Outages::note_write(base::Millis asked_at, base::Millis now, bool stored) {
@@ -84,7 +85,7 @@ void Outages::note_write(base::Millis asked_at, base::Millis now, bool stored) {
     note_past({store_failure_->from, now, kStoreUnavailable});
     store_failure_.reset();
   }
-  are_unstored_ = store_failure_.has_value();
+  are_unstored_ = store_failure_.has_value() || has_news_;
 }
 
 void Outages::note_stop(base::Millis now) {
@@ -92,9 +93,12 @@ void Outages::note_stop(base::Millis now) {
   stopped_at_ = stopped_at_.value_or(now);
 }
 
-void Outages::note_inherited(const std::vector<Outage>& outages) {
+void Outages::pass_on(const std::vector<Outage>& outages) {
   const std::scoped_lock lock(mutex_);
-  for (const Outage& outage : outages) merge_into(inherited_, outage);
+  for (const Outage& outage : outages) {
+    merge_into(passed_on_, outage);
+    note_news();
+  }
 }
 
 void Outages::note_skips(const ServedUntil& served, base::Millis started_at, base::Millis now) {
@@ -130,13 +134,21 @@ bool Outages::are_known_up_to(base::Millis time) const {
   return time - oldest_heartbeat() <= 2 * kHeartbeatEveryMs;
 }
 
+bool Outages::are_unstored(base::Millis now) const {
+  return now - oldest_heartbeat() > kLongestStallMs || are_unstored_;
+}
+
 ServedUntil Outages::served_until(base::Millis now) const {
   ServedUntil served{.time = now, .boot = boot_};
   std::vector<Outage> all = list(now);
   {
     const std::scoped_lock lock(mutex_);
     served.skips = skips_;
-    all.insert(all.end(), inherited_.begin(), inherited_.end());
+    all.insert(all.end(), passed_on_.begin(), passed_on_.end());
+  }
+  // It may turn into a stall, and the server end, before the next sign of life.
+  if (const base::Millis heartbeat = oldest_heartbeat(); now - heartbeat > kLongestStallMs / 2) {
+    all.push_back({heartbeat, now, kServerDown});
   }
   std::ranges::sort(all, {}, &Outage::from);
   if (all.size() > kMostOutagesPassedOn) {
@@ -158,6 +170,12 @@ ServedUntil Outages::served_until(base::Millis now) const {
 void Outages::note_past(const Outage& outage) {
   merge_into(past_, outage);
   ++endings_;
+  note_news();
+}
+
+void Outages::note_news() {
+  has_news_ = true;
+  are_unstored_ = true;
 }
 
 base::Millis Outages::oldest_heartbeat() const {

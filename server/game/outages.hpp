@@ -44,12 +44,13 @@ class Outages {
   const base::Boot& boot() const { return boot_; }
 
   void note_heartbeat(std::size_t thread, base::Millis now);
-  /// For one write at a time, so that a store that hangs is noticed before it answers.
+  /// Just before each heartbeat's sign of life is made, so that a store that hangs is noticed before it
+  /// answers.
   void expect_write(base::Millis asked_at);
   void note_write(base::Millis asked_at, base::Millis now, bool stored);
   void note_stop(base::Millis now);
-  /// A game has come from the store, after these. They are only passed on, in case this server ends too.
-  void note_inherited(const std::vector<Outage>& outages);
+  /// These are owed only to some games, which know of them. They are kept for whoever takes those up.
+  void pass_on(const std::vector<Outage>& outages);
   /// The same for the times that the clock was set forward: before that sign of life, and since.
   void note_skips(const ServedUntil& served, base::Millis started_at, base::Millis now);
 
@@ -59,9 +60,8 @@ class Outages {
   base::Millis stall_ended_at(base::Millis now) const;
   /// False while a thread that was held up at that time may still turn out to have stalled.
   bool are_known_up_to(base::Millis time) const;
-  /// Whether the stored sign of life may lack an outage: from the start, and from a refused write, until one
-  /// is stored. It takes no lock.
-  bool are_unstored() const { return are_unstored_; }
+  /// Whether the stored sign of life may lack an outage. It takes no lock.
+  bool are_unstored(base::Millis now) const;
   /// It changes whenever an outage has ended, and takes no lock either.
   int endings() const { return endings_; }
   ServedUntil served_until(base::Millis now) const;
@@ -70,6 +70,7 @@ class Outages {
   base::Millis oldest_heartbeat() const;
   /// With the mutex held.
   void note_past(const Outage& outage);
+  void note_news();
 
   base::Boot boot_;
   std::vector<std::atomic<base::Millis>> heartbeats_;
@@ -82,7 +83,8 @@ class Outages {
   std::optional<Outage> store_failure_;  ///< From its first refused write to its latest.
   std::optional<base::Millis> write_expected_since_;
   std::optional<base::Millis> stopped_at_;
-  std::deque<Outage> inherited_;
+  std::deque<Outage> passed_on_;
+  bool has_news_ = false;  ///< Since the heartbeat's latest sign of life was made.
   std::vector<ServedUntil::Skip> skips_;
 };
 

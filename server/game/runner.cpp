@@ -172,7 +172,7 @@ std::optional<base::Millis> GameRunner::started_at() const {
 void GameRunner::store(Batch batch) {
   write_asked_at_ = handled_at_;
   // After a crash a turn counts as a sign of life, and would hide an outage that wasn't stored by then.
-  if (services_.outages.are_unstored() && std::holds_alternative<PlayedTurn>(batch.front())) {
+  if (services_.outages.are_unstored(handled_at_) && std::holds_alternative<PlayedTurn>(batch.front())) {
     batch.emplace_back(sign_of_life(services_.outages, services_.chain, handled_at_));
   }
   services_.store.write(

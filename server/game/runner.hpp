@@ -99,7 +99,7 @@ class GameRunner final : public std::enable_shared_from_this<GameRunner>, privat
   void tell_spectators(std::string_view message) override { audience_.show(message); }
   void tell_result(int seat, std::string_view message) override;
   void note_started(base::Millis started_at) override;
-  void note_owed(const std::vector<Outage>& absences) override { services_.outages.note_inherited(absences); }
+  void note_owed(const std::vector<Outage>& absences) override { services_.outages.pass_on(absences); }
   void note_seats_out(SeatSet seats) override { seats_out_ = static_cast<unsigned>(seats.to_ulong()); }
   void note_turn_told(base::Millis delay_ms) override;
   void note_turn_refused() override { services_.metrics.refusals.add(refused_for::kStore); }

@@ -32,7 +32,8 @@ void Timekeeper::note_absence(const std::optional<ServedUntil>& served, base::Mi
   restart_limits();
   // That sign of life may then be older than the game, so only the game's own counts.
   if (went_back) last.time = last_active_at_;
-  // A later turn is a sign of life too, unless a stall may have come before it.
+  // A later turn is a sign of life too, so that the multiplier told with it stands, unless a stall may have
+  // come before it.
   if (last_active_at_ - last.time <= kLongestStallMs) last.time = std::max(last.time, last_active_at_);
   last = last.resumed_at(now());
   for (const ServedUntil::Gap& gap : last.gaps) {

@@ -20,8 +20,9 @@ void Heartbeat::beat() {
 }
 
 void Heartbeat::beat_again() {
-  timer_ = executor_.at(executor_.now() + ServedUntil::kWrittenEveryMs,
-                        [this] { is_needed_() || outages_.are_unstored() ? beat() : beat_again(); });
+  timer_ = executor_.at(executor_.now() + ServedUntil::kWrittenEveryMs, [this] {
+    is_needed_() || outages_.are_unstored(executor_.now()) ? beat() : beat_again();
+  });
 }
 
 }  // namespace fairdelve::server

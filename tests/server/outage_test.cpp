@@ -116,6 +116,7 @@ TEST_P(AnOutage, HoldsTheMultiplierStillForAsLongAsABlockWouldVoidTheGameAndALat
 class ABriefOutage : public ::testing::Test {
  protected:
   static constexpr base::Millis kBriefMs = 1000;
+  static constexpr base::Millis kShortestStallMs = kLongestStallMs + 100;
 
   ABriefOutage() {
     guest.start_game();
@@ -125,8 +126,13 @@ class ABriefOutage : public ::testing::Test {
   /// The turn comes before the next heartbeat.
   base::Millis safe_ms_after_a_turn_and_a_crash() {
     rig.store().recover();
-    guest.say(move_on(0));
-    EXPECT_EQ(guest.turn(), 1);
+    const int turn = guest.turn();
+    guest.say(move_on(turn));
+    EXPECT_EQ(guest.turn(), turn + 1);
+    return safe_ms_after_a_crash();
+  }
+
+  base::Millis safe_ms_after_a_crash() {
     restart_after(rig, guest, 0);
     rig.pass(10'000);
     guest.say(protocol::Forfeit{});
@@ -149,6 +155,37 @@ TEST_F(ABriefOutage, OfTheStoreIsNotForgottenEither) {
   guest.send(move_on(0));
   rig.pass(kBriefMs);
   EXPECT_GE(safe_ms_after_a_turn_and_a_crash(), 2 * kBriefMs);
+}
+
+// The heartbeat that waits behind it is asked for later, and so isn't slow.
+TEST_F(ABriefOutage, OfOneSlowWriteIsNotForgotten) {
+  rig.disk().is_paused = true;
+  guest.send(move_on(0));
+  rig.pass(kShortestStallMs);
+  rig.disk().is_paused = false;
+  rig.settle();
+  EXPECT_GE(safe_ms_after_a_turn_and_a_crash(), 2 * kShortestStallMs);
+}
+
+TEST_F(ABriefOutage, OfAnotherThreadIsNotForgottenWhileItLasts) {
+  rig.executors()[1].is_paused = true;
+  rig.pass(kShortestStallMs);
+  EXPECT_GE(safe_ms_after_a_turn_and_a_crash(), 2 * kShortestStallMs);
+}
+
+TEST_F(ABriefOutage, OfAnotherThreadIsNotForgottenOnceItHasEnded) {
+  rig.executors()[1].is_paused = true;
+  rig.pass(kShortestStallMs);
+  rig.executors()[1].is_paused = false;
+  rig.settle();
+  EXPECT_GE(safe_ms_after_a_turn_and_a_crash(), 2 * kShortestStallMs);
+}
+
+// The last sign of life is from before the stall was long enough to count.
+TEST_F(ABriefOutage, OfAnotherThreadIsNotForgottenIfItEndsInACrash) {
+  rig.executors()[1].is_paused = true;
+  rig.pass(kShortestStallMs);
+  EXPECT_GE(safe_ms_after_a_crash(), 2 * kShortestStallMs);
 }
 
 TEST_P(AnOutage, StartsTheIdleLimitAgain) {

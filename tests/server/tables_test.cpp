@@ -103,17 +103,21 @@ TEST_P(EitherStore, TellsWhoeverTakesUpAGameHowFarItWasServed) {
     EXPECT_EQ(open()->live_games().at(0).served, served);
     return;
   }
-  // The first heir ends before it has said anything of the game.
-  const auto told_to_an_heir = [this] {
+  // The first heir ends before it has said anything of the game, but after an outage of its own.
+  const auto told_to_an_heir = [this](const std::vector<ServedUntil::Gap>& own_gaps = {}) {
     server.value().ask("DELETE FROM leases");
     const PostgresNode heir(server.value());
-    commit_to(*heir.tables, {ServedUntil{1600}});
+    commit_to(*heir.tables, {ServedUntil{1600, own_gaps}});
     return heir.tables->adopt({}, 1).at(0).served.value();
   };
-  EXPECT_EQ(told_to_an_heir(), served);
+  EXPECT_EQ(told_to_an_heir({{1550, 1580}}), served);
   const ServedUntil second = told_to_an_heir();
-  EXPECT_EQ(second.gaps, (std::vector<ServedUntil::Gap>{{100, 200}, {300, 1400}, {1500, second.time}}));
+  EXPECT_EQ(second.gaps,
+            (std::vector<ServedUntil::Gap>{{100, 200}, {300, 1400}, {1500, second.time}, {1550, 1580}}));
+  EXPECT_EQ(second.skips, served.skips);
   EXPECT_GT(second.time, 1600);
+  const ServedUntil third = told_to_an_heir();
+  EXPECT_EQ(third, second.resumed_at(third.time));
   const ServedUntil later{base::kMaxSafeInteger};
   server.value().ask(fmt::format("UPDATE heartbeats SET served = '{}'; DELETE FROM leases", later.text()));
   EXPECT_EQ(PostgresNode(server.value()).tables->adopt({}, 1).at(0).served, later);
@@ -235,6 +239,14 @@ TEST_F(TwoNodes, GiveUpTheirLeasesIfTheDatabaseHasMoreOrFewerOfTheirCommitsThanT
     EXPECT_THROW(node->tables->probe(), StoreError);
     EXPECT_TRUE(node->lease.is_lost());
   }
+}
+
+// It can't tell whether it has the game, which nobody would then run.
+TEST_F(TwoNodes, GiveUpTheirLeaseIfAnAdoptionFailsHalfway) {
+  server.ask(fmt::format("DELETE FROM leases WHERE epoch = {}", first.lease.epoch()));
+  server.ask("ALTER TABLE orphanings RENAME TO hidden");
+  EXPECT_THROW(second.tables->adopt({}, 9), StoreError);
+  EXPECT_TRUE(second.lease.is_lost());
 }
 
 TEST(StalledStandby, HidesACommitThatARestartOfThePrimaryMadeVisible) {

@@ -36,8 +36,11 @@ void ClusterDatabase::delete_lease(std::int64_t epoch) {
     if (game.epoch != epoch) continue;
     game.epoch.reset();
     game.unserved_since = game.unserved_since.value_or(lease.renewed_at);
-    if (lease.served && lease.served->time > game.adopted_at + server::kLongestStallMs) {
+    if (!lease.served) continue;
+    if (!game.served || lease.served->time > game.adopted_at + server::kLongestStallMs) {
       game.served = lease.served;
+    } else {
+      game.served->gaps.insert(game.served->gaps.end(), lease.served->gaps.begin(), lease.served->gaps.end());
     }
   }
 }
@@ -51,6 +54,7 @@ void ClusterDatabase::renew(const server::Fence& fence, base::Millis span_ms) {
   }
   found->second.commits = fence.commits_after;
   found->second.renewed_at = sandbox_.now();
+  found->second.heartbeats_refused_since.reset();
   found->second.expires_at = sandbox_.now() + span_ms;
 }
 
@@ -87,6 +91,14 @@ void ClusterDatabase::note_refusal(std::int64_t epoch, server::Batch batch) {
   const auto* turn = std::get_if<server::PlayedTurn>(&batch.front());
   const auto game = turn == nullptr ? games_.end() : games_.find(turn->game_id);
   if (game != games_.end() && game->second.epoch == epoch) sandbox_.on_refusal(batch);
+
+  const auto lease = leases_.find(epoch);
+  if (lease == leases_.end() || !std::holds_alternative<server::ServedUntil>(batch.front())) return;
+  std::optional<base::Millis>& since = lease->second.heartbeats_refused_since;
+  if (since) {
+    for (const std::string& game_id : games_of(epoch)) setting_.referee.note_outage_of(game_id, *since);
+  }
+  since = since.value_or(sandbox_.now());
 }
 
 std::optional<server::Node> ClusterDatabase::owner_of(const std::string& game_id) const {

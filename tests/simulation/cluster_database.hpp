@@ -28,7 +28,7 @@ class ClusterDatabase {
   /// The players whom this batch would seat, though they have a game on another node.
   std::vector<std::string> seated_elsewhere(std::int64_t epoch, const server::Batch& batch);
   void commit(std::int64_t epoch, server::Batch batch);
-  /// Tells the referee, if it is of a game that the node still owns.
+  /// Tells the referee, as far as it concerns games that the node still owns.
   void note_refusal(std::int64_t epoch, server::Batch batch);
 
   std::optional<server::Node> owner_of(const std::string& game_id) const;
@@ -48,6 +48,7 @@ class ClusterDatabase {
     std::int64_t commits = 0;
     std::optional<server::ServedUntil> served;
     std::vector<std::string> notices;
+    std::optional<base::Millis> heartbeats_refused_since;  ///< For the referee.
   };
   struct GameEntry {
     std::optional<std::int64_t> epoch;

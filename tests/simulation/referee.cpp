@@ -15,6 +15,7 @@ void Referee::object(std::string violation) {
 }
 
 void Referee::note_commit(const server::Batch& batch) {
+  heartbeats_refused_since_.reset();
   for (const server::Write& write : batch) {
     std::visit(base::Overloaded{[this](const server::StartedGame& started) { note(started); },
                                 [this](const server::PlayedTurn& turn) { note(turn); },
@@ -27,12 +28,16 @@ void Referee::note_commit(const server::Batch& batch) {
 }
 
 void Referee::note_refusal(const server::Batch& batch) {
-  const auto* turn = batch.empty() ? nullptr : std::get_if<server::PlayedTurn>(&batch.front());
-  if (turn == nullptr) return;
-  if (Game* game = stored(turn->game_id)) game->own_outages.push_back({sandbox_.now(), sandbox_.now()});
+  if (batch.empty()) return;
+  if (const auto* turn = std::get_if<server::PlayedTurn>(&batch.front())) {
+    note_outage_of(turn->game_id, sandbox_.now());
+  } else if (std::holds_alternative<server::ServedUntil>(batch.front())) {
+    if (heartbeats_refused_since_) outages_.push_back({*heartbeats_refused_since_, sandbox_.now()});
+    heartbeats_refused_since_ = heartbeats_refused_since_.value_or(sandbox_.now());
+  }
 }
 
-void Referee::note_outage_of(const std::string& game_id, base::Millis since) {
+void Referee::note_outage_of(std::string_view game_id, base::Millis since) {
   if (Game* game = stored(game_id)) game->own_outages.push_back({since, sandbox_.now()});
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <string_view>
@@ -29,6 +30,7 @@ class Referee {
   Referee(server::Sandbox& sandbox, Run& run) : sandbox_(sandbox), run_(run) {}
 
   void note_commit(const server::Batch& batch);
+  /// Of a turn, or of a lone server's heartbeat.
   void note_refusal(const server::Batch& batch);
   void note_sent(const Message& sent);
   /// From a player, as it is sent.
@@ -36,7 +38,7 @@ class Referee {
   /// The server took no message for that long, up to now.
   void note_outage(base::Millis span_ms);
   /// No server took this game's messages, from then up to now.
-  void note_outage_of(const std::string& game_id, base::Millis since);
+  void note_outage_of(std::string_view game_id, base::Millis since);
   /// The referee can't time the games that are live any more. Their players' records still do.
   void note_clock_jump();
   /// A player's own copy of a proof, with the entries of a record, if they kept one.
@@ -84,6 +86,7 @@ class Referee {
   std::map<std::string, Game, std::less<>> games_;
   std::map<std::string, std::string> game_by_bet_;
   std::vector<Span> outages_;
+  std::optional<base::Millis> heartbeats_refused_since_;
   bool is_jump_unstored_ = false;
   std::set<std::string> have_given_up_;  ///< Ever, since a forfeit may arrive only in the next game.
 };

@@ -120,12 +120,14 @@ DO $once$ BEGIN IF to_regclass('orphanings') IS NULL THEN
     game_id text COLLATE "C" PRIMARY KEY REFERENCES live_games ON DELETE CASCADE,
     served text NOT NULL, adopted_at bigint NOT NULL DEFAULT 0
   );
-  -- A node that ends within 2 s of adopting a game may not have noted what that is owed, so the older copy stays.
+  -- A node that ends within 2 s of adopting a game may not have noted what that is owed, so the older copy stays,
+  -- and only gains the node's gaps.
   CREATE FUNCTION note_orphanings() RETURNS trigger LANGUAGE plpgsql AS $$
   BEGIN
     INSERT INTO orphanings SELECT id, served FROM live_games JOIN heartbeats USING (epoch) WHERE epoch = OLD.epoch
-    ON CONFLICT (game_id) DO UPDATE SET served = excluded.served
-    WHERE substring(excluded.served FROM '^\d{1,16}')::bigint > orphanings.adopted_at + 2000;
+    ON CONFLICT (game_id) DO UPDATE SET served = CASE
+      WHEN substring(excluded.served FROM '^\d{1,16}')::bigint > orphanings.adopted_at + 2000 THEN excluded.served
+      ELSE replace(orphanings.served, ';', substring(excluded.served FROM '^\d*((?: \d+ \d+)*)') || ';') END;
     RETURN OLD;
   END $$;
   CREATE TRIGGER orphanings BEFORE DELETE ON leases FOR EACH ROW EXECUTE FUNCTION note_orphanings();
