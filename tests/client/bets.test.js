@@ -157,7 +157,10 @@ for (const [mode, names] of [
 test('spent bets move to PostgreSQL with their store, and none from before its restore is taken', async (t) => {
   const server = await Server.start(t, FOR_STAKES);
   const [spent, unused] = ['b-1', 'b-2'].map((id) => betFor('ann', { id }));
-  await giveUp(await (await device(t, server, { ticket: spent })).play());
+  // Each device is closed, or it would come back after a restart and take the seat from the next.
+  const first = await device(t, server, { ticket: spent });
+  await giveUp(await first.play());
+  first.close();
   const changes = { DATABASE_URL: await startPostgres(new Stage(t)), LEASE_MS: '1000' };
   const afterCommand = async (command) => {
     await server.stop();
@@ -166,7 +169,9 @@ test('spent bets move to PostgreSQL with their store, and none from before its r
     await server.restart(changes);
   };
   await afterCommand('migrate');
-  await assert.rejects((await device(t, server, { ticket: spent })).play(), { code: 'bet_spent' });
+  const second = await device(t, server, { ticket: spent });
+  await assert.rejects(second.play(), { code: 'bet_spent' });
+  second.close();
   await afterCommand('drop-live-games');
   await assert.rejects(device(t, server, { ticket: unused }), /before the server was restored/);
 });
