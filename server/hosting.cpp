@@ -28,8 +28,9 @@ Hosting::Hosting(const config::Settings& all_settings, const KeyRing& keys, cons
     : settings(all_settings.server),
       first_io(*machine.io.front()),
       outages(machine.io.size(), first_io.now(), machine.boot),
-      relay_outages(1, first_io.now()),
+      relay_outages(settings.database_url.empty() ? 0 : 1, first_io.now()),
       uptime(outages, relay_outages, machine.store),
+      signs_of_life(outages, relay_outages, chain_if_followed(all_settings, machine.chain)),
       load(machine.io, outages),
       limits(settings.access.rate_limits, machine.metrics),
       registry{.keys = keys,
@@ -41,6 +42,7 @@ Hosting::Hosting(const config::Settings& all_settings, const KeyRing& keys, cons
       game_services{.surroundings = {keys, registry.names, uptime},
                     .store = machine.store,
                     .outages = outages,
+                    .signs_of_life = signs_of_life,
                     .metrics = machine.metrics,
                     .openers = machine.openers,
                     .dealers = machine.dealers,
@@ -49,7 +51,7 @@ Hosting::Hosting(const config::Settings& all_settings, const KeyRing& keys, cons
       launcher(registry, game_services, limits, machine.io, machine.chance),
       lobby(registry, launcher, limits, uptime, first_io, settings.lobby.seats, settings.lobby.wait_ms),
       heartbeat(
-          machine.store, outages, game_services.chain, first_io,
+          machine.store, outages, signs_of_life, first_io,
           [this] { return !settings.database_url.empty() || registry.games.size() > 0; },
           // Players are told how long their multipliers stand still.
           [this, told = 0]() mutable {

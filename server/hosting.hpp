@@ -32,8 +32,10 @@ struct Hosting {
   const config::ServerSettings settings;
   net::Executor& first_io;
   Outages outages;
-  Outages relay_outages;  ///< Its one thread stands for the node that was heard of least recently.
+  /// In a cluster, its one thread stands for the node that was heard of least recently.
+  Outages relay_outages;
   Uptime uptime;
+  SignsOfLife signs_of_life;
   LoadGauge load;
   RateLimits limits;
   DealingCosts costs;

@@ -177,7 +177,7 @@ std::unique_ptr<Cluster> Server::make_cluster() try {
   if (!node_) return nullptr;
   return std::make_unique<Cluster>(
       Cluster::Parts{node_->lease(), node_->tables(), cluster_loop_, hosting_.registry, hosting_.launcher,
-                     hosting_.lobby, hosting_.relay_outages, hosting_.outages},
+                     hosting_.lobby, hosting_.relay_outages},
       node_->url());
 } catch (const StoreError& error) {
   throw unusable_database(error.what());

@@ -35,6 +35,7 @@ class ChainDeadline {
   Span late_grace(base::Millis now) const;
   /// From a restart to the daemon's first answer, in which a block voids the game. Empty if there was none.
   Span first_wait(base::Millis now) const;
+  bool awaits_first_answer() const { return is_back_from_outage_; }
 
  private:
   void end_by(const fairness::Block& tip);

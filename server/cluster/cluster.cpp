@@ -7,7 +7,6 @@
 #include <spdlog/spdlog.h>
 
 #include "base/error.hpp"
-#include "fairness/bodies.hpp"
 
 namespace fairdelve::server {
 namespace {
@@ -136,10 +135,6 @@ void Cluster::note_members(const std::vector<LeaseRow>& leases, base::Millis rea
 void Cluster::note_renewals(const std::vector<LeaseRow>& leases) {
   const base::Millis now = parts_.executor.now();
   std::map<std::int64_t, Renewal> earlier = std::exchange(renewals_, {});
-  for (const auto& [epoch, renewal] : earlier) {
-    if (now - renewal.seen_at <= kLongestStallMs) continue;
-    parts_.own_outages.pass_on({{renewal.seen_at, now, fairness::void_reasons::kServerDown}});
-  }
   base::Millis all_seen_at = now;
   for (const LeaseRow& lease : leases) {
     if (lease.node.epoch == self_.epoch) continue;

@@ -23,7 +23,6 @@ class Cluster final : public Placement {
     Launcher& launcher;
     Lobby& lobby;
     Outages& relay_outages;  ///< Gets the times in which another node was silent.
-    Outages& own_outages;    ///< Passes those on to whoever adopts this node's games.
   };
 
   /// The lease must have been taken, under that address. Throws StoreError.

@@ -41,7 +41,6 @@ class Effects {
 
   // What the rest of the server must know.
   virtual void note_started(base::Millis started_at) = 0;
-  virtual void note_owed(const std::vector<Outage>& absences) = 0;
   virtual void note_seats_out(SeatSet seats) = 0;
   virtual void note_turn_told(base::Millis delay_ms) = 0;
   virtual void note_turn_refused() = 0;

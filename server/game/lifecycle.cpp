@@ -171,8 +171,7 @@ void Lifecycle::restore(Progress progress, const StoredGame& stored, Countdown c
     time_.note_active(*stored.last_accepted_at);
     pace_->note_played(*stored.last_accepted_at);
   }
-  time_.note_absence(stored.served, state->started_at());
-  out_.note_owed(time_.absences(*state));
+  time_.take_up(stored, state->started_at());
   pace_->count_down(time_.now(), countdown);
 }
 
@@ -218,9 +217,9 @@ Phase Lifecycle::on(phase::Playing now, event::Woken /*woken*/) {
   // The chain is read after the clock, so a block that was seen before this moment can't be missed.
   if (state.catch_up_with_blocks(time_.now(), time_.lead_ms())) return store_grace_block(take_progress(now));
   if (facts_.rules->payouts.rises() && time_.take_news_of_safe_time(state)) {
-    out_.note_owed(time_.absences(state));
     publish(std::nullopt, prize_message(state, time_));
   }
+  if (is_timesheet_due(state)) return store_timesheet(take_progress(now));
   while (const auto refused = pace_->refuse_next(engine)) tell(refused->seat, refused->error);
   if (is_match()) pace_->count_down(time_.stall_ended_at(), Countdown::brief);
 
@@ -253,6 +252,24 @@ Phase Lifecycle::on(phase::StoringGraceBlock now, event::WriteAnswered write) {
   return phase::Playing{take_progress(now)};
 }
 
+bool Lifecycle::is_timesheet_due(const GameState& state) {
+  const std::optional<base::Millis> due_at = time_.timesheet_due_at(state);
+  if (due_at && *due_at > time_.now()) wake_at(*due_at);
+  return due_at && *due_at <= time_.now();
+}
+
+Phase Lifecycle::store_timesheet(Progress game) {
+  time_.note_timesheet_sent(*game.state);
+  out_.store({time_.timesheet(facts_.id, *game.state)});
+  return phase::StoringTimesheet{std::move(game)};
+}
+
+// If it is refused, play goes on, and each turn takes it along until it is tried again.
+Phase Lifecycle::on(phase::StoringTimesheet now, event::WriteAnswered write) {
+  if (!write.stored) time_.note_timesheet_refused();
+  return phase::Playing{take_progress(now)};
+}
+
 Phase Lifecycle::begin_turn(Progress game, const Turn& turn) {
   if (turn.is_solo_forfeit()) {
     return end(std::move(game),
@@ -277,6 +294,7 @@ Phase Lifecycle::on(phase::Descending now, event::LevelDealt dealt) {
 Phase Lifecycle::store_turn(Progress game, const Turn& turn) {
   Batch batch;
   batch.emplace_back(game.state->turn_to_store(turn.all_moves(), turn.accepted_at));
+  if (time_.timesheet_due_at(*game.state)) batch.emplace_back(time_.timesheet(facts_.id, *game.state));
   out_.store(std::move(batch));
   return phase::StoringTurn{std::move(game), turn};
 }
@@ -331,9 +349,10 @@ void Lifecycle::take(const event::ReceiptAsked& asked) {
   } else if (const base::Millis wait_ms = receipts_.at(asked.seat).take(kReceiptsPerSeat, time_.now())) {
     reply = protocol::receipt_refusal(ErrorCode::rate_limited, protocol::kOverTheLimit, wait_ms);
   } else {
-    // What is being stored may have ended the game, as of any moment since its last turn. And another restart
-    // would take a game that is ahead of the clock back to that turn.
-    const bool is_time_settled = std::holds_alternative<phase::Playing>(phase_) && time_.lead_ms() <= 0;
+    // What is being stored may have ended the game, as of any moment since its last turn. And without its
+    // timesheet, another restart could take the game's time back to that turn.
+    const bool is_time_settled =
+        std::holds_alternative<phase::Playing>(phase_) && !time_.timesheet_due_at(*state);
     const base::Millis at = is_time_settled ? time_.now() : time_.last_active_at();
     reply = protocol::receipt(state->receipt_for(asked.seat, at, shown_[asked.seat]).json());
   }
@@ -348,6 +367,7 @@ Phase Lifecycle::on(phase::Exiting now, event::Woken /*woken*/) {
   refuse_waiting_commands(game_is_over());
   if (state.catch_up_with_blocks(time_.now(), time_.lead_ms())) return store_grace_block(take_progress(now));
   if (time_.has_outlasted_exit_delay(state)) return end(take_progress(now), {.at = time_.last_active_at()});
+  if (is_timesheet_due(state)) return store_timesheet(take_progress(now));
 
   const base::Millis limit = time_.play_limit(state);
   if (limit > time_.now()) {

@@ -81,6 +81,8 @@ class Lifecycle {
   Phase on(phase::Playing now, event::Woken woken);
   Phase store_grace_block(Progress game);
   Phase on(phase::StoringGraceBlock now, event::WriteAnswered write);
+  Phase store_timesheet(Progress game);
+  Phase on(phase::StoringTimesheet now, event::WriteAnswered write);
   Phase begin_turn(Progress game, const Turn& turn);
   Phase on(phase::Descending now, event::LevelDealt dealt);
   Phase store_turn(Progress game, const Turn& turn);
@@ -95,6 +97,8 @@ class Lifecycle {
   Batch with_seats_taken(StartedGame game) const;
   void note_start(const GameState& state);
   void play(GameState& state, const Turn& turn);
+  /// If it is due only later, the game is woken then.
+  bool is_timesheet_due(const GameState& state);
   /// Whether the game may end at that limit now. If not, it is woken again soon.
   bool may_end(base::Millis limit, const GameEnding& ending);
   void wake_at(base::Millis time) { out_.wake_at(time - time_.lead_ms()); }

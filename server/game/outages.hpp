@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "server/store/served_until.hpp"
+#include "server/store/time_records.hpp"
 
 namespace fairdelve::server {
 
@@ -18,7 +18,8 @@ inline constexpr base::Millis kLongestStallMs = 2000;
 struct Outage {
   base::Millis from = 0;
   base::Millis until = 0;
-  std::string_view reason;  ///< Of a game that it voids.
+  std::string_view reason;       ///< Of a game that it voids.
+  base::Millis counts_from = 0;  ///< As in a Gap.
 };
 
 struct TimeOwed {
@@ -32,6 +33,8 @@ struct TimeOwed {
 std::vector<TimeOwed> times_owed(std::vector<Outage> outages, base::Millis since, base::Millis at);
 /// The latest of those.
 TimeOwed time_owed(std::vector<Outage> outages, base::Millis since, base::Millis at);
+/// As they are stored: in order, and the `most` latest of them.
+std::vector<Gap> gaps_of(std::vector<Outage> outages, base::Millis now, std::size_t most);
 
 /// The outages of a running server: its stalls, its store's failures, and its stop. Any thread may call it.
 class Outages {
@@ -44,48 +47,49 @@ class Outages {
   const base::Boot& boot() const { return boot_; }
 
   void note_heartbeat(std::size_t thread, base::Millis now);
-  /// Just before each heartbeat's sign of life is made, so that a store that hangs is noticed before it
-  /// answers.
+  /// Before each heartbeat, so that a store that hangs is noticed before it answers.
   void expect_write(base::Millis asked_at);
   void note_write(base::Millis asked_at, base::Millis now, bool stored);
   void note_stop(base::Millis now);
-  /// These are owed only to some games, which know of them. They are kept for whoever takes those up.
-  void pass_on(const std::vector<Outage>& outages);
-  /// The same for the times that the clock was set forward: before that sign of life, and since.
-  void note_skips(const ServedUntil& served, base::Millis started_at, base::Millis now);
 
   /// Those that still last end at `now`.
-  std::vector<Outage> list(base::Millis now) const;
-  /// When the latest stall ended, or 0 if there was none. It takes no lock, so every tick may ask.
-  base::Millis stall_ended_at(base::Millis now) const;
+  std::vector<Outage> list(base::Millis now) const { return list(now, kLongestStallMs); }
+  /// Also a thread that has been held up for half as long as a stall: that may turn into one, and the server
+  /// end, before the next sign of life.
+  std::vector<Gap> gaps(base::Millis now) const;
+  /// From a refused write until one that was asked for later is stored.
+  bool is_store_failing() const;
+
+  // The rest take no lock, so every tick may ask.
+  bool is_stalled(base::Millis now) const { return now - oldest_heartbeat() > kLongestStallMs; }
+  /// When the latest stall ended, or 0 if there was none.
+  base::Millis stall_ended_at(base::Millis now) const {
+    return is_stalled(now) ? now : stall_ended_at_.load();
+  }
   /// False while a thread that was held up at that time may still turn out to have stalled.
-  bool are_known_up_to(base::Millis time) const;
-  /// Whether the stored sign of life may lack an outage. It takes no lock.
-  bool are_unstored(base::Millis now) const;
-  /// It changes whenever an outage has ended, and takes no lock either.
+  bool are_known_up_to(base::Millis time) const { return time - oldest_heartbeat() <= 2 * kHeartbeatEveryMs; }
+  /// It changes whenever an outage has ended.
   int endings() const { return endings_; }
-  ServedUntil served_until(base::Millis now) const;
+  /// It also changes whenever a write is refused.
+  int news() const { return endings_ + refusals_; }
 
  private:
+  std::vector<Outage> list(base::Millis now, base::Millis longest_hold_up_ms) const;
   base::Millis oldest_heartbeat() const;
   /// With the mutex held.
-  void note_past(const Outage& outage);
-  void note_news();
+  void note_past(Outage outage);
 
   base::Boot boot_;
   std::vector<std::atomic<base::Millis>> heartbeats_;
   std::atomic<base::Millis> stall_ended_at_ = 0;
   std::atomic<int> endings_ = 0;
-  std::atomic<bool> are_unstored_ = true;
+  std::atomic<int> refusals_ = 0;
 
   mutable std::mutex mutex_;
   std::deque<Outage> past_;
   std::optional<Outage> store_failure_;  ///< From its first refused write to its latest.
   std::optional<base::Millis> write_expected_since_;
   std::optional<base::Millis> stopped_at_;
-  std::deque<Outage> passed_on_;
-  bool has_news_ = false;  ///< Since the heartbeat's latest sign of life was made.
-  std::vector<ServedUntil::Skip> skips_;
 };
 
 }  // namespace fairdelve::server

@@ -46,6 +46,8 @@ struct StoringStart : Progress {
 struct Playing : Progress {};
 /// A block has landed in the grace time, so the game races the next.
 struct StoringGraceBlock : Progress {};
+/// It has changed hands, or a seat is now relayed, and whoever takes it up next must know.
+struct StoringTimesheet : Progress {};
 /// The turn leads to a level that must first be dealt again.
 struct Descending : Progress {
   Turn turn;
@@ -72,10 +74,10 @@ struct Over {
 
 }  // namespace phase
 
-using Phase =
-    std::variant<phase::Offered, phase::Restored, phase::StoringRoster, phase::AwaitingSeeds, phase::Dealing,
-                 phase::StoringStart, phase::Playing, phase::StoringGraceBlock, phase::Descending,
-                 phase::StoringTurn, phase::Exiting, phase::StoringResult, phase::AwaitingRetry, phase::Over>;
+using Phase = std::variant<phase::Offered, phase::Restored, phase::StoringRoster, phase::AwaitingSeeds,
+                           phase::Dealing, phase::StoringStart, phase::Playing, phase::StoringGraceBlock,
+                           phase::StoringTimesheet, phase::Descending, phase::StoringTurn, phase::Exiting,
+                           phase::StoringResult, phase::AwaitingRetry, phase::Over>;
 
 namespace event {
 

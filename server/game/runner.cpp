@@ -6,7 +6,6 @@
 #include <spdlog/spdlog.h>
 
 #include "net/protocol/server_messages.hpp"
-#include "server/game/sign_of_life.hpp"
 
 namespace fairdelve::server {
 namespace {
@@ -171,9 +170,10 @@ std::optional<base::Millis> GameRunner::started_at() const {
 // saves every turn an allocation.
 void GameRunner::store(Batch batch) {
   write_asked_at_ = handled_at_;
-  // After a crash a turn counts as a sign of life, and would hide an outage that wasn't stored by then.
-  if (services_.outages.are_unstored(handled_at_) && std::holds_alternative<PlayedTurn>(batch.front())) {
-    batch.emplace_back(sign_of_life(services_.outages, services_.chain, handled_at_));
+  // Whoever takes the game up reads this write beside the stored sign of life. A turn would hide an outage
+  // that the sign lacks, and a timesheet would be paired with an earlier server's.
+  if (services_.signs_of_life.is_one_due(handled_at_)) {
+    batch.emplace_back(services_.signs_of_life.make(handled_at_));
   }
   services_.store.write(
       std::move(batch), home_, [this](bool stored) { take_answer(stored); }, &answer_footprint_);

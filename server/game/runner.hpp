@@ -10,6 +10,7 @@
 #include "server/game/audience.hpp"
 #include "server/game/dealing_costs.hpp"
 #include "server/game/lifecycle.hpp"
+#include "server/game/signs_of_life.hpp"
 #include "server/game/wager.hpp"
 #include "server/metrics/metrics.hpp"
 
@@ -22,6 +23,7 @@ struct GameServices {
   Surroundings surroundings;
   Store& store;
   Outages& outages;
+  const SignsOfLife& signs_of_life;
   Metrics& metrics;
   FairQueue& openers;  ///< Where a game is dealt and signed, so that a rush of starts delays no descent.
   FairQueue& dealers;  ///< Where each further level is dealt again.
@@ -99,7 +101,6 @@ class GameRunner final : public std::enable_shared_from_this<GameRunner>, privat
   void tell_spectators(std::string_view message) override { audience_.show(message); }
   void tell_result(int seat, std::string_view message) override;
   void note_started(base::Millis started_at) override;
-  void note_owed(const std::vector<Outage>& absences) override { services_.outages.pass_on(absences); }
   void note_seats_out(SeatSet seats) override { seats_out_ = static_cast<unsigned>(seats.to_ulong()); }
   void note_turn_told(base::Millis delay_ms) override;
   void note_turn_refused() override { services_.metrics.refusals.add(refused_for::kStore); }

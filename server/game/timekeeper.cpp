@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <set>
 
 #include "fairness/deadline.hpp"
 
@@ -9,6 +10,12 @@ namespace fairdelve::server {
 namespace {
 
 constexpr base::Millis kLookAtDaemonEveryMs = 500;
+/// Or a server that restarts without end would fill the store.
+constexpr std::size_t kMostEarlierGaps = 256;
+
+bool awaits_first_answer(const GameState& state) {
+  return state.deadline() != nullptr && state.deadline()->awaits_first_answer();
+}
 
 /// Until its daemon has answered, a server that has come back can end no game, so that is an outage too.
 std::optional<Outage> first_wait_of(const GameState& state, base::Millis now) {
@@ -17,38 +24,89 @@ std::optional<Outage> first_wait_of(const GameState& state, base::Millis now) {
   return Outage{wait.from, wait.until, fairness::void_reasons::kServerDown};
 }
 
-}  // namespace
-
-void Timekeeper::note_absence(const std::optional<ServedUntil>& served, base::Millis started_at) {
-  ServedUntil last = served.value_or(ServedUntil{last_active_at_});
-  const base::Millis skipped_ms = last.skipped_since(started_at);
-  const std::optional<base::Millis> step_ms = last.step_until(uptime_.boot());
-  last.time -= skipped_ms;
-  lead_ms_ = -skipped_ms - step_ms.value_or(0);
-  const bool went_back = step_ms.value_or(0) < 0 || now() < std::max(last.time, last_active_at_);
-  // A receipt may have been stamped a little after the last sign of life.
-  if (now() < last.time) lead_ms_ = last.time + ServedUntil::kWrittenEveryMs - clock_time_;
-  lead_ms_ = std::max(lead_ms_, last_active_at_ - clock_time_);
-  restart_limits();
-  // That sign of life may then be older than the game, so only the game's own counts.
-  if (went_back) last.time = last_active_at_;
-  // A later turn is a sign of life too, so that the multiplier told with it stands, unless a stall may have
-  // come before it.
-  if (last_active_at_ - last.time <= kLongestStallMs) last.time = std::max(last.time, last_active_at_);
-  last = last.resumed_at(now());
-  for (const ServedUntil::Gap& gap : last.gaps) {
-    if (gap.until < started_at) continue;
-    absences_.push_back(
-        {std::min(gap.from, now()), std::min(gap.until, now()), fairness::void_reasons::kServerDown});
-  }
-}
-
-std::vector<Outage> Timekeeper::absences(const GameState& state) const {
-  std::vector<Outage> all = absences_;
-  if (const std::optional<Outage> wait = first_wait_of(state, now())) {
-    all.push_back({wait->from, std::min(wait->until, now()), wait->reason});
+std::vector<Outage> outages_in(const std::vector<Gap>& gaps) {
+  std::vector<Outage> all;
+  all.reserve(gaps.size());
+  for (const Gap& gap : gaps) {
+    all.push_back({gap.from, gap.until, fairness::void_reasons::kServerDown, gap.counts_from});
   }
   return all;
+}
+
+/// All that a game has suffered, from its timesheet and from what its server and the other nodes have.
+std::vector<Outage> suffered(const Timesheet& sheet, const std::vector<Outage>& of_its_server,
+                             const std::vector<Outage>& of_other_nodes) {
+  std::vector<Outage> all = outages_in(sheet.gaps);
+  const auto add = [&](const std::vector<Outage>& by_the_clock, base::Millis counts_from) {
+    for (const Outage& outage : by_the_clock) {
+      const base::Millis from = std::max(outage.from + sheet.lead_ms, sheet.taken_up_at);
+      const base::Millis until = outage.until + sheet.lead_ms;
+      if (until >= from) all.push_back({from, until, outage.reason, counts_from});
+    }
+  };
+  add(of_its_server, 0);
+  if (sheet.relayed_at) add(of_other_nodes, *sheet.relayed_at);
+  return all;
+}
+
+std::vector<Outage> that_count_by(base::Millis time, std::vector<Outage> outages) {
+  std::erase_if(outages, [time](const Outage& outage) { return outage.counts_from > time; });
+  return outages;
+}
+
+}  // namespace
+
+void Timekeeper::note_relayed() {
+  if (is_relayed()) return;
+  relayed_at_ = now();
+  timesheet_due_at_ = now();
+}
+
+void Timekeeper::take_up(const StoredGame& stored, base::Millis started_at) {
+  const Timesheet sheet = stored.timesheet.value_or(Timesheet{});
+  const ServedUntil last = stored.served.value_or(ServedUntil{last_active_at_ - sheet.lead_ms});
+  // A later turn is a sign of life too, so that the multiplier told with it stands.
+  const base::Millis served_until = std::max({last.time + sheet.lead_ms, sheet.taken_up_at, last_active_at_});
+  // A receipt may have been stamped a little after it.
+  const base::Millis least_lead_ms = served_until + ServedUntil::kWrittenEveryMs - clock_time_;
+  const std::optional<base::Millis> step_ms = last.step_until(uptime_.boot());
+  lead_ms_ = sheet.lead_ms - step_ms.value_or(0);
+  // A clock that was behind has been put right, or this is another machine's.
+  if (!step_ms && least_lead_ms <= 0) lead_ms_ = std::min<base::Millis>(lead_ms_, 0);
+  if (now() < served_until) lead_ms_ = least_lead_ms;
+
+  std::vector<Outage> all = suffered(sheet, outages_in(last.gaps), outages_in(last.gaps_of_other_nodes));
+  all.push_back({served_until, now()});
+  std::erase_if(all, [started_at](const Outage& outage) { return outage.until < started_at; });
+  for (Outage& outage : all) outage.until = std::min(outage.until, now());
+  earlier_gaps_ = gaps_of(std::move(all), now(), kMostEarlierGaps);
+  taken_up_at_ = now();
+  timesheet_due_at_ = now();
+  restart_limits();
+}
+
+std::vector<Outage> Timekeeper::outages() const {
+  return suffered({"", lead_ms_, taken_up_at_, relayed_at_, earlier_gaps_}, uptime_.outages(clock_time_),
+                  is_relayed() ? uptime_.stalls_of_other_nodes(clock_time_) : std::vector<Outage>());
+}
+
+std::optional<base::Millis> Timekeeper::timesheet_due_at(const GameState& state) const {
+  if (!timesheet_due_at_ && is_timesheet_waiting_ && !awaits_first_answer(state)) return now();
+  return timesheet_due_at_;
+}
+
+Timesheet Timekeeper::timesheet(const std::string& game_id, const GameState& state) const {
+  Timesheet sheet{game_id, lead_ms_, taken_up_at_, relayed_at_, earlier_gaps_};
+  if (const std::optional<Outage> wait = first_wait_of(state, now())) {
+    // It is stored without an end, or it would have to be stored again and again.
+    sheet.gaps.push_back({wait->from, awaits_first_answer(state) ? base::kMaxSafeInteger : wait->until});
+  }
+  return sheet;
+}
+
+void Timekeeper::note_timesheet_sent(const GameState& state) {
+  timesheet_due_at_.reset();
+  is_timesheet_waiting_ = awaits_first_answer(state);
 }
 
 base::Millis Timekeeper::reveal_limit(const game::Rules& rules) {
@@ -72,8 +130,9 @@ GameEnding Timekeeper::ending_at(base::Millis limit, const GameState& state) con
   }
   if (deadline != nullptr && deadline->was_missed()) return {voided, now(), reasons::kServerDown};
   // Or a player who hears of the block early could come back through another node, for that one's stall.
-  const bool was_relayed = is_relayed_ && relayed_at_ + state.rules()->payouts.exit_delay_ms <= limit;
-  const std::vector<TimeOwed> owed = owed_to(state, was_relayed, limit);
+  const base::Millis relayed_by = limit - state.rules()->payouts.exit_delay_ms;
+  const std::vector<TimeOwed> owed =
+      times_owed(that_count_by(relayed_by, outages_of(state)), state.started_at(), limit);
   if (!owed.empty() && limit <= owed.back().until) return {voided, now(), owed.back().reason};
   if (!is_store_healthy()) return {voided, now(), reasons::kStoreUnavailable};
   if (state.engine().is_over() && limit > last_active_at_ + fairness::longest_exit_wait(*state.rules())) {
@@ -85,7 +144,7 @@ GameEnding Timekeeper::ending_at(base::Millis limit, const GameState& state) con
 bool Timekeeper::may_end(base::Millis limit, const GameEnding& ending) const {
   const bool blames_a_player =
       ending.void_reason.empty() || ending.void_reason == fairness::void_reasons::kMissingReveal;
-  return !blames_a_player || uptime_.is_known_up_to(is_relayed_, limit - lead_ms_);
+  return !blames_a_player || uptime_.is_known_up_to(is_relayed(), limit - lead_ms_);
 }
 
 bool Timekeeper::has_outlasted_exit_delay(const GameState& state) const {
@@ -95,11 +154,14 @@ bool Timekeeper::has_outlasted_exit_delay(const GameState& state) const {
 }
 
 SafeTime Timekeeper::safe_time(const GameState& state) const {
+  const std::vector<Outage> all = outages_of(state);
+  std::set<base::Millis> times;
+  for (const Outage& outage : all) times.insert(outage.counts_from);
   std::vector<Span> spans;
-  for (const TimeOwed& owed : owed_to(state, false, now())) spans.push_back({owed.from, owed.until});
-  // Other nodes' stalls kept no block away before a seat was relayed.
-  for (const TimeOwed& owed : owed_to(state, is_relayed_, now())) {
-    spans.push_back({std::max(owed.from, relayed_at_), owed.until});
+  for (const base::Millis time : times) {
+    for (const TimeOwed& owed : times_owed(that_count_by(time, all), state.started_at(), now())) {
+      spans.push_back({std::max(owed.from, time), owed.until});
+    }
   }
   if (const ChainDeadline* deadline = state.deadline()) spans.push_back(deadline->late_grace(now()));
   return {state.started_at() + state.rules()->grace_ms, std::move(spans)};
@@ -129,10 +191,10 @@ base::Millis Timekeeper::end_of_daemon_waits(const GameState& state) const {
                              : std::max(deadline->late_grace(now()).until, deadline->first_wait(now()).until);
 }
 
-std::vector<TimeOwed> Timekeeper::owed_to(const GameState& state, bool is_relayed, base::Millis at) const {
-  std::vector<Outage> all = outages(is_relayed);
+std::vector<Outage> Timekeeper::outages_of(const GameState& state) const {
+  std::vector<Outage> all = outages();
   if (const std::optional<Outage> wait = first_wait_of(state, now())) all.push_back(*wait);
-  return times_owed(std::move(all), state.started_at(), at);
+  return all;
 }
 
 base::Millis Timekeeper::unextended_limit(const GameState& state) const {
@@ -148,19 +210,9 @@ base::Millis Timekeeper::unextended_limit(const GameState& state) const {
   return std::max(last_active_at_, limits_start_at_) + rules.idle_limit_ms;
 }
 
-std::vector<Outage> Timekeeper::outages(bool is_relayed) const {
-  std::vector<Outage> all = uptime_.outages(is_relayed, clock_time_);
-  for (Outage& outage : all) {
-    outage.from += lead_ms_;
-    outage.until += lead_ms_;
-  }
-  all.insert(all.end(), absences_.begin(), absences_.end());
-  return all;
-}
-
 void Timekeeper::give_back_outages() {
   if (!is_store_healthy()) restart_limits();
-  for (const Outage& outage : outages(is_relayed_)) {
+  for (const Outage& outage : outages()) {
     limits_start_at_ = std::max(limits_start_at_, outage.until);
   }
 }

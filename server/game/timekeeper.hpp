@@ -26,19 +26,21 @@ class Timekeeper {
 
   void note_active(base::Millis time) { last_active_at_ = time; }
   /// A seat's messages come through another node.
-  void note_relayed() {
-    if (!std::exchange(is_relayed_, true)) relayed_at_ = now();
-  }
+  void note_relayed();
   /// The idle, reveal and daemon limits count from now.
   void restart_limits() { limits_start_at_ = now(); }
   /// For a game from the store, which no server has run since that sign of life.
-  void note_absence(const std::optional<ServedUntil>& served, base::Millis started_at);
-  /// That absence, after the game's earlier outages, and with the wait for the daemon's first answer so far.
-  std::vector<Outage> absences(const GameState& state) const;
-  /// Those and the server's own, by the game's time.
-  std::vector<Outage> outages() const { return outages(is_relayed_); }
+  void take_up(const StoredGame& stored, base::Millis started_at);
+  /// Under this server and the earlier ones, by the game's time.
+  std::vector<Outage> outages() const;
   /// When the latest stall ended. Long ago if there was none.
-  base::Millis stall_ended_at() const { return uptime_.stall_ended_at(is_relayed_, clock_time_) + lead_ms_; }
+  base::Millis stall_ended_at() const { return uptime_.stall_ended_at(is_relayed(), clock_time_) + lead_ms_; }
+
+  /// When to store the timesheet. Nothing while the stored one is right.
+  std::optional<base::Millis> timesheet_due_at(const GameState& state) const;
+  Timesheet timesheet(const std::string& game_id, const GameState& state) const;
+  void note_timesheet_sent(const GameState& state);
+  void note_timesheet_refused() { timesheet_due_at_ = now() + kStoreRetryMs; }
 
   // A limit that has run out starts again from the end of the latest outage.
   base::Millis reveal_limit(const game::Rules& rules);
@@ -64,8 +66,9 @@ class Timekeeper {
 
  private:
   base::Millis unextended_limit(const GameState& state) const;
-  std::vector<Outage> outages(bool is_relayed) const;
-  std::vector<TimeOwed> owed_to(const GameState& state, bool is_relayed, base::Millis at) const;
+  bool is_relayed() const { return relayed_at_.has_value(); }
+  /// With the wait for the daemon's first answer.
+  std::vector<Outage> outages_of(const GameState& state) const;
   base::Millis end_of_daemon_waits(const GameState& state) const;
   void give_back_outages();
 
@@ -74,12 +77,15 @@ class Timekeeper {
   base::Millis lead_ms_ = 0;
   base::Millis last_active_at_ = 0;
   base::Millis limits_start_at_ = 0;
-  base::Millis relayed_at_ = 0;
   base::Millis safe_until_ = 0;  ///< As it was last told.
   base::Millis daemon_waits_until_ = 0;
   int outage_endings_ = 0;
-  bool is_relayed_ = false;
-  std::vector<Outage> absences_;
+
+  bool is_timesheet_waiting_ = false;  ///< For the daemon's first answer, as it was last sent.
+  std::optional<base::Millis> timesheet_due_at_;
+  std::optional<base::Millis> relayed_at_;
+  base::Millis taken_up_at_ = 0;
+  std::vector<Gap> earlier_gaps_;
 };
 
 }  // namespace fairdelve::server

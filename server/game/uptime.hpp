@@ -1,25 +1,21 @@
 #pragma once
 
 #include <algorithm>
-#include <iterator>
 
 #include "server/game/outages.hpp"
 #include "server/store/store.hpp"
 
 namespace fairdelve::server {
 
-/// Tells when the server couldn't take the messages of some players. For players who are relayed, the other
-/// nodes' stalls count too. It only reads what has been noted, and never waits.
+/// Tells when the server, or for relayed players any other node, couldn't take messages. It only reads what
+/// has been noted, and never waits.
 class Uptime {
  public:
   Uptime(const Outages& own, const Outages& of_other_nodes, const Store& store)
       : own_(own), of_other_nodes_(of_other_nodes), store_(store) {}
 
-  std::vector<Outage> outages(bool is_relayed, base::Millis now) const {
-    std::vector<Outage> all = own_.list(now);
-    if (is_relayed) std::ranges::copy(of_other_nodes_.list(now), std::back_inserter(all));
-    return all;
-  }
+  std::vector<Outage> outages(base::Millis now) const { return own_.list(now); }
+  std::vector<Outage> stalls_of_other_nodes(base::Millis now) const { return of_other_nodes_.list(now); }
 
   base::Millis stall_ended_at(bool is_relayed, base::Millis now) const {
     return std::max(own_.stall_ended_at(now), is_relayed ? of_other_nodes_.stall_ended_at(now) : 0);

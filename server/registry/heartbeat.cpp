@@ -1,7 +1,5 @@
 #include "server/registry/heartbeat.hpp"
 
-#include "server/game/sign_of_life.hpp"
-
 namespace fairdelve::server {
 
 // The first is written even with no game, since the last run's may be from before the clock was set back.
@@ -12,7 +10,9 @@ void Heartbeat::start() {
 void Heartbeat::beat() {
   const base::Millis asked_at = executor_.now();
   outages_.expect_write(asked_at);
-  store_.write({sign_of_life(outages_, chain_, asked_at)}, executor_, [this, asked_at](bool stored) {
+  const int news = signs_.news();
+  store_.write({signs_.make(asked_at)}, executor_, [this, asked_at, news](bool stored) {
+    if (stored) signs_.note_stored(news, asked_at);
     outages_.note_write(asked_at, executor_.now(), stored);
     after_beat_();
     beat_again();
@@ -20,9 +20,8 @@ void Heartbeat::beat() {
 }
 
 void Heartbeat::beat_again() {
-  timer_ = executor_.at(executor_.now() + ServedUntil::kWrittenEveryMs, [this] {
-    is_needed_() || outages_.are_unstored(executor_.now()) ? beat() : beat_again();
-  });
+  timer_ = executor_.at(executor_.now() + ServedUntil::kWrittenEveryMs,
+                        [this] { is_needed_() || outages_.is_store_failing() ? beat() : beat_again(); });
 }
 
 }  // namespace fairdelve::server

@@ -3,8 +3,7 @@
 #include <functional>
 #include <memory>
 
-#include "server/chain/chain.hpp"
-#include "server/game/outages.hpp"
+#include "server/game/signs_of_life.hpp"
 #include "server/store/store.hpp"
 
 namespace fairdelve::server {
@@ -14,11 +13,11 @@ namespace fairdelve::server {
 /// and in a cluster, where it is always needed, that this node is running.
 class Heartbeat {
  public:
-  Heartbeat(Store& store, Outages& outages, const Chain* chain, net::Executor& executor,
+  Heartbeat(Store& store, Outages& outages, SignsOfLife& signs, net::Executor& executor,
             std::function<bool()> is_needed, net::Task after_beat)
       : store_(store),
         outages_(outages),
-        chain_(chain),
+        signs_(signs),
         executor_(executor),
         is_needed_(std::move(is_needed)),
         after_beat_(std::move(after_beat)) {}
@@ -32,7 +31,7 @@ class Heartbeat {
 
   Store& store_;
   Outages& outages_;
-  const Chain* chain_;  ///< Null unless a daemon is followed.
+  SignsOfLife& signs_;
   net::Executor& executor_;
   std::function<bool()> is_needed_;
   net::Task after_beat_;

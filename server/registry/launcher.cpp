@@ -93,7 +93,6 @@ std::vector<std::string> Launcher::resume(const std::vector<StoredGame>& games, 
   base::parallel_for(games.size(),
                      [&](std::size_t i) { replayed[i] = replay_stored(games[i], registry_.keys); });
 
-  const base::Millis now = homes_.front()->now();
   std::vector<std::string> unplayable;
   for (std::size_t i = 0; i < games.size(); ++i) {
     const std::string& id = games[i].started.game_id;
@@ -106,9 +105,6 @@ std::vector<std::string> Launcher::resume(const std::vector<StoredGame>& games, 
                     base::printable(*failure));
       unplayable.push_back(id);
     } else {
-      if (const std::optional<ServedUntil>& served = games[i].served; served && progress.state) {
-        services_.outages.note_skips(*served, progress.state->started_at(), now);
-      }
       resume(games[i], std::move(progress), countdown);
     }
   }

@@ -15,7 +15,7 @@
 #include "fairness/statement.hpp"
 #include "net/core/executor.hpp"
 #include "server/store/questions.hpp"
-#include "server/store/served_until.hpp"
+#include "server/store/time_records.hpp"
 
 namespace fairdelve::server {
 
@@ -89,8 +89,9 @@ struct Cosigned {
   std::string checkpoint;
 };
 
-using Write = std::variant<ServedUntil, StartedGame, SeatTaken, PlayedTurn, GraceBlockSeen, FinishedGame,
-                           EndingTold, Renamed, DroppedGame, SpentBet, Incident, Order, Roll, Cosigned>;
+using Write =
+    std::variant<ServedUntil, StartedGame, SeatTaken, PlayedTurn, GraceBlockSeen, Timesheet, FinishedGame,
+                 EndingTold, Renamed, DroppedGame, SpentBet, Incident, Order, Roll, Cosigned>;
 /// Stored whole or not at all. A batch of one turn needs no allocation.
 using Batch = boost::container::small_vector<Write, 1>;
 
@@ -106,7 +107,9 @@ struct StoredGame {
   std::optional<base::Millis> last_accepted_at;
   std::string grace_block_json;  ///< Empty if that is still its start block.
   std::vector<StoredSeat> seats;
-  std::optional<ServedUntil> served;  ///< If the server that ran it has said.
+  std::optional<Timesheet> timesheet;
+  /// Of the server that stored the timesheet, or else began the game, if it has given one.
+  std::optional<ServedUntil> served;
   bool lacks_a_turn = false;
   bool lacks_a_player = false;
 };

@@ -149,6 +149,14 @@ void Tables::add_turns(std::vector<StoredGame>& games, sql::Rows& rows) {
   }
 }
 
+void Tables::add_timesheet(StoredGame& game, const std::string& uncopied) {
+  const std::string& id = game.started.game_id;
+  const sql::Query row = database().query("SELECT sheet, served FROM timesheets WHERE game_id = ?", id);
+  const bool has_row = row->next();
+  if (has_row) game.timesheet = Timesheet::read(id, row->text(0));
+  game.served = ServedUntil::read(has_row ? row->text_if_any(1).value_or(uncopied) : uncopied);
+}
+
 const ServedUntil* Tables::last_sign_of_life(std::span<const Batch> batches) {
   const ServedUntil* last = nullptr;
   for (const Batch& batch : batches) {
@@ -197,6 +205,14 @@ void Tables::apply(const SeatTaken& seat) {
 
 void Tables::apply(const GraceBlockSeen& seen) {
   database().run("UPDATE live_games SET grace_block = ? WHERE id = ?", seen.block_json, seen.game_id);
+}
+
+// The sheet has taken in the earlier server's sign of life.
+void Tables::apply(const Timesheet& sheet) {
+  database().run(
+      "INSERT INTO timesheets VALUES (?1, ?2, NULL) ON CONFLICT (game_id) DO UPDATE SET sheet = ?2, served = "
+      "NULL",
+      sheet.game_id, sheet.text());
 }
 
 void Tables::apply(const EndingTold& told) {

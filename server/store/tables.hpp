@@ -77,7 +77,10 @@ class Tables {
   /// From rows of `game_id, turn, moves, accepted_at`, each game's in order. Other games' are passed over.
   static void add_turns(std::vector<StoredGame>& games, sql::Rows& rows);
 
-  /// Each replaces the one before, and after an outage every turn has one. Null if there is none.
+  /// With the copy of its server's last sign of life, or with `uncopied` if it has none.
+  void add_timesheet(StoredGame& game, const std::string& uncopied = "");
+
+  /// Each replaces the one before, and just after an outage every write has one. Null if there is none.
   static const ServedUntil* last_sign_of_life(std::span<const Batch> batches);
   /// Whether every bet that the batch spends is still unused.
   bool may_spend_bets_of(const Batch& batch);
@@ -88,6 +91,7 @@ class Tables {
   void note_end(const FinishedGame& game);
   void apply(const SeatTaken& seat);
   void apply(const GraceBlockSeen& seen);
+  void apply(const Timesheet& sheet);
   void apply(const EndingTold& told);
   void apply(const Renamed& renamed);
   void apply(const DroppedGame& game);

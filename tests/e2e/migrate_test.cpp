@@ -124,6 +124,19 @@ TEST_F(Migrate, ForASecondTimeResumesNoGameWhoseSeedMayBePublic) {
   }
 }
 
+TEST_F(Migrate, TakesAlongWhatALiveGameIsOwed) {
+  lone.start();
+  player.resume();
+  player.wait_a_turn();
+  lone.stop(SIGTERM);
+  begin_afresh();
+  ASSERT_EQ(testing::run(migration(database.url())).status, 0);
+  base::sql::Sqlite store(lone.data_dir() / "fairdelve.sqlite");
+  EXPECT_EQ(database.ask("SELECT sheet FROM timesheets"), store.text("SELECT sheet FROM timesheets"));
+  EXPECT_EQ(database.ask("SELECT served FROM timesheets WHERE sheet != ''"),
+            store.text("SELECT value FROM meta WHERE name = 'served_until'"));
+}
+
 TEST_F(Migrate, IsNotStoppedByADamagedGame) {
   base::sql::Sqlite(folder / "data" / "fairdelve.sqlite").run("UPDATE journal SET turn = 0");
   EXPECT_THAT(testing::run(migration(database.url())).out, HasSubstr("Dropped the game " + player.game_id()));

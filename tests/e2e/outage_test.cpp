@@ -76,22 +76,29 @@ TEST_F(AbsentNode, CostsNothingToThePlayersWhomItPassesOn) {
   nodes[1].process().signal(SIGCONT);
 }
 
-TEST_F(AbsentNode, IsRememberedWhenAGameThatItRelayedChangesHands) {
+TEST_F(AbsentNode, IsRememberedOnlyForTheGameThatItRelayedWhenGamesChangeHands) {
   add_nodes(3, {{"GAME_START_GRACE_MS", "0"}, {"BLOCK_TIME_MS", "86400000"}, {"LEASE_MS", "20000"}});
-  Client player(nodes[0]);
-  player.start_game();
-  player.turn_to(nodes[1]);
-  player.resume();
+  Client relayed(nodes[0]);
+  Client direct(nodes[0]);
+  relayed.start_game();
+  direct.start_game();
+  relayed.turn_to(nodes[1]);
+  relayed.resume();
   nodes[1].process().signal(SIGSTOP);
   std::this_thread::sleep_for(std::chrono::seconds(6));
   nodes[1].stop(SIGKILL);
   nodes[0].stop(SIGTERM);
-  await_answer("SELECT url FROM live_games JOIN leases USING (epoch)", nodes[2].url());
-  player.turn_to(nodes[2]);
-  player.resume();
-  player.send(protocol::Forfeit{});
-  while (!player.has_heard("game_over")) player.hear();
-  EXPECT_GE(player.result()["safeMs"].integer(), 4000);
+  await_answer("SELECT string_agg(url, ' ') FROM live_games JOIN leases USING (epoch)",
+               fmt::format("{0} {0}", nodes[2].url()));
+  const auto safe_ms_of = [this](Client& player) {
+    player.turn_to(nodes[2]);
+    player.resume();
+    player.send(protocol::Forfeit{});
+    while (!player.has_heard("game_over")) player.hear();
+    return player.result()["safeMs"].integer();
+  };
+  // Both are owed the handover.
+  EXPECT_GE(safe_ms_of(relayed), safe_ms_of(direct) + 4000);
 }
 
 }  // namespace

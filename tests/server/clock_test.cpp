@@ -37,7 +37,7 @@ TEST_P(ClockStep, IsNotCountedAfterASecondRestartEither) {
   rig.restart(1000);
   guest.come_back();
   guest.say(protocol::Forfeit{});
-  EXPECT_LE(signed_duration_ms(), true_duration_ms());
+  EXPECT_EQ(signed_duration_ms(), true_duration_ms());
 }
 
 TEST_P(ClockStep, AcrossARebootSignsNoTimeBeforeAnEarlierOne) {
@@ -50,6 +50,34 @@ TEST_P(ClockStep, AcrossARebootSignsNoTimeBeforeAnEarlierOne) {
   guest.come_back();
   if (!guest.has_heard("game_over")) guest.say(protocol::Forfeit{});
   EXPECT_GE(guest.result()["endedAt"].integer(), guest.last("receipt")["receipt"]["body"]["at"].integer());
+}
+
+class ClockBehindAfterAReboot : public InGame {
+ protected:
+  ClockBehindAfterAReboot() {
+    reboot_with_clock_set_by(-3'600'000);
+    rig.pass(20'300);
+    guest.say(protocol::ReceiptRequest{});
+  }
+
+  void reboot_with_clock_set_by(base::Millis step_ms) {
+    rig.set_clock_by(step_ms);
+    rig.reboot();
+    rig.restart(1000);
+    guest.come_back();
+  }
+};
+
+TEST_F(ClockBehindAfterAReboot, SignsNoResultBeforeAReceiptAfterAnother) {
+  reboot_with_clock_set_by(-60'000);
+  guest.say(protocol::Forfeit{});
+  EXPECT_GE(guest.result()["endedAt"].integer(), guest.last("receipt")["receipt"]["body"]["at"].integer());
+}
+
+TEST_F(ClockBehindAfterAReboot, SignsTheTrueTimeOnceItIsRightAfterAnother) {
+  reboot_with_clock_set_by(3'600'000);
+  guest.say(protocol::Forfeit{});
+  EXPECT_EQ(guest.result()["endedAt"].integer(), rig.true_time());
 }
 
 }  // namespace

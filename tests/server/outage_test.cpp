@@ -124,9 +124,8 @@ class ABriefOutage : public ::testing::Test {
   }
 
   /// The turn comes before the next heartbeat.
-  base::Millis safe_ms_after_a_turn_and_a_crash() {
+  base::Millis safe_ms_after_a_turn_and_a_crash(int turn = 0) {
     rig.store().recover();
-    const int turn = guest.turn();
     guest.say(move_on(turn));
     EXPECT_EQ(guest.turn(), turn + 1);
     return safe_ms_after_a_crash();
@@ -150,6 +149,14 @@ TEST_F(ABriefOutage, IsNotForgottenThoughTheRestartsFirstWriteIsRefused) {
   EXPECT_GE(safe_ms_after_a_turn_and_a_crash(), 2 * kBriefMs);
 }
 
+TEST_F(ABriefOutage, IsStoredOnceTheStoreIsBackThoughNoTurnIsPlayed) {
+  rig.restart(kBriefMs, [this] { rig.store().refuse_writes(); });
+  rig.settle();
+  rig.store().recover();
+  rig.pass(60'000);
+  EXPECT_EQ(safe_ms_after_a_crash(), 2 * (kBriefMs + kStoreRetryMs));
+}
+
 TEST_F(ABriefOutage, OfTheStoreIsNotForgottenEither) {
   rig.store().refuse_writes();
   guest.send(move_on(0));
@@ -164,7 +171,20 @@ TEST_F(ABriefOutage, OfOneSlowWriteIsNotForgotten) {
   rig.pass(kShortestStallMs);
   rig.disk().is_paused = false;
   rig.settle();
-  EXPECT_GE(safe_ms_after_a_turn_and_a_crash(), 2 * kShortestStallMs);
+  EXPECT_GE(safe_ms_after_a_turn_and_a_crash(/*turn=*/1), 2 * kShortestStallMs);
+}
+
+// The server dies before it hears that either was stored.
+TEST_F(ABriefOutage, OfAHangingHeartbeatIsNotHiddenByATurnBehindIt) {
+  rig.disk().is_paused = true;
+  rig.pass(kStoreRetryMs + kShortestStallMs);
+  guest.send(move_on(0));
+  rig.settle();
+  rig.disk().is_paused = false;
+  while (rig.disk().run_one()) {
+  }
+  EXPECT_GE(safe_ms_after_a_crash(), 2 * kShortestStallMs);
+  EXPECT_EQ(guest.turn(), 1);
 }
 
 TEST_F(ABriefOutage, OfAnotherThreadIsNotForgottenWhileItLasts) {

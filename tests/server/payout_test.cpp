@@ -216,6 +216,20 @@ TEST_F(SilentAtFirst, NoWaitForTheDaemonIsForgottenInARestart) {
   EXPECT_THAT(final_safe_ms(), ::testing::AllOf(::testing::Ge(28'000), ::testing::Le(32'000)));
 }
 
+TEST_F(SilentAtFirst, TheWaitAfterARestartEndsWithTheDaemonsAnswerForTheNextServerToo) {
+  rig.restart(0);
+  rig.pass(12'000);
+  for (int seconds = 0; seconds < 60; ++seconds) {
+    rig.report_tip(100);
+    rig.pass(1000);
+  }
+  rig.restart(0);
+  rig.report_tip(100);
+  guest.come_back();
+  // Twice the wait, but for the grace time.
+  EXPECT_EQ(final_safe_ms(), 22'000);
+}
+
 TEST_F(SilentAtFirst, ASilenceThatEndsInARestartIsSafeTimeToo) {
   rig.pass(12'000);
   rig.restart(0);
@@ -223,29 +237,6 @@ TEST_F(SilentAtFirst, ASilenceThatEndsInARestartIsSafeTimeToo) {
   guest.come_back();
   EXPECT_EQ(guest.last("game_start")["exposedMs"].integer(), 0);
   EXPECT_EQ(final_safe_ms(), 10'000);
-}
-
-TEST(Relay, ThatBeginsJustBeforeTheBlockBringsNoneOfAnotherNodesStallWithIt) {
-  Rig rig{{{"EXIT_DELAY_MS", "3000"}}};
-  Guest guest(rig);
-  guest.start_game();
-  const base::Millis block = guest.block_time();
-  const std::unique_ptr<GameState> state = rig.stored(guest.game_id());
-  const Outages none(1, block);
-  Outages of_others(1, block - 12'000);
-  of_others.note_heartbeat(0, block - 5000);
-  of_others.note_heartbeat(0, block - 3000);
-  of_others.note_heartbeat(0, block - 1000);
-  const Uptime uptime(none, of_others, rig.store());
-  for (const auto& [early_ms, outcome] :
-       {std::pair(2999, game::Outcome::timeout), {3000, game::Outcome::voided}}) {
-    Timekeeper time(uptime);
-    time.set_clock(block - early_ms);
-    time.note_relayed();
-    time.set_clock(block);
-    EXPECT_EQ(time.ending_at(block, *state).from_outside, outcome);
-    EXPECT_EQ(time.safe_time(*state).up_to(block), early_ms);
-  }
 }
 
 }  // namespace

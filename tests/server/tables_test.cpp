@@ -94,33 +94,47 @@ class EitherStore : public ::testing::TestWithParam<bool> {
 INSTANTIATE_TEST_SUITE_P(Stores, EitherStore, ::testing::Bool(),
                          [](const auto& kind) { return kind.param ? "PostgreSQL" : "SQLite"; });
 
-TEST_P(EitherStore, TellsWhoeverTakesUpAGameHowFarItWasServed) {
-  const ServedUntil served{1500, {{100, 200}, {300, 1400}}, {7, 50}, {{1400, 900}}};
-  commit(start_of("game"));
-  commit({ServedUntil{1000}});
-  tables->commit(std::vector<Batch>{{ServedUntil{1200}}, {served}, {GraceBlockSeen{"game", "block"}}});
-  if (!node) {
-    EXPECT_EQ(open()->live_games().at(0).served, served);
-    return;
-  }
-  // The first heir ends before it has said anything of the game, but after an outage of its own.
-  const auto told_to_an_heir = [this](const std::vector<ServedUntil::Gap>& own_gaps = {}) {
+TEST_P(EitherStore, KeepsAServersLastSignOfLifeForEachGameUntilAnotherHasStoredItsTimesheet) {
+  const auto hand_over = [this] {
+    if (!node) {
+      tables = open();
+      return tables->live_games();
+    }
     server.value().ask("DELETE FROM leases");
-    const PostgresNode heir(server.value());
-    commit_to(*heir.tables, {ServedUntil{1600, own_gaps}});
-    return heir.tables->adopt({}, 1).at(0).served.value();
+    tables.reset();
+    std::vector<StoredGame> games = node.emplace(server.value()).tables->adopt({}, 2);
+    tables = std::move(node->tables);
+    std::ranges::sort(games, {}, [](const StoredGame& game) { return game.started.game_id; });
+    return games;
   };
-  EXPECT_EQ(told_to_an_heir({{1550, 1580}}), served);
-  const ServedUntil second = told_to_an_heir();
-  EXPECT_EQ(second.gaps,
-            (std::vector<ServedUntil::Gap>{{100, 200}, {300, 1400}, {1500, second.time}, {1550, 1580}}));
-  EXPECT_EQ(second.skips, served.skips);
-  EXPECT_GT(second.time, 1600);
-  const ServedUntil third = told_to_an_heir();
-  EXPECT_EQ(third, second.resumed_at(third.time));
-  const ServedUntil later{base::kMaxSafeInteger};
-  server.value().ask(fmt::format("UPDATE heartbeats SET served = '{}'; DELETE FROM leases", later.text()));
-  EXPECT_EQ(PostgresNode(server.value()).tables->adopt({}, 1).at(0).served, later);
+  const ServedUntil first{1500, {{100, 200}, {300, 1400}}, {{600, 900}}, {7, 50}};
+  commit(start_of("early"));
+  commit({start_of("late").front()});
+  commit({ServedUntil{1000}});
+  tables->commit(std::vector<Batch>{{ServedUntil{1200}}, {first}, {GraceBlockSeen{"early", "block"}}});
+  for (const StoredGame& game : hand_over()) {
+    EXPECT_EQ(game.served, first);
+    EXPECT_EQ(game.timesheet, std::nullopt);
+  }
+
+  const ServedUntil second{9000};
+  const Timesheet sheet{"early", -20, 1600, 1700, {{100, 200}, {600, 900, 650}}};
+  commit({sheet, second});
+  const std::vector<StoredGame> games = hand_over();
+  ASSERT_EQ(games.size(), 2);
+  EXPECT_EQ(games[0].timesheet, sheet);
+  EXPECT_EQ(games[0].served, second);
+  EXPECT_EQ(games[1].served, first);
+
+  commit({ServedUntil{20'000}});
+  EXPECT_EQ(hand_over().at(0).served, second);
+}
+
+TEST(TimeRecords, ThatAreDamagedAreReadAsNone) {
+  for (const char* text : {"", "12 3", "{}", R"({"time":1e99,"leadMs":1e99})"}) {
+    EXPECT_EQ(ServedUntil::read(text), std::nullopt);
+    EXPECT_EQ(Timesheet::read("game", text), std::nullopt);
+  }
 }
 
 TEST_P(EitherStore, KeepsAGameFromItsStartToItsOneRow) {
@@ -244,7 +258,7 @@ TEST_F(TwoNodes, GiveUpTheirLeasesIfTheDatabaseHasMoreOrFewerOfTheirCommitsThanT
 // It can't tell whether it has the game, which nobody would then run.
 TEST_F(TwoNodes, GiveUpTheirLeaseIfAnAdoptionFailsHalfway) {
   server.ask(fmt::format("DELETE FROM leases WHERE epoch = {}", first.lease.epoch()));
-  server.ask("ALTER TABLE orphanings RENAME TO hidden");
+  server.ask("ALTER TABLE timesheets RENAME TO hidden");
   EXPECT_THROW(second.tables->adopt({}, 9), StoreError);
   EXPECT_TRUE(second.lease.is_lost());
 }

@@ -36,12 +36,7 @@ void ClusterDatabase::delete_lease(std::int64_t epoch) {
     if (game.epoch != epoch) continue;
     game.epoch.reset();
     game.unserved_since = game.unserved_since.value_or(lease.renewed_at);
-    if (!lease.served) continue;
-    if (!game.served || lease.served->time > game.adopted_at + server::kLongestStallMs) {
-      game.served = lease.served;
-    } else {
-      game.served->gaps.insert(game.served->gaps.end(), lease.served->gaps.begin(), lease.served->gaps.end());
-    }
+    game.served = game.served.value_or(lease.served);
   }
 }
 
@@ -54,7 +49,7 @@ void ClusterDatabase::renew(const server::Fence& fence, base::Millis span_ms) {
   }
   found->second.commits = fence.commits_after;
   found->second.renewed_at = sandbox_.now();
-  found->second.heartbeats_refused_since.reset();
+  setting_.referee.note_store_works_for(fence.epoch);
   found->second.expires_at = sandbox_.now() + span_ms;
 }
 
@@ -77,7 +72,10 @@ void ClusterDatabase::commit(std::int64_t epoch, server::Batch batch) {
   const auto lease = leases_.find(epoch);
   const base::Overloaded note{
       [&](const server::ServedUntil& served) {
-        if (lease != leases_.end()) lease->second.served = served;
+        if (lease != leases_.end()) lease->second.served = served.text();
+      },
+      [&](const server::Timesheet& sheet) {
+        if (const auto game = games_.find(sheet.game_id); game != games_.end()) game->second.served.reset();
       },
       [&](const server::StartedGame& game) { games_.try_emplace(game.game_id, GameEntry{epoch}); },
       [&](const server::FinishedGame& game) { games_.erase(game.game_id); }, [](const auto& /*other*/) {}};
@@ -87,18 +85,8 @@ void ClusterDatabase::commit(std::int64_t epoch, server::Batch batch) {
   }
 }
 
-void ClusterDatabase::note_refusal(std::int64_t epoch, server::Batch batch) {
-  const auto* turn = std::get_if<server::PlayedTurn>(&batch.front());
-  const auto game = turn == nullptr ? games_.end() : games_.find(turn->game_id);
-  if (game != games_.end() && game->second.epoch == epoch) sandbox_.on_refusal(batch);
-
-  const auto lease = leases_.find(epoch);
-  if (lease == leases_.end() || !std::holds_alternative<server::ServedUntil>(batch.front())) return;
-  std::optional<base::Millis>& since = lease->second.heartbeats_refused_since;
-  if (since) {
-    for (const std::string& game_id : games_of(epoch)) setting_.referee.note_outage_of(game_id, *since);
-  }
-  since = since.value_or(sandbox_.now());
+void ClusterDatabase::note_refusal(std::int64_t epoch, const server::Batch& batch) {
+  setting_.referee.note_refusal(batch, epoch, games_of(epoch));
 }
 
 std::optional<server::Node> ClusterDatabase::owner_of(const std::string& game_id) const {
@@ -124,9 +112,7 @@ std::vector<server::StoredGame> ClusterDatabase::adopt(std::int64_t epoch, int m
     GameEntry& game = games_.at(stored.started.game_id);
     if (game.epoch || std::ssize(adopted) == most) continue;
     game.epoch = epoch;
-    game.adopted_at = sandbox_.now();
-    stored.served = game.served;
-    if (game.served) game.served = game.served->resumed_at(sandbox_.now());
+    stored.served = server::ServedUntil::read(game.served.value_or(""));
     adopted.push_back(std::move(stored));
   }
   return adopted;

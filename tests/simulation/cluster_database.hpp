@@ -28,8 +28,7 @@ class ClusterDatabase {
   /// The players whom this batch would seat, though they have a game on another node.
   std::vector<std::string> seated_elsewhere(std::int64_t epoch, const server::Batch& batch);
   void commit(std::int64_t epoch, server::Batch batch);
-  /// Tells the referee, as far as it concerns games that the node still owns.
-  void note_refusal(std::int64_t epoch, server::Batch batch);
+  void note_refusal(std::int64_t epoch, const server::Batch& batch);
 
   std::optional<server::Node> owner_of(const std::string& game_id) const;
   std::vector<std::string> games_of(std::int64_t epoch) const;
@@ -46,14 +45,12 @@ class ClusterDatabase {
     base::Millis expires_at = 0;
     base::Millis renewed_at = 0;
     std::int64_t commits = 0;
-    std::optional<server::ServedUntil> served;
+    std::string served;
     std::vector<std::string> notices;
-    std::optional<base::Millis> heartbeats_refused_since;  ///< For the referee.
   };
   struct GameEntry {
     std::optional<std::int64_t> epoch;
-    std::optional<server::ServedUntil> served;
-    base::Millis adopted_at = 0;
+    std::optional<std::string> served;
     std::optional<base::Millis> unserved_since;  ///< For the referee.
   };
 

@@ -12,7 +12,7 @@ ClusterNode::ClusterNode(server::Sandbox& sandbox, ClusterDatabase& database, co
       link_(database, lease_),
       server_(sandbox, [&](net::Executor& disk) { return open_store(database, url, disk); }),
       cluster_({lease_, link_, server_.dealer(), server_.hosting.registry, server_.hosting.launcher,
-                server_.hosting.lobby, server_.hosting.relay_outages, server_.hosting.outages},
+                server_.hosting.lobby, server_.hosting.relay_outages},
                url),
       sessions_(server_.hosting.session_services(cluster_)) {
   link_.on_seated_elsewhere = [this](const std::string& id) {

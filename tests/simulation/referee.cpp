@@ -15,7 +15,7 @@ void Referee::object(std::string violation) {
 }
 
 void Referee::note_commit(const server::Batch& batch) {
-  heartbeats_refused_since_.reset();
+  note_store_works_for(0);
   for (const server::Write& write : batch) {
     std::visit(base::Overloaded{[this](const server::StartedGame& started) { note(started); },
                                 [this](const server::PlayedTurn& turn) { note(turn); },
@@ -27,13 +27,15 @@ void Referee::note_commit(const server::Batch& batch) {
   }
 }
 
-void Referee::note_refusal(const server::Batch& batch) {
+void Referee::note_refusal(const server::Batch& batch, std::int64_t epoch,
+                           const std::vector<std::string>& its_games) {
   if (batch.empty()) return;
   if (const auto* turn = std::get_if<server::PlayedTurn>(&batch.front())) {
-    note_outage_of(turn->game_id, sandbox_.now());
+    if (std::ranges::count(its_games, turn->game_id) > 0) note_outage_of(turn->game_id, sandbox_.now());
   } else if (std::holds_alternative<server::ServedUntil>(batch.front())) {
-    if (heartbeats_refused_since_) outages_.push_back({*heartbeats_refused_since_, sandbox_.now()});
-    heartbeats_refused_since_ = heartbeats_refused_since_.value_or(sandbox_.now());
+    const auto [since, is_first] = heartbeats_refused_since_.try_emplace(epoch, sandbox_.now());
+    if (is_first) return;
+    for (const std::string& game_id : its_games) note_outage_of(game_id, since->second);
   }
 }
 
@@ -241,8 +243,12 @@ void Referee::check_proof(std::string proof_json, std::string_view record) {
   if (Game* game = stored(report.game_id)) game->is_verified = true;
 }
 
-bool Referee::knows_a_live_game() const {
-  return std::ranges::any_of(games_, [](const auto& game) { return game.second.proof_json.empty(); });
+std::vector<std::string> Referee::live_games() const {
+  std::vector<std::string> ids;
+  for (const auto& [id, game] : games_) {
+    if (game.proof_json.empty()) ids.push_back(id);
+  }
+  return ids;
 }
 
 void Referee::conclude() {

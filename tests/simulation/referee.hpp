@@ -30,8 +30,10 @@ class Referee {
   Referee(server::Sandbox& sandbox, Run& run) : sandbox_(sandbox), run_(run) {}
 
   void note_commit(const server::Batch& batch);
-  /// Of a turn, or of a lone server's heartbeat.
-  void note_refusal(const server::Batch& batch);
+  // A lone server's epoch is 0.
+  void note_refusal(const server::Batch& batch, std::int64_t epoch,
+                    const std::vector<std::string>& its_games);
+  void note_store_works_for(std::int64_t epoch) { heartbeats_refused_since_.erase(epoch); }
   void note_sent(const Message& sent);
   /// From a player, as it is sent.
   void note_forfeit(const std::string& player_id) { have_given_up_.insert(player_id); }
@@ -43,7 +45,7 @@ class Referee {
   void note_clock_jump();
   /// A player's own copy of a proof, with the entries of a record, if they kept one.
   void check_proof(std::string proof_json, std::string_view record);
-  bool knows_a_live_game() const;
+  std::vector<std::string> live_games() const;
   /// Once no game should be live any more. It reads the tables, and so doesn't rest on what it was shown.
   void conclude();
 
@@ -86,7 +88,7 @@ class Referee {
   std::map<std::string, Game, std::less<>> games_;
   std::map<std::string, std::string> game_by_bet_;
   std::vector<Span> outages_;
-  std::optional<base::Millis> heartbeats_refused_since_;
+  std::map<std::int64_t, base::Millis> heartbeats_refused_since_;  ///< By epoch.
   bool is_jump_unstored_ = false;
   std::set<std::string> have_given_up_;  ///< Ever, since a forfeit may arrive only in the next game.
 };

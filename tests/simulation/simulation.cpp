@@ -45,7 +45,7 @@ testing::Environment roll_settings(game::Dice& dice, bool is_cluster) {
 }
 
 void spoil(server::Batch& batch, Plant plant) {
-  auto* served = batch.empty() ? nullptr : std::get_if<server::ServedUntil>(&batch.front());
+  auto* served = batch.empty() ? nullptr : std::get_if<server::ServedUntil>(&batch.back());
   if (plant == Plant::forgotten_outage && served != nullptr) served->boot.at -= server::kMsPerDay;
   if (plant == Plant::second_ending && !batch.empty() &&
       std::holds_alternative<server::FinishedGame>(batch.back())) {
@@ -94,7 +94,9 @@ class World {
       consider_crashing_at(batch);
       referee_.note_commit(batch);
     };
-    sandbox_->on_refusal = [this](server::Batch& batch) { referee_.note_refusal(batch); };
+    sandbox_->on_refusal = [this](server::Batch& batch) {
+      referee_.note_refusal(batch, 0, referee_.live_games());
+    };
     if (plant == Plant::leaked_seed) {
       sandbox_->on_id = [this](const std::string& id) {
         return sandbox_->server_seeds().empty() ? id : sandbox_->server_seeds().back();
@@ -149,7 +151,7 @@ class World {
     if (std::ranges::any_of(servers, has_games)) return false;
     while (std::ranges::any_of(servers, &server::ManualServer::run_one)) {
     }
-    return std::ranges::none_of(servers, has_games) && !referee_.knows_a_live_game();
+    return std::ranges::none_of(servers, has_games) && referee_.live_games().empty();
   }
 
   // Turns and heartbeats far outnumber the other writes, which would otherwise seldom be hit.

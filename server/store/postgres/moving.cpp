@@ -17,7 +17,7 @@ struct MovedTable {
   const char* source = nullptr;  ///< In SQLite, unless that is the whole table.
 };
 
-constexpr std::array<MovedTable, 20> kMovedTables{{
+constexpr std::array<MovedTable, 21> kMovedTables{{
     {"meta", "name, value", "tt",
      "meta WHERE name IN ('key_ring_id', 'checkpoint', 'cosigned', 'log_salt', 'bets_known_from', 'pause')"},
     {"players", "id, name, last_game_id, ending_told, name_hidden", "tttff"},
@@ -28,6 +28,10 @@ constexpr std::array<MovedTable, 20> kMovedTables{{
     {"kept_turns", "game_id, turn, moves, accepted_at", "titi",
      "(SELECT * FROM kept_turns UNION ALL SELECT game_id, turn, moves, accepted_at FROM journal) "
      "WHERE game_id IN (SELECT id FROM live_games)"},
+    {"timesheets", "game_id, sheet, served", "ttt",
+     "(SELECT id AS game_id, coalesce(sheet, '') AS sheet, "
+     "coalesce(served, (SELECT value FROM meta WHERE name = 'served_until'), '') AS served "
+     "FROM live_games LEFT JOIN timesheets ON game_id = id)"},
     {"finished_games", "position, id, outcome, ended_at, summary, proof", "ittitt"},
     {"dropped_games", "id, position, summary", "tit"},
     {"histories", "player_id, position", "ti"},

@@ -84,7 +84,7 @@ std::vector<StoredGame> PostgresTables::adopt(const std::vector<std::string>& pa
   try {
     database_.transact([&] {
       games = with_turns(*database_.query(sql.c_str(), lease_.epoch(), lines_of(passed_over), most));
-      add_served_until(games);
+      for (StoredGame& game : games) add_timesheet(game);
     });
   } catch (const StoreError& /*failure*/) {
     if (!games.empty()) lease_.lose();
@@ -202,19 +202,6 @@ std::vector<StoredGame> PostgresTables::with_turns(sql::Rows& rows) {
                                     "ORDER BY game_id, turn",
                                     ids));
   return games;
-}
-
-// The gap is written down at once, in case this node ends before it has passed that on.
-void PostgresTables::add_served_until(std::vector<StoredGame>& orphans) {
-  if (orphans.empty()) return;
-  const base::Millis now = database_.number("SELECT (extract(epoch FROM now()) * 1000)::bigint");
-  for (StoredGame& game : orphans) {
-    const std::string& id = game.started.game_id;
-    game.served = ServedUntil::read(database_.text("SELECT served FROM orphanings WHERE game_id = ?", id));
-    if (!game.served) continue;
-    database_.run("UPDATE orphanings SET adopted_at = ?, served = ? WHERE game_id = ?", now,
-                  game.served->resumed_at(now).text(), id);
-  }
 }
 
 std::vector<std::size_t> PostgresTables::find_double_seats(std::span<const Batch> batches) {

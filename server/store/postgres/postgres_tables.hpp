@@ -46,7 +46,6 @@ class PostgresTables final : public Tables {
 
  private:
   std::vector<StoredGame> with_turns(sql::Rows& rows);
-  void add_served_until(std::vector<StoredGame>& orphans);
   std::vector<std::size_t> find_double_seats(std::span<const Batch> batches);
   void store_turns(std::span<const Batch> batches);
   void store_sign_of_life(const ServedUntil& served);

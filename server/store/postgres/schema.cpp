@@ -112,25 +112,21 @@ constexpr const char* kPostgresAdditions = R"(
 CREATE TABLE IF NOT EXISTS dropped_games (id text COLLATE "C" PRIMARY KEY, position bigint UNIQUE, summary text NOT NULL);
 
 -- Only once. It must lock tables that running nodes write to, so it gives up before it would hold them up.
-DO $once$ BEGIN IF to_regclass('orphanings') IS NULL THEN
+DO $once$ BEGIN IF to_regclass('timesheets') IS NULL THEN
   SET LOCAL lock_timeout = '200ms';
-  -- Each node's latest ServedUntil. When its lease ends, each of its games gets a copy.
+  -- Each node's latest ServedUntil. When its lease ends, each of its games gets a copy, unless it has one.
   CREATE TABLE heartbeats (epoch bigint PRIMARY KEY REFERENCES leases ON DELETE CASCADE, served text NOT NULL);
-  CREATE TABLE orphanings (
-    game_id text COLLATE "C" PRIMARY KEY REFERENCES live_games ON DELETE CASCADE,
-    served text NOT NULL, adopted_at bigint NOT NULL DEFAULT 0
+  CREATE TABLE timesheets (
+    game_id text COLLATE "C" PRIMARY KEY REFERENCES live_games ON DELETE CASCADE, sheet text NOT NULL, served text
   );
-  -- A node that ends within 2 s of adopting a game may not have noted what that is owed, so the older copy stays,
-  -- and only gains the node's gaps.
-  CREATE FUNCTION note_orphanings() RETURNS trigger LANGUAGE plpgsql AS $$
+  CREATE FUNCTION copy_last_sign_of_life() RETURNS trigger LANGUAGE plpgsql AS $$
   BEGIN
-    INSERT INTO orphanings SELECT id, served FROM live_games JOIN heartbeats USING (epoch) WHERE epoch = OLD.epoch
-    ON CONFLICT (game_id) DO UPDATE SET served = CASE
-      WHEN substring(excluded.served FROM '^\d{1,16}')::bigint > orphanings.adopted_at + 2000 THEN excluded.served
-      ELSE replace(orphanings.served, ';', substring(excluded.served FROM '^\d*((?: \d+ \d+)*)') || ';') END;
+    INSERT INTO timesheets SELECT id, '', coalesce(served, '') FROM live_games LEFT JOIN heartbeats USING (epoch)
+    WHERE epoch = OLD.epoch
+    ON CONFLICT (game_id) DO UPDATE SET served = coalesce(timesheets.served, excluded.served);
     RETURN OLD;
   END $$;
-  CREATE TRIGGER orphanings BEFORE DELETE ON leases FOR EACH ROW EXECUTE FUNCTION note_orphanings();
+  CREATE TRIGGER copy_last_sign_of_life BEFORE DELETE ON leases FOR EACH ROW EXECUTE FUNCTION copy_last_sign_of_life();
   SET LOCAL lock_timeout = DEFAULT;
 END IF; END $once$;
 

@@ -98,6 +98,10 @@ constexpr const char* kAdditions = R"(
 -- position is drawn from the same sequence as that of finished_games.
 CREATE TABLE IF NOT EXISTS dropped_games (id TEXT PRIMARY KEY, position INTEGER UNIQUE, summary TEXT NOT NULL);
 
+-- A live game's Timesheet. served is a copy of the last ServedUntil of the server that wrote it, or began the game.
+-- It is made once that server is gone, and stays until another has written the sheet anew.
+CREATE TABLE IF NOT EXISTS timesheets (game_id TEXT PRIMARY KEY, sheet TEXT NOT NULL, served TEXT);
+
 -- A bet without a game was cancelled. Amounts are text, since they may have 30 digits.
 CREATE TABLE IF NOT EXISTS bets (
   id TEXT PRIMARY KEY, amount TEXT NOT NULL, currency TEXT NOT NULL, player_id TEXT NOT NULL,

@@ -66,14 +66,15 @@ std::vector<StoredGame> SqliteTables::live_games() {
                        "SELECT game_id, turn, moves, accepted_at FROM kept_turns ORDER BY game_id, turn"));
   add_turns(games,
             *database_.query("SELECT game_id, turn, moves, accepted_at FROM journal ORDER BY position"));
-  const auto served = ServedUntil::read(meta::get(database_, "served_until"));
-  for (StoredGame& game : games) game.served = served;
+  const std::string served = meta::get(database_, "served_until");
+  for (StoredGame& game : games) add_timesheet(game, served);
   return games;
 }
 
 std::vector<std::size_t> SqliteTables::commit(std::span<const Batch> batches) {
   std::vector<std::size_t> left_out;
   database_.transact([&] {
+    if (!has_committed_) copy_last_sign_of_life();
     journal_values_.clear();
     for (std::size_t i = 0; i < batches.size(); ++i) {
       if (!may_spend_bets_of(batches[i])) {
@@ -88,7 +89,18 @@ std::vector<std::size_t> SqliteTables::commit(std::span<const Batch> batches) {
     }
     if (turns_since_trim_.size() >= kTurnsBetweenTrims) trim_journal();
   });
+  has_committed_ = true;
   return left_out;
+}
+
+// The earlier server's sign is about to be overwritten, perhaps before every game has stored its timesheet.
+// The sheets of games that have ended go now too, so that an ending takes no statement for them.
+void SqliteTables::copy_last_sign_of_life() {
+  database_.run("DELETE FROM timesheets WHERE game_id NOT IN (SELECT id FROM live_games)");
+  database_.run(
+      "INSERT INTO timesheets SELECT id, '', ?1 FROM live_games WHERE TRUE "
+      "ON CONFLICT (game_id) DO UPDATE SET served = coalesce(served, ?1)",
+      meta::get(database_, "served_until"));
 }
 
 // About as much as a game's start writes.

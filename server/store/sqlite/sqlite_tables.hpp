@@ -32,12 +32,14 @@ class SqliteTables final : public Tables {
   void apply(const PlayedTurn& turn);
   void apply(const Roll& /*a lone server knows its own*/) {}
   void apply(const FinishedGame& game);
+  void copy_last_sign_of_life();
   void append_to_journal();
   std::int64_t journal_turns_per_game();
   void trim_journal();
 
   std::filesystem::path file_;
   sql::Sqlite database_;
+  bool has_committed_ = false;
   std::vector<sql::Value> journal_values_;  ///< Of the commit under way.
   std::vector<int> turns_since_trim_;       ///< Their numbers.
 };
