@@ -100,7 +100,7 @@ void Outages::note_stop(base::Millis now) {
 }
 
 std::vector<Gap> Outages::gaps(base::Millis now) const {
-  return gaps_of(list(now, kLongestStallMs / 2), now, kMostGapsInASign);
+  return gaps_of(list(now, kLongestUntoldHoldUpMs), now, kMostGapsInASign);
 }
 
 bool Outages::is_store_failing() const {
@@ -115,7 +115,7 @@ std::vector<Outage> Outages::list(base::Millis now, base::Millis longest_hold_up
   if (now - heartbeat > longest_hold_up_ms) all.push_back({heartbeat, now, kServerDown});
   if (stopped_at_) all.push_back({*stopped_at_, now, kServerDown});
   if (store_failure_) all.push_back({store_failure_->from, now, kStoreUnavailable});
-  if (write_expected_since_ && now - *write_expected_since_ > kLongestStallMs) {
+  if (write_expected_since_ && now - *write_expected_since_ > longest_hold_up_ms) {
     all.push_back({*write_expected_since_, now, kStoreUnavailable});
   }
   return all;

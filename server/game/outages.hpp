@@ -13,6 +13,8 @@ namespace fairdelve::server {
 
 /// A thread or a write that is held up for longer than this makes an outage.
 inline constexpr base::Millis kLongestStallMs = 2000;
+/// A sign of life tells of one sooner, since the server may end before the next.
+inline constexpr base::Millis kLongestUntoldHoldUpMs = kLongestStallMs / 2;
 
 /// A time in which the server couldn't take a player's message.
 struct Outage {
@@ -54,8 +56,7 @@ class Outages {
 
   /// Those that still last end at `now`.
   std::vector<Outage> list(base::Millis now) const { return list(now, kLongestStallMs); }
-  /// Also a thread that has been held up for half as long as a stall: that may turn into one, and the server
-  /// end, before the next sign of life.
+  /// For a sign of life.
   std::vector<Gap> gaps(base::Millis now) const;
   /// From a refused write until one that was asked for later is stored.
   bool is_store_failing() const;

@@ -33,7 +33,7 @@ class SignsOfLife {
   /// the stalls, since a stall that ends becomes news.
   bool is_one_due(base::Millis now) const {
     return own_.is_stalled(now) || of_other_nodes_.is_stalled(now) || stored_news_ != news() ||
-           now - stored_time_ > kLongestStallMs;
+           now - stored_time_ > ServedUntil::kWrittenEveryMs + kLongestUntoldHoldUpMs;
   }
 
  private:

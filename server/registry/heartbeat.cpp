@@ -2,7 +2,6 @@
 
 namespace fairdelve::server {
 
-// The first is written even with no game, since the last run's may be from before the clock was set back.
 void Heartbeat::start() {
   executor_.post([this] { beat(); });
 }

@@ -177,9 +177,9 @@ TEST_F(ABriefOutage, OfOneSlowWriteIsNotForgotten) {
 // The server dies before it hears that either was stored.
 TEST_F(ABriefOutage, OfAHangingHeartbeatIsNotHiddenByATurnBehindIt) {
   rig.disk().is_paused = true;
-  rig.pass(kStoreRetryMs + kShortestStallMs);
+  rig.pass(ServedUntil::kWrittenEveryMs + 1100);
   guest.send(move_on(0));
-  rig.settle();
+  rig.pass(kShortestStallMs - 1100);
   rig.disk().is_paused = false;
   while (rig.disk().run_one()) {
   }

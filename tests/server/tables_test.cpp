@@ -127,7 +127,8 @@ TEST_P(EitherStore, KeepsAServersLastSignOfLifeForEachGameUntilAnotherHasStoredI
   EXPECT_EQ(games[1].served, first);
 
   commit({ServedUntil{20'000}});
-  EXPECT_EQ(hand_over().at(0).served, second);
+  EXPECT_THAT(hand_over(), ElementsAre(::testing::Field(&StoredGame::served, second),
+                                       ::testing::Field(&StoredGame::served, first)));
 }
 
 TEST(TimeRecords, ThatAreDamagedAreReadAsNone) {
