@@ -388,12 +388,10 @@ bool Lifecycle::may_end(base::Millis limit, const GameEnding& ending) {
 // The result reveals the seed, so nobody sees it before it is stored.
 Phase Lifecycle::end(Progress game, const GameEnding& ending) {
   if (game.sealing) game.sealing->close();
-  auto result = std::make_unique<FinishedGame>(
+  auto result = std::make_shared<const FinishedGame>(
       game.state ? game.state->conclude(ending, time_.last_active_at(), time_.safe_time(*game.state))
                  : game.sealing->cancel(ending.void_reason, ending.at));
-  Batch batch;
-  batch.emplace_back(*result);
-  out_.store(std::move(batch));
+  out_.store({result});
   return phase::StoringResult{std::move(game), ending, std::move(result)};
 }
 
@@ -423,7 +421,7 @@ Phase Lifecycle::on(phase::AwaitingRetry now, event::Woken /*woken*/) {
   return now;
 }
 
-Phase Lifecycle::close(std::unique_ptr<FinishedGame> result, Closure closure, const GameState* state) {
+Phase Lifecycle::close(SharedResult result, Closure closure, const GameState* state) {
   closure.result = result.get();
   out_.note_closed(closure);
   const SeatSet newcomers = std::exchange(newcomers_, {});

@@ -92,7 +92,7 @@ class Lifecycle {
   Phase on(phase::StoringResult now, event::WriteAnswered write);
   Phase on(phase::AwaitingRetry now, event::Woken woken);
   /// `state` is null unless the game began.
-  Phase close(std::unique_ptr<FinishedGame> result, Closure closure = {}, const GameState* state = nullptr);
+  Phase close(SharedResult result, Closure closure = {}, const GameState* state = nullptr);
 
   Batch with_seats_taken(StartedGame game) const;
   void note_start(const GameState& state);

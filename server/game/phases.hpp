@@ -61,7 +61,7 @@ struct Exiting : Progress {};
 
 struct StoringResult : Progress {
   GameEnding ending;
-  std::unique_ptr<FinishedGame> result;
+  SharedResult result;
 };
 /// The ending is decided, but the store has refused it.
 struct AwaitingRetry : Progress {
@@ -69,7 +69,7 @@ struct AwaitingRetry : Progress {
   base::Millis retry_at = 0;
 };
 struct Over {
-  std::unique_ptr<FinishedGame> result;  ///< Null if the game was never stored.
+  SharedResult result;  ///< Null if the game was never stored.
 };
 
 }  // namespace phase

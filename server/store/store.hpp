@@ -54,6 +54,9 @@ struct GraceBlockSeen {
   std::string block_json;
 };
 
+/// It is far larger than the other writes, and every waiting turn takes the room of the largest.
+using SharedResult = std::shared_ptr<const FinishedGame>;
+
 /// The player has been sent this game's ending, or has left the match and wants none.
 struct EndingTold {
   std::string player_id;
@@ -90,7 +93,7 @@ struct Cosigned {
 };
 
 using Write =
-    std::variant<ServedUntil, StartedGame, SeatTaken, PlayedTurn, GraceBlockSeen, Timesheet, FinishedGame,
+    std::variant<ServedUntil, StartedGame, SeatTaken, PlayedTurn, GraceBlockSeen, Timesheet, SharedResult,
                  EndingTold, Renamed, DroppedGame, SpentBet, Incident, Order, Roll, Cosigned>;
 /// Stored whole or not at all. A batch of one turn needs no allocation.
 using Batch = boost::container::small_vector<Write, 1>;

@@ -31,7 +31,7 @@ TEST_F(RoutesUnderStrain, SayRetryAndNotUnknownWhenTheStoreCannotBeRead) {
 TEST_F(RoutesUnderStrain, LetADamagedRowCostOnlyItsOwnPage) {
   FinishedGame game = rig.stored(guest.game_id())->conclude({game::Outcome::forfeit, rig.now()}, 0, {0, {}});
   game.summary_json.clear();
-  const Batch damaged{game};
+  const Batch damaged{std::make_shared<const FinishedGame>(game)};
   rig.tables().commit({&damaged, 1});
   routes.serve({.path = "/api/results", .peer_address = "127.0.0.1"},
                [this](net::HttpResponse response) { responses.push_back(std::move(response)); });

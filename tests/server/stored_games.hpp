@@ -11,10 +11,10 @@ inline Batch start_of(const std::string& game_id) {
           SeatTaken{{"player", "it's \"Zoë\"; --"}, game_id}};
 }
 
-inline FinishedGame end_of(const std::string& game_id) {
+inline SharedResult end_of(const std::string& game_id) {
   FinishedGame game{game_id, "forfeit", 5, "proof", "{}"};
   game.leaf = {"result", game_id, "hash", "forfeit"};
-  return game;
+  return std::make_shared<const FinishedGame>(std::move(game));
 }
 
 inline void commit_to(Tables& tables, const Batch& batch) {

@@ -78,7 +78,8 @@ void ClusterDatabase::commit(std::int64_t epoch, server::Batch batch) {
         if (const auto game = games_.find(sheet.game_id); game != games_.end()) game->second.served.reset();
       },
       [&](const server::StartedGame& game) { games_.try_emplace(game.game_id, GameEntry{epoch}); },
-      [&](const server::FinishedGame& game) { games_.erase(game.game_id); }, [](const auto& /*other*/) {}};
+      [&](const server::SharedResult& result) { games_.erase(result->game_id); },
+      [](const auto& /*other*/) {}};
   for (const server::Write& write : batch) std::visit(note, write);
   if (!batch.empty() && !std::holds_alternative<server::ServedUntil>(batch.front())) {
     tables().commit({&batch, 1});

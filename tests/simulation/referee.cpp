@@ -19,7 +19,7 @@ void Referee::note_commit(const server::Batch& batch) {
   for (const server::Write& write : batch) {
     std::visit(base::Overloaded{[this](const server::StartedGame& started) { note(started); },
                                 [this](const server::PlayedTurn& turn) { note(turn); },
-                                [this](const server::FinishedGame& finished) { note(finished); },
+                                [this](const server::SharedResult& result) { note(*result); },
                                 [this](const server::SpentBet& spent) { note(spent); },
                                 [this](const server::ServedUntil& /*served*/) { is_jump_unstored_ = false; },
                                 [](const auto& /*other*/) {}},

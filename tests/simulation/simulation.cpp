@@ -48,7 +48,7 @@ void spoil(server::Batch& batch, Plant plant) {
   auto* served = batch.empty() ? nullptr : std::get_if<server::ServedUntil>(&batch.back());
   if (plant == Plant::forgotten_outage && served != nullptr) served->boot.at -= server::kMsPerDay;
   if (plant == Plant::second_ending && !batch.empty() &&
-      std::holds_alternative<server::FinishedGame>(batch.back())) {
+      std::holds_alternative<server::SharedResult>(batch.back())) {
     batch.push_back(server::Write(batch.back()));
   }
   while (plant == Plant::unspent_bet && !batch.empty() &&
@@ -57,7 +57,7 @@ void spoil(server::Batch& batch, Plant plant) {
   }
   const auto is_lost = [plant](const server::Write& write) {
     return (plant == Plant::lost_turn && std::holds_alternative<server::PlayedTurn>(write)) ||
-           (plant == Plant::lost_ending && std::holds_alternative<server::FinishedGame>(write));
+           (plant == Plant::lost_ending && std::holds_alternative<server::SharedResult>(write));
   };
   if (std::ranges::any_of(batch, is_lost)) batch.clear();
 }

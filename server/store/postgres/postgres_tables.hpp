@@ -55,7 +55,7 @@ class PostgresTables final : public Tables {
   void apply(const StartedGame& game);
   void apply(const Roll& roll);
   void apply(const PlayedTurn& /*stored with the others*/) {}
-  void apply(const FinishedGame& game) { note_end(game); }
+  void apply(const SharedResult& result) { note_end(*result); }
 
   Postgres database_;
   Lease& lease_;

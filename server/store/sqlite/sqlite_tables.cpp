@@ -137,7 +137,8 @@ void SqliteTables::append_to_journal() {
   }
 }
 
-void SqliteTables::apply(const FinishedGame& game) {
+void SqliteTables::apply(const SharedResult& result) {
+  const FinishedGame& game = *result;
   note_end(game);
   board_tables::enter(database_, database_.number("SELECT last_insert_rowid()"), game);
   bet_tables::add_to_totals(database_, game);

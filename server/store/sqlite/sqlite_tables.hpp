@@ -31,7 +31,7 @@ class SqliteTables final : public Tables {
   void apply(const StartedGame& game);
   void apply(const PlayedTurn& turn);
   void apply(const Roll& /*a lone server knows its own*/) {}
-  void apply(const FinishedGame& game);
+  void apply(const SharedResult& result);
   void copy_last_sign_of_life();
   void append_to_journal();
   std::int64_t journal_turns_per_game();
