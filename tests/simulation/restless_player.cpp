@@ -51,6 +51,8 @@ void RestlessPlayer::take(const Message& received) {
     recorded_game_id_ = message["offer"]["body"]["gameId"].text();
     records_[recorded_game_id_].clear();
     note("gap", "false");
+  } else if (type == "roster") {
+    recorded_game_id_ = message["roster"]["body"]["gameId"].text();
   } else if (type == "game_start" && !message.find("spectating")) {
     recorded_game_id_ = message["gameProof"]["body"]["gameId"].text();
   }
