@@ -62,29 +62,37 @@ TEST_F(AbsentNode, HasItsOrphanGivenTheTimeBack) {
   await_answer("SELECT outcome FROM finished_games", "void");
 }
 
-TEST_F(AbsentNode, CostsNothingToThePlayersWhomItPassesOn) {
-  add_nodes(2, {{"GAME_START_GRACE_MS", "3000"}, {"BLOCK_TIME_MS", "200"}, {"LEASE_MS", "20000"}});
-  Client relayed(nodes[0]);
-  Client direct(nodes[0]);
-  relayed.start_game();
-  direct.start_game();
-  relayed.turn_to(nodes[1]);
-  relayed.resume();
-  nodes[1].process().signal(SIGSTOP);
-  EXPECT_THAT(direct.hear(), ElementsAre("game_over timeout"));
-  await_answer(fmt::format("SELECT outcome FROM finished_games WHERE id = '{}'", relayed.game_id()), "void");
+class AbsentRelay : public Nodes {
+ protected:
+  /// Both games are on the first node. The second relays one of them, and freezes.
+  void start_games_and_freeze_relay(int node_count, const testing::Environment& settings) {
+    add_nodes(node_count, settings);
+    players.emplace_back(nodes[0]);
+    players.emplace_back(nodes[0]);
+    for (Client& player : players) player.start_game();
+    relayed().turn_to(nodes[1]);
+    relayed().resume();
+    nodes[1].process().signal(SIGSTOP);
+  }
+
+  Client& relayed() { return players.front(); }
+  Client& direct() { return players.back(); }
+
+  std::deque<Client> players;
+};
+
+TEST_F(AbsentRelay, CostsNothingToThePlayersWhomItPassesOn) {
+  start_games_and_freeze_relay(
+      2, {{"GAME_START_GRACE_MS", "3000"}, {"BLOCK_TIME_MS", "200"}, {"LEASE_MS", "20000"}});
+  EXPECT_THAT(direct().hear(), ElementsAre("game_over timeout"));
+  await_answer(fmt::format("SELECT outcome FROM finished_games WHERE id = '{}'", relayed().game_id()),
+               "void");
   nodes[1].process().signal(SIGCONT);
 }
 
-TEST_F(AbsentNode, IsRememberedOnlyForTheGameThatItRelayedWhenGamesChangeHands) {
-  add_nodes(3, {{"GAME_START_GRACE_MS", "0"}, {"BLOCK_TIME_MS", "86400000"}, {"LEASE_MS", "20000"}});
-  Client relayed(nodes[0]);
-  Client direct(nodes[0]);
-  relayed.start_game();
-  direct.start_game();
-  relayed.turn_to(nodes[1]);
-  relayed.resume();
-  nodes[1].process().signal(SIGSTOP);
+TEST_F(AbsentRelay, IsRememberedOnlyForTheGameThatItRelayedWhenGamesChangeHands) {
+  start_games_and_freeze_relay(
+      3, {{"GAME_START_GRACE_MS", "0"}, {"BLOCK_TIME_MS", "86400000"}, {"LEASE_MS", "20000"}});
   std::this_thread::sleep_for(std::chrono::seconds(6));
   nodes[1].stop(SIGKILL);
   nodes[0].stop(SIGTERM);
@@ -98,7 +106,7 @@ TEST_F(AbsentNode, IsRememberedOnlyForTheGameThatItRelayedWhenGamesChangeHands) 
     return player.result()["safeMs"].integer();
   };
   // Both are owed the handover.
-  EXPECT_GE(safe_ms_of(relayed), safe_ms_of(direct) + 4000);
+  EXPECT_GE(safe_ms_of(relayed()), safe_ms_of(direct()) + 4000);
 }
 
 }  // namespace

@@ -12,8 +12,9 @@ using ::testing::StartsWith;
 // Two bring a player back to a match that they had left, and two crash just after a refused sign of life.
 // In the last, a roster comes after the offer of another game.
 TEST(Simulation, RareSeedsBreakNoPromise) {
-  for (const int seed : {55'817, 90'026, 73'953, 82'542, 37'315})
+  for (const int seed : {55'817, 90'026, 73'953, 82'542, 37'315}) {
     EXPECT_EQ(simulate(seed).violation, "") << seed;
+  }
 }
 
 TEST(Simulation, FiveHundredSeedsMeetEveryFaultAndEndingAndBreakNoPromise) {

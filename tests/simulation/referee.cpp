@@ -15,7 +15,6 @@ void Referee::object(std::string violation) {
 }
 
 void Referee::note_commit(const server::Batch& batch) {
-  note_store_works_for(0);
   for (const server::Write& write : batch) {
     std::visit(base::Overloaded{[this](const server::StartedGame& started) { note(started); },
                                 [this](const server::PlayedTurn& turn) { note(turn); },

@@ -30,7 +30,6 @@ class Referee {
   Referee(server::Sandbox& sandbox, Run& run) : sandbox_(sandbox), run_(run) {}
 
   void note_commit(const server::Batch& batch);
-  // A lone server's epoch is 0.
   void note_refusal(const server::Batch& batch, std::int64_t epoch,
                     const std::vector<std::string>& its_games);
   void note_store_works_for(std::int64_t epoch) { heartbeats_refused_since_.erase(epoch); }

@@ -15,6 +15,8 @@ constexpr int kMostSteps = 500;
 /// Then the faults stop, and every game must come to its end.
 constexpr int kMostClosingSteps = 2000;
 constexpr base::Millis kPollMs = 500;
+/// A lone server has no lease, and no node of a cluster has this one.
+constexpr std::int64_t kLoneEpoch = 0;
 
 /// Small dungeons and short limits, so that a few seconds hold several games.
 testing::Environment roll_settings(game::Dice& dice, bool is_cluster) {
@@ -92,10 +94,11 @@ class World {
     sandbox_->on_commit = [this, plant](server::Batch& batch) {
       spoil(batch, plant);
       consider_crashing_at(batch);
+      referee_.note_store_works_for(kLoneEpoch);
       referee_.note_commit(batch);
     };
     sandbox_->on_refusal = [this](server::Batch& batch) {
-      referee_.note_refusal(batch, 0, referee_.live_games());
+      referee_.note_refusal(batch, kLoneEpoch, referee_.live_games());
     };
     if (plant == Plant::leaked_seed) {
       sandbox_->on_id = [this](const std::string& id) {
