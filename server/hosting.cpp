@@ -30,7 +30,7 @@ Hosting::Hosting(const config::Settings& all_settings, const KeyRing& keys, cons
       outages(machine.io.size(), first_io.now(), machine.boot),
       relay_outages(settings.database_url.empty() ? 0 : 1, first_io.now()),
       uptime(outages, relay_outages, machine.store),
-      signs_of_life(outages, relay_outages, chain_if_followed(all_settings, machine.chain)),
+      signs_of_life(uptime, chain_if_followed(all_settings, machine.chain)),
       load(machine.io, outages),
       limits(settings.access.rate_limits, machine.metrics),
       registry{.keys = keys,

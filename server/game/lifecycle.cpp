@@ -260,7 +260,7 @@ bool Lifecycle::is_timesheet_due(const GameState& state) {
 
 Phase Lifecycle::store_timesheet(Progress game) {
   time_.note_timesheet_sent(*game.state);
-  out_.store({time_.timesheet(facts_.id, *game.state)});
+  out_.store({TimesheetChanged{facts_.id, time_.timesheet(*game.state)}});
   return phase::StoringTimesheet{std::move(game)};
 }
 
@@ -294,7 +294,9 @@ Phase Lifecycle::on(phase::Descending now, event::LevelDealt dealt) {
 Phase Lifecycle::store_turn(Progress game, const Turn& turn) {
   Batch batch;
   batch.emplace_back(game.state->turn_to_store(turn.all_moves(), turn.accepted_at));
-  if (time_.timesheet_due_at(*game.state)) batch.emplace_back(time_.timesheet(facts_.id, *game.state));
+  if (time_.timesheet_due_at(*game.state)) {
+    batch.emplace_back(TimesheetChanged{facts_.id, time_.timesheet(*game.state)});
+  }
   out_.store(std::move(batch));
   return phase::StoringTurn{std::move(game), turn};
 }

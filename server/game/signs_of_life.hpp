@@ -1,7 +1,7 @@
 #pragma once
 
 #include "server/chain/chain.hpp"
-#include "server/game/outages.hpp"
+#include "server/game/uptime.hpp"
 
 namespace fairdelve::server {
 
@@ -10,11 +10,10 @@ namespace fairdelve::server {
 class SignsOfLife {
  public:
   /// `chain` is null unless a daemon is followed.
-  SignsOfLife(const Outages& own, const Outages& of_other_nodes, const Chain* chain)
-      : own_(own), of_other_nodes_(of_other_nodes), chain_(chain) {}
+  SignsOfLife(const Uptime& uptime, const Chain* chain) : uptime_(uptime), chain_(chain) {}
 
   ServedUntil make(base::Millis now) const {
-    ServedUntil served{now, own_.gaps(now), of_other_nodes_.gaps(now), own_.boot()};
+    ServedUntil served = uptime_.served_until(now);
     // After a crash, a block that had landed in the daemon's silence would void a game, like one in an
     // outage.
     if (chain_ != nullptr && chain_->heard_at() != 0 && chain_->blind_from() < now) {
@@ -24,7 +23,7 @@ class SignsOfLife {
   }
 
   /// Read it before making a sign, and hand it back once that is stored.
-  int news() const { return own_.news() + of_other_nodes_.news(); }
+  int news() const { return uptime_.news(); }
   void note_stored(int news, base::Millis made_at) {
     stored_news_ = news;
     stored_time_ = made_at;
@@ -32,13 +31,12 @@ class SignsOfLife {
   /// Whether a write must take one along. It takes no lock, so every turn may ask. The news is read after
   /// the stalls, since a stall that ends becomes news.
   bool is_one_due(base::Millis now) const {
-    return own_.is_stalled(now) || of_other_nodes_.is_stalled(now) || stored_news_ != news() ||
+    return uptime_.is_any_node_stalled(now) || stored_news_ != news() ||
            now - stored_time_ > ServedUntil::kWrittenEveryMs + kLongestUntoldHoldUpMs;
   }
 
  private:
-  const Outages& own_;
-  const Outages& of_other_nodes_;
+  const Uptime& uptime_;
   const Chain* chain_;
   std::atomic<int> stored_news_ = 0;
   std::atomic<base::Millis> stored_time_ = 0;

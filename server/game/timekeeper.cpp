@@ -58,35 +58,36 @@ std::vector<Outage> that_count_by(base::Millis time, std::vector<Outage> outages
 
 void Timekeeper::note_relayed() {
   if (is_relayed()) return;
-  relayed_at_ = now();
+  sheet_.relayed_at = now();
   timesheet_due_at_ = now();
 }
 
 void Timekeeper::take_up(const StoredGame& stored, base::Millis started_at) {
-  const Timesheet sheet = stored.timesheet.value_or(Timesheet{});
-  const ServedUntil last = stored.served.value_or(ServedUntil{last_active_at_ - sheet.lead_ms});
+  const Timesheet earlier = stored.timesheet.value_or(Timesheet{});
+  const ServedUntil last = stored.served.value_or(ServedUntil{last_active_at_ - earlier.lead_ms});
   // A later turn is a sign of life too, so that the multiplier told with it stands.
-  const base::Millis served_until = std::max({last.time + sheet.lead_ms, sheet.taken_up_at, last_active_at_});
+  const base::Millis served_until =
+      std::max({last.time + earlier.lead_ms, earlier.taken_up_at, last_active_at_});
   // A receipt may have been stamped a little after it.
   const base::Millis least_lead_ms = served_until + ServedUntil::kWrittenEveryMs - clock_time_;
   const std::optional<base::Millis> step_ms = last.step_until(uptime_.boot());
-  lead_ms_ = sheet.lead_ms - step_ms.value_or(0);
+  sheet_.lead_ms = earlier.lead_ms - step_ms.value_or(0);
   // A clock that was behind has been put right, or this is another machine's.
-  if (!step_ms && least_lead_ms <= 0) lead_ms_ = std::min<base::Millis>(lead_ms_, 0);
-  if (now() < served_until) lead_ms_ = least_lead_ms;
+  if (!step_ms && least_lead_ms <= 0) sheet_.lead_ms = std::min<base::Millis>(sheet_.lead_ms, 0);
+  if (now() < served_until) sheet_.lead_ms = least_lead_ms;
 
-  std::vector<Outage> all = suffered(sheet, outages_in(last.gaps), outages_in(last.gaps_of_other_nodes));
+  std::vector<Outage> all = suffered(earlier, outages_in(last.gaps), outages_in(last.gaps_of_other_nodes));
   all.push_back({served_until, now()});
   std::erase_if(all, [started_at](const Outage& outage) { return outage.until < started_at; });
   for (Outage& outage : all) outage.until = std::min(outage.until, now());
-  earlier_gaps_ = gaps_of(std::move(all), now(), kMostEarlierGaps);
-  taken_up_at_ = now();
+  sheet_.gaps = gaps_of(std::move(all), now(), kMostEarlierGaps);
+  sheet_.taken_up_at = now();
   timesheet_due_at_ = now();
   restart_limits();
 }
 
 std::vector<Outage> Timekeeper::outages() const {
-  return suffered({"", lead_ms_, taken_up_at_, relayed_at_, earlier_gaps_}, uptime_.outages(clock_time_),
+  return suffered(sheet_, uptime_.outages(clock_time_),
                   is_relayed() ? uptime_.stalls_of_other_nodes(clock_time_) : std::vector<Outage>());
 }
 
@@ -95,8 +96,8 @@ std::optional<base::Millis> Timekeeper::timesheet_due_at(const GameState& state)
   return timesheet_due_at_;
 }
 
-Timesheet Timekeeper::timesheet(const std::string& game_id, const GameState& state) const {
-  Timesheet sheet{game_id, lead_ms_, taken_up_at_, relayed_at_, earlier_gaps_};
+Timesheet Timekeeper::timesheet(const GameState& state) const {
+  Timesheet sheet = sheet_;
   if (const std::optional<Outage> wait = first_wait_of(state, now())) {
     // It is stored without an end, or it would have to be stored again and again.
     sheet.gaps.push_back({wait->from, awaits_first_answer(state) ? base::kMaxSafeInteger : wait->until});
@@ -144,7 +145,7 @@ GameEnding Timekeeper::ending_at(base::Millis limit, const GameState& state) con
 bool Timekeeper::may_end(base::Millis limit, const GameEnding& ending) const {
   const bool blames_a_player =
       ending.void_reason.empty() || ending.void_reason == fairness::void_reasons::kMissingReveal;
-  return !blames_a_player || uptime_.is_known_up_to(is_relayed(), limit - lead_ms_);
+  return !blames_a_player || uptime_.is_known_up_to(is_relayed(), limit - lead_ms());
 }
 
 bool Timekeeper::has_outlasted_exit_delay(const GameState& state) const {
@@ -201,7 +202,7 @@ base::Millis Timekeeper::unextended_limit(const GameState& state) const {
   if (const std::optional<base::Millis> block = state.block_lands_at()) return *block;
   const game::Rules& rules = *state.rules();
   if (const ChainDeadline* deadline = state.deadline()) {
-    base::Millis heard_at = deadline->heard_at() + lead_ms_;
+    base::Millis heard_at = deadline->heard_at() + lead_ms();
     // To an exit, the answers of a daemon that has fallen behind are as good as none.
     if (state.engine().is_over()) heard_at = std::min(heard_at, exit_due_at(rules));
     return std::max({heard_at, state.started_at(), limits_start_at_}) + rules.daemon_silence_ms;

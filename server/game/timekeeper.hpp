@@ -17,9 +17,9 @@ class Timekeeper {
   explicit Timekeeper(const Uptime& uptime) : uptime_(uptime) {}
 
   void set_clock(base::Millis clock_time) { clock_time_ = clock_time; }
-  base::Millis now() const { return clock_time_ + lead_ms_; }
+  base::Millis now() const { return clock_time_ + lead_ms(); }
   /// How far the game's time is ahead of the clock, or behind it.
-  base::Millis lead_ms() const { return lead_ms_; }
+  base::Millis lead_ms() const { return sheet_.lead_ms; }
   /// Of the start, or of the latest turn.
   base::Millis last_active_at() const { return last_active_at_; }
   bool is_store_healthy() const { return uptime_.is_store_healthy(); }
@@ -34,11 +34,13 @@ class Timekeeper {
   /// Under this server and the earlier ones, by the game's time.
   std::vector<Outage> outages() const;
   /// When the latest stall ended. Long ago if there was none.
-  base::Millis stall_ended_at() const { return uptime_.stall_ended_at(is_relayed(), clock_time_) + lead_ms_; }
+  base::Millis stall_ended_at() const {
+    return uptime_.stall_ended_at(is_relayed(), clock_time_) + lead_ms();
+  }
 
   /// When to store the timesheet. Nothing while the stored one is right.
   std::optional<base::Millis> timesheet_due_at(const GameState& state) const;
-  Timesheet timesheet(const std::string& game_id, const GameState& state) const;
+  Timesheet timesheet(const GameState& state) const;
   void note_timesheet_sent(const GameState& state);
   void note_timesheet_refused() { timesheet_due_at_ = now() + kStoreRetryMs; }
 
@@ -66,7 +68,7 @@ class Timekeeper {
 
  private:
   base::Millis unextended_limit(const GameState& state) const;
-  bool is_relayed() const { return relayed_at_.has_value(); }
+  bool is_relayed() const { return sheet_.relayed_at.has_value(); }
   /// With the wait for the daemon's first answer.
   std::vector<Outage> outages_of(const GameState& state) const;
   base::Millis end_of_daemon_waits(const GameState& state) const;
@@ -74,7 +76,7 @@ class Timekeeper {
 
   const Uptime& uptime_;
   base::Millis clock_time_ = 0;
-  base::Millis lead_ms_ = 0;
+  Timesheet sheet_;
   base::Millis last_active_at_ = 0;
   base::Millis limits_start_at_ = 0;
   base::Millis safe_until_ = 0;  ///< As it was last told.
@@ -83,9 +85,6 @@ class Timekeeper {
 
   bool is_timesheet_waiting_ = false;  ///< For the daemon's first answer, as it was last sent.
   std::optional<base::Millis> timesheet_due_at_;
-  std::optional<base::Millis> relayed_at_;
-  base::Millis taken_up_at_ = 0;
-  std::vector<Gap> earlier_gaps_;
 };
 
 }  // namespace fairdelve::server

@@ -17,6 +17,14 @@ class Uptime {
   std::vector<Outage> outages(base::Millis now) const { return own_.list(now); }
   std::vector<Outage> stalls_of_other_nodes(base::Millis now) const { return of_other_nodes_.list(now); }
 
+  ServedUntil served_until(base::Millis now) const {
+    return {now, own_.gaps(now), of_other_nodes_.gaps(now), boot()};
+  }
+
+  bool is_any_node_stalled(base::Millis now) const {
+    return own_.is_stalled(now) || of_other_nodes_.is_stalled(now);
+  }
+
   base::Millis stall_ended_at(bool is_relayed, base::Millis now) const {
     return std::max(own_.stall_ended_at(now), is_relayed ? of_other_nodes_.stall_ended_at(now) : 0);
   }
@@ -27,6 +35,8 @@ class Uptime {
 
   /// It changes whenever an outage has ended.
   int endings() const { return own_.endings() + of_other_nodes_.endings(); }
+  /// It changes whenever there is something new to store.
+  int news() const { return own_.news() + of_other_nodes_.news(); }
 
   const base::Boot& boot() const { return own_.boot(); }
 

@@ -54,6 +54,11 @@ struct GraceBlockSeen {
   std::string block_json;
 };
 
+struct TimesheetChanged {
+  std::string game_id;
+  Timesheet sheet;
+};
+
 /// It is far larger than the other writes, and every waiting turn takes the room of the largest.
 using SharedResult = std::shared_ptr<const FinishedGame>;
 
@@ -93,8 +98,8 @@ struct Cosigned {
 };
 
 using Write =
-    std::variant<ServedUntil, StartedGame, SeatTaken, PlayedTurn, GraceBlockSeen, Timesheet, SharedResult,
-                 EndingTold, Renamed, DroppedGame, SpentBet, Incident, Order, Roll, Cosigned>;
+    std::variant<ServedUntil, StartedGame, SeatTaken, PlayedTurn, GraceBlockSeen, TimesheetChanged,
+                 SharedResult, EndingTold, Renamed, DroppedGame, SpentBet, Incident, Order, Roll, Cosigned>;
 /// Stored whole or not at all. A batch of one turn needs no allocation.
 using Batch = boost::container::small_vector<Write, 1>;
 

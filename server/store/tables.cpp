@@ -32,6 +32,21 @@ void add_turn(StoredGame& game, const sql::Rows& row) {
   game.last_accepted_at = row.integer(3);
 }
 
+void add_timesheet(StoredGame& game, const sql::Rows& row) {
+  game.timesheet = Timesheet::read(row.text(1));
+  if (const std::optional<std::string> served = row.text_if_any(2)) game.served = ServedUntil::read(*served);
+}
+
+/// Hands each row to the game whose id it begins with, if that is among them.
+void add_to_games(std::vector<StoredGame>& games, sql::Rows& rows,
+                  void (&add)(StoredGame&, const sql::Rows&)) {
+  std::unordered_map<std::string_view, StoredGame*> by_id;
+  for (StoredGame& game : games) by_id[game.started.game_id] = &game;
+  while (rows.next()) {
+    if (const auto found = by_id.find(rows.text(0)); found != by_id.end()) add(*found->second, rows);
+  }
+}
+
 }  // namespace
 
 // A game that was dropped is only in the log.
@@ -142,19 +157,11 @@ std::vector<StoredGame> Tables::games_in(sql::Rows& rows) {
 }
 
 void Tables::add_turns(std::vector<StoredGame>& games, sql::Rows& rows) {
-  std::unordered_map<std::string_view, StoredGame*> by_id;
-  for (StoredGame& game : games) by_id[game.started.game_id] = &game;
-  while (rows.next()) {
-    if (const auto found = by_id.find(rows.text(0)); found != by_id.end()) add_turn(*found->second, rows);
-  }
+  add_to_games(games, rows, add_turn);
 }
 
-void Tables::add_timesheet(StoredGame& game, const std::string& uncopied) {
-  const std::string& id = game.started.game_id;
-  const sql::Query row = database().query("SELECT sheet, served FROM timesheets WHERE game_id = ?", id);
-  const bool has_row = row->next();
-  if (has_row) game.timesheet = Timesheet::read(id, row->text(0));
-  game.served = ServedUntil::read(has_row ? row->text_if_any(1).value_or(uncopied) : uncopied);
+void Tables::add_timesheets(std::vector<StoredGame>& games, sql::Rows& rows) {
+  add_to_games(games, rows, add_timesheet);
 }
 
 const ServedUntil* Tables::last_sign_of_life(std::span<const Batch> batches) {
@@ -208,11 +215,11 @@ void Tables::apply(const GraceBlockSeen& seen) {
 }
 
 // The sheet has taken in the earlier server's sign of life.
-void Tables::apply(const Timesheet& sheet) {
+void Tables::apply(const TimesheetChanged& changed) {
   database().run(
       "INSERT INTO timesheets VALUES (?1, ?2, NULL) ON CONFLICT (game_id) DO UPDATE SET sheet = ?2, served = "
       "NULL",
-      sheet.game_id, sheet.text());
+      changed.game_id, changed.sheet.text());
 }
 
 void Tables::apply(const EndingTold& told) {

@@ -76,9 +76,8 @@ class Tables {
   std::vector<StoredGame> games_in(sql::Rows& rows);
   /// From rows of `game_id, turn, moves, accepted_at`, each game's in order. Other games' are passed over.
   static void add_turns(std::vector<StoredGame>& games, sql::Rows& rows);
-
-  /// With the copy of its server's last sign of life, or with `uncopied` if it has none.
-  void add_timesheet(StoredGame& game, const std::string& uncopied = "");
+  /// From rows of `game_id, sheet, served`. A game keeps the sign of life that it has if the row holds none.
+  static void add_timesheets(std::vector<StoredGame>& games, sql::Rows& rows);
 
   /// Each replaces the one before, and just after an outage every write has one. Null if there is none.
   static const ServedUntil* last_sign_of_life(std::span<const Batch> batches);
@@ -91,7 +90,7 @@ class Tables {
   void note_end(const FinishedGame& game);
   void apply(const SeatTaken& seat);
   void apply(const GraceBlockSeen& seen);
-  void apply(const Timesheet& sheet);
+  void apply(const TimesheetChanged& changed);
   void apply(const EndingTold& told);
   void apply(const Renamed& renamed);
   void apply(const DroppedGame& game);

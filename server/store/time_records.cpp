@@ -55,11 +55,11 @@ std::optional<base::Millis> ServedUntil::step_until(const base::Boot& now) const
   return std::abs(step_ms) < kLeastStepMs ? 0 : step_ms;
 }
 
-std::optional<Timesheet> Timesheet::read(std::string game_id, std::string_view text) try {
+std::optional<Timesheet> Timesheet::read(std::string_view text) try {
   const base::JsonDocument document(text);
   const base::JsonField record = document.root();
   const std::optional<base::JsonField> relayed = record.find("relayedAt");
-  return Timesheet{std::move(game_id), record["leadMs"].integer(), record["takenUpAt"].integer(),
+  return Timesheet{record["leadMs"].integer(), record["takenUpAt"].integer(),
                    relayed ? std::optional(relayed->integer()) : std::nullopt, gaps_in(record["gaps"])};
 } catch (const base::InputError& /*damage*/) {
   return std::nullopt;

@@ -42,12 +42,11 @@ struct ServedUntil {
 /// What a server's sign of life doesn't tell of one of its games, by the game's time. A game has none until
 /// it changes hands or is relayed.
 struct Timesheet {
-  static std::optional<Timesheet> read(std::string game_id, std::string_view text);
+  static std::optional<Timesheet> read(std::string_view text);
   std::string text() const;
 
   friend bool operator==(const Timesheet&, const Timesheet&) = default;
 
-  std::string game_id;
   base::Millis lead_ms = 0;                ///< How far the game's time is ahead of that server's clock.
   base::Millis taken_up_at = 0;            ///< By that server. 0 if it began the game.
   std::optional<base::Millis> relayed_at;  ///< From when a seat has reached it through another node.

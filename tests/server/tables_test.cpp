@@ -118,8 +118,8 @@ TEST_P(EitherStore, KeepsAServersLastSignOfLifeForEachGameUntilAnotherHasStoredI
   }
 
   const ServedUntil second{9000};
-  const Timesheet sheet{"early", -20, 1600, 1700, {{100, 200}, {600, 900, 650}}};
-  commit({sheet, second});
+  const Timesheet sheet{-20, 1600, 1700, {{100, 200}, {600, 900, 650}}};
+  commit({TimesheetChanged{"early", sheet}, second});
   const std::vector<StoredGame> games = hand_over();
   ASSERT_EQ(games.size(), 2);
   EXPECT_EQ(games[0].timesheet, sheet);
@@ -134,7 +134,7 @@ TEST_P(EitherStore, KeepsAServersLastSignOfLifeForEachGameUntilAnotherHasStoredI
 TEST(TimeRecords, ThatAreDamagedAreReadAsNone) {
   for (const char* text : {"", "12 3", "{}", R"({"time":1e99,"leadMs":1e99})"}) {
     EXPECT_EQ(ServedUntil::read(text), std::nullopt);
-    EXPECT_EQ(Timesheet::read("game", text), std::nullopt);
+    EXPECT_EQ(Timesheet::read(text), std::nullopt);
   }
 }
 
@@ -226,6 +226,10 @@ class TwoNodes : public ::testing::Test {
  protected:
   TwoNodes() { commit_to(*first.tables, start_of("game")); }
 
+  void end_first_lease() const {
+    server.ask(fmt::format("DELETE FROM leases WHERE epoch = {}", first.lease.epoch()));
+  }
+
   testing::DatabaseServer server;
   PostgresNode first{server};
   PostgresNode second{server};
@@ -239,7 +243,7 @@ TEST_F(TwoNodes, OwnAGameOneAtATimeAndTheFormerOwnerIsFenced) {
   EXPECT_THAT(second.tables->commit(batches), ElementsAre(0));
   EXPECT_TRUE(second.tables->find_game("nobody's"));
 
-  server.ask(fmt::format("DELETE FROM leases WHERE epoch = {}", first.lease.epoch()));
+  end_first_lease();
   EXPECT_THAT(second.tables->adopt({"another", "game"}, 9), IsEmpty());
   EXPECT_THAT(second.tables->adopt({}, 9).at(0).moves, ElementsAre("U"));
   EXPECT_THROW(commit_to(*first.tables, {PlayedTurn{"game", 1, "D", 2}, end_of("game")}), StoreError);
@@ -257,11 +261,25 @@ TEST_F(TwoNodes, GiveUpTheirLeasesIfTheDatabaseHasMoreOrFewerOfTheirCommitsThanT
 }
 
 // It can't tell whether it has the game, which nobody would then run.
-TEST_F(TwoNodes, GiveUpTheirLeaseIfAnAdoptionFailsHalfway) {
-  server.ask(fmt::format("DELETE FROM leases WHERE epoch = {}", first.lease.epoch()));
-  server.ask("ALTER TABLE timesheets RENAME TO hidden");
+TEST_F(TwoNodes, GiveUpTheirLeaseIfAnAdoptionFailsInItsCommit) {
+  end_first_lease();
+  server.ask(
+      "CREATE FUNCTION hang_up() RETURNS trigger LANGUAGE plpgsql AS "
+      "'BEGIN PERFORM pg_terminate_backend(pg_backend_pid()); RETURN NULL; END'");
+  server.ask(
+      "CREATE CONSTRAINT TRIGGER hang_up AFTER UPDATE ON live_games INITIALLY DEFERRED "
+      "FOR EACH ROW EXECUTE FUNCTION hang_up()");
   EXPECT_THROW(second.tables->adopt({}, 9), StoreError);
   EXPECT_TRUE(second.lease.is_lost());
+}
+
+TEST_F(TwoNodes, KeepTheirLeaseAndLeaveTheOrphanIfAnAdoptionFailsBeforeItsCommit) {
+  end_first_lease();
+  server.ask("ALTER TABLE timesheets RENAME TO hidden");
+  EXPECT_THROW(second.tables->adopt({}, 9), StoreError);
+  EXPECT_FALSE(second.lease.is_lost());
+  server.ask("ALTER TABLE hidden RENAME TO timesheets");
+  EXPECT_EQ(second.tables->adopt({}, 9).size(), 1);
 }
 
 TEST(StalledStandby, HidesACommitThatARestartOfThePrimaryMadeVisible) {

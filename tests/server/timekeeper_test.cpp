@@ -26,8 +26,8 @@ class AGamesTime : public ::testing::Test {
 
     /// It has given its last sign of life.
     StoredGame die() const {
-      StoredGame game{.served = SignsOfLife(own, of_others, nullptr).make(now)};
-      if (time.timesheet_due_at(*test.state)) game.timesheet = time.timesheet("game", *test.state);
+      StoredGame game{.served = SignsOfLife(uptime, nullptr).make(now)};
+      if (time.timesheet_due_at(*test.state)) game.timesheet = time.timesheet(*test.state);
       return game;
     }
 

@@ -74,8 +74,8 @@ void ClusterDatabase::commit(std::int64_t epoch, server::Batch batch) {
       [&](const server::ServedUntil& served) {
         if (lease != leases_.end()) lease->second.served = served.text();
       },
-      [&](const server::Timesheet& sheet) {
-        if (const auto game = games_.find(sheet.game_id); game != games_.end()) game->second.served.reset();
+      [&](const server::TimesheetChanged& changed) {
+        if (const auto game = games_.find(changed.game_id); game != games_.end()) game->second.served.reset();
       },
       [&](const server::StartedGame& game) { games_.try_emplace(game.game_id, GameEntry{epoch}); },
       [&](const server::SharedResult& result) { games_.erase(result->game_id); },

@@ -83,8 +83,7 @@ std::vector<StoredGame> PostgresTables::adopt(const std::vector<std::string>& pa
   std::vector<StoredGame> games;
   try {
     database_.transact([&] {
-      games = with_turns(*database_.query(sql.c_str(), lease_.epoch(), lines_of(passed_over), most));
-      for (StoredGame& game : games) add_timesheet(game);
+      games = whole_games_in(*database_.query(sql.c_str(), lease_.epoch(), lines_of(passed_over), most));
     });
   } catch (const StoreError& /*failure*/) {
     if (!games.empty()) lease_.lose();
@@ -102,7 +101,7 @@ void PostgresTables::hand_back(const std::vector<std::string>& game_ids) {
 std::vector<StoredGame> PostgresTables::live_games() {
   static const std::string sql =
       with_live_game_columns("SELECT {} FROM live_games WHERE epoch = ? ORDER BY number");
-  return with_turns(*database_.query(sql.c_str(), lease_.epoch()));
+  return whole_games_in(*database_.query(sql.c_str(), lease_.epoch()));
 }
 
 std::vector<std::size_t> PostgresTables::commit(std::span<const Batch> batches) {
@@ -192,7 +191,7 @@ std::vector<LiveListing> PostgresTables::list_live(const ask::LiveGames& questio
   return games;
 }
 
-std::vector<StoredGame> PostgresTables::with_turns(sql::Rows& rows) {
+std::vector<StoredGame> PostgresTables::whole_games_in(sql::Rows& rows) {
   std::vector<StoredGame> games = games_in(rows);
   if (games.empty()) return games;
   std::string ids;
@@ -201,6 +200,11 @@ std::vector<StoredGame> PostgresTables::with_turns(sql::Rows& rows) {
                                     "= ANY (string_to_array(?, chr(10))) "
                                     "ORDER BY game_id, turn",
                                     ids));
+  add_timesheets(
+      games,
+      *database_.query(
+          "SELECT game_id, sheet, served FROM timesheets WHERE game_id = ANY (string_to_array(?, chr(10)))",
+          ids));
   return games;
 }
 

@@ -45,7 +45,7 @@ class PostgresTables final : public Tables {
   std::optional<Node> owner_of(const std::string& game_id) override;
 
  private:
-  std::vector<StoredGame> with_turns(sql::Rows& rows);
+  std::vector<StoredGame> whole_games_in(sql::Rows& rows);
   std::vector<std::size_t> find_double_seats(std::span<const Batch> batches);
   void store_turns(std::span<const Batch> batches);
   void store_sign_of_life(const ServedUntil& served);

@@ -66,8 +66,9 @@ std::vector<StoredGame> SqliteTables::live_games() {
                        "SELECT game_id, turn, moves, accepted_at FROM kept_turns ORDER BY game_id, turn"));
   add_turns(games,
             *database_.query("SELECT game_id, turn, moves, accepted_at FROM journal ORDER BY position"));
-  const std::string served = meta::get(database_, "served_until");
-  for (StoredGame& game : games) add_timesheet(game, served);
+  const std::optional<ServedUntil> served = ServedUntil::read(meta::get(database_, "served_until"));
+  for (StoredGame& game : games) game.served = served;
+  add_timesheets(games, *database_.query("SELECT game_id, sheet, served FROM timesheets"));
   return games;
 }
 
