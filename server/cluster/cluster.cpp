@@ -143,7 +143,7 @@ void Cluster::note_renewals(const std::vector<LeaseRow>& leases) {
     renewals_[lease.node.epoch] = latest;
     all_seen_at = std::min(all_seen_at, latest.seen_at);
   }
-  parts_.relay_outages.note_heartbeat(0, all_seen_at);
+  parts_.relay_outages.note_pulse(0, all_seen_at);
 }
 
 void Cluster::hand_over_queues() {

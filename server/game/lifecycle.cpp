@@ -1,8 +1,8 @@
 // A game's life, from top to bottom. docs/architecture.md has it as a diagram.
 //
-// `on(phase, event)` is a transition: it asks for effects, and returns the next phase. `take(event)` is for
-// what may come in any phase. Whenever a game is idle, as it is after most answers from the store, it gets a
-// `Woken` at once, and so does whatever is due.
+// Every event enters by `take(event)`, which handles it or passes it to `on(phase, event)`. That is a
+// transition: it asks for effects, and returns the next phase. Whenever a game is idle, as it is after most
+// answers from the store, it gets a `Woken` at once, and so does whatever is due.
 
 #include "server/game/lifecycle.hpp"
 
@@ -383,7 +383,7 @@ Phase Lifecycle::on(phase::Exiting now, event::Woken /*woken*/) {
 
 bool Lifecycle::may_end(base::Millis limit, const GameEnding& ending) {
   if (time_.may_end(limit, ending)) return true;
-  wake_at(time_.now() + Outages::kHeartbeatEveryMs);
+  wake_at(time_.now() + Outages::kPulseEveryMs);
   return false;
 }
 

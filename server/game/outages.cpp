@@ -59,18 +59,18 @@ std::vector<Gap> gaps_of(std::vector<Outage> outages, base::Millis now, std::siz
   return gaps;
 }
 
-Outages::Outages(std::size_t threads, base::Millis now, base::Boot boot) : boot_(boot), heartbeats_(threads) {
-  for (std::atomic<base::Millis>& heartbeat : heartbeats_) heartbeat = now;
+Outages::Outages(std::size_t threads, base::Millis now, base::Boot boot) : boot_(boot), pulses_(threads) {
+  for (std::atomic<base::Millis>& pulse : pulses_) pulse = now;
 }
 
-void Outages::note_heartbeat(std::size_t thread, base::Millis now) {
-  // The stall is listed before the heartbeat moves on, so that no reader misses both.
-  if (const base::Millis before = heartbeats_[thread]; now - before > kLongestStallMs) {
+void Outages::note_pulse(std::size_t thread, base::Millis now) {
+  // The stall is listed before the pulse moves on, so that no reader misses both.
+  if (const base::Millis before = pulses_[thread]; now - before > kLongestStallMs) {
     const std::scoped_lock lock(mutex_);
     note_past({before, now, kServerDown});
     stall_ended_at_ = now;
   }
-  heartbeats_[thread] = now;
+  pulses_[thread] = now;
 }
 
 void Outages::expect_write(base::Millis asked_at) {
@@ -109,10 +109,10 @@ bool Outages::is_store_failing() const {
 }
 
 std::vector<Outage> Outages::list(base::Millis now, base::Millis longest_hold_up_ms) const {
-  const base::Millis heartbeat = oldest_heartbeat();
+  const base::Millis pulse = oldest_pulse();
   const std::scoped_lock lock(mutex_);
   std::vector<Outage> all(past_.begin(), past_.end());
-  if (now - heartbeat > longest_hold_up_ms) all.push_back({heartbeat, now, kServerDown});
+  if (now - pulse > longest_hold_up_ms) all.push_back({pulse, now, kServerDown});
   if (stopped_at_) all.push_back({*stopped_at_, now, kServerDown});
   if (store_failure_) all.push_back({store_failure_->from, now, kStoreUnavailable});
   if (write_expected_since_ && now - *write_expected_since_ > longest_hold_up_ms) {
@@ -137,9 +137,9 @@ void Outages::note_past(Outage outage) {
   ++endings_;
 }
 
-base::Millis Outages::oldest_heartbeat() const {
+base::Millis Outages::oldest_pulse() const {
   base::Millis oldest = base::kMaxSafeInteger;
-  for (const std::atomic<base::Millis>& heartbeat : heartbeats_) oldest = std::min(oldest, heartbeat.load());
+  for (const std::atomic<base::Millis>& pulse : pulses_) oldest = std::min(oldest, pulse.load());
   return oldest;
 }
 

@@ -42,13 +42,13 @@ std::vector<Gap> gaps_of(std::vector<Outage> outages, base::Millis now, std::siz
 class Outages {
  public:
   /// How often each I/O thread shows that it is running.
-  static constexpr base::Millis kHeartbeatEveryMs = 100;
+  static constexpr base::Millis kPulseEveryMs = 100;
 
   Outages(std::size_t threads, base::Millis now, base::Boot boot = {});
 
   const base::Boot& boot() const { return boot_; }
 
-  void note_heartbeat(std::size_t thread, base::Millis now);
+  void note_pulse(std::size_t thread, base::Millis now);
   /// Before each heartbeat, so that a store that hangs is noticed before it answers.
   void expect_write(base::Millis asked_at);
   void note_write(base::Millis asked_at, base::Millis now, bool stored);
@@ -62,13 +62,13 @@ class Outages {
   bool is_store_failing() const;
 
   // The rest take no lock, so every tick may ask.
-  bool is_stalled(base::Millis now) const { return now - oldest_heartbeat() > kLongestStallMs; }
+  bool is_stalled(base::Millis now) const { return now - oldest_pulse() > kLongestStallMs; }
   /// When the latest stall ended, or 0 if there was none.
   base::Millis stall_ended_at(base::Millis now) const {
     return is_stalled(now) ? now : stall_ended_at_.load();
   }
   /// False while a thread that was held up at that time may still turn out to have stalled.
-  bool are_known_up_to(base::Millis time) const { return time - oldest_heartbeat() <= 2 * kHeartbeatEveryMs; }
+  bool are_known_up_to(base::Millis time) const { return time - oldest_pulse() <= 2 * kPulseEveryMs; }
   /// It changes whenever an outage has ended.
   int endings() const { return endings_; }
   /// It also changes whenever a write is refused.
@@ -76,12 +76,12 @@ class Outages {
 
  private:
   std::vector<Outage> list(base::Millis now, base::Millis longest_hold_up_ms) const;
-  base::Millis oldest_heartbeat() const;
+  base::Millis oldest_pulse() const;
   /// With the mutex held.
   void note_past(Outage outage);
 
   base::Boot boot_;
-  std::vector<std::atomic<base::Millis>> heartbeats_;
+  std::vector<std::atomic<base::Millis>> pulses_;
   std::atomic<base::Millis> stall_ended_at_ = 0;
   std::atomic<int> endings_ = 0;
   std::atomic<int> refusals_ = 0;

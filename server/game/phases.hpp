@@ -46,7 +46,7 @@ struct StoringStart : Progress {
 struct Playing : Progress {};
 /// A block has landed in the grace time, so the game races the next.
 struct StoringGraceBlock : Progress {};
-/// It has changed hands, or a seat is now relayed, and whoever takes it up next must know.
+/// It has been taken up, its daemon has answered since, or a seat is now relayed. Its next server must know.
 struct StoringTimesheet : Progress {};
 /// The turn leads to a level that must first be dealt again.
 struct Descending : Progress {

@@ -29,8 +29,8 @@ void LoadGauge::Probe::run_at(base::Millis time) {
     std::ranges::rotate(recent_ms, recent_ms.begin() + 1);
     recent_ms.back() = now - time;
     least_ms = std::ranges::min(recent_ms);
-    outages->note_heartbeat(number, now);
-    run_at(now + Outages::kHeartbeatEveryMs);
+    outages->note_pulse(number, now);
+    run_at(now + Outages::kPulseEveryMs);
   });
 }
 

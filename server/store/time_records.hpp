@@ -40,7 +40,7 @@ struct ServedUntil {
 };
 
 /// What a server's sign of life doesn't tell of one of its games, by the game's time. A game has none until
-/// it changes hands or is relayed.
+/// it is taken up or relayed.
 struct Timesheet {
   static std::optional<Timesheet> read(std::string_view text);
   std::string text() const;

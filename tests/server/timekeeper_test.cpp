@@ -17,8 +17,8 @@ class AGamesTime : public ::testing::Test {
     void hear_of_no_other_until(base::Millis until) { pass(until, {&own}); }
 
     void pass(base::Millis until, std::initializer_list<Outages*> running) {
-      for (; now <= test.start + until; now += Outages::kHeartbeatEveryMs) {
-        for (Outages* outages : running) outages->note_heartbeat(0, now);
+      for (; now <= test.start + until; now += Outages::kPulseEveryMs) {
+        for (Outages* outages : running) outages->note_pulse(0, now);
       }
       now = test.start + until;
       time.set_clock(now);
