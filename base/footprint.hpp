@@ -42,17 +42,17 @@ class Footprint {
   static void prefetch(const void* start, std::size_t size) {
     const char* bytes = static_cast<const char*>(start);
     for (std::size_t at = 0; at < size; at += kCacheLineBytes) {
-      __builtin_prefetch(bytes + at, 0, kSecondLevel);
+      __builtin_prefetch(bytes + at, 0, kFirstLevel);
     }
-    __builtin_prefetch(bytes + size - 1, 0, kSecondLevel);
+    __builtin_prefetch(bytes + size - 1, 0, kFirstLevel);
     // Without this, g++ finds that the function has no effect, and leaves out every call to it.
     asm volatile("");
   }
 
  private:
   static constexpr std::size_t kCacheLineBytes = 64;
-  /// The first level of the cache is too small to keep it until it is needed.
-  static constexpr int kSecondLevel = 2;
+  /// Of the cache. Zen 5 drops many fetches into the second level, which makes a move a sixth dearer.
+  static constexpr int kFirstLevel = 3;
   static constexpr std::size_t kMostPieces = 19;
   static constexpr std::size_t kLargestPiece = 1280;
 
