@@ -51,7 +51,7 @@ class Footprint {
 
  private:
   static constexpr std::size_t kCacheLineBytes = 64;
-  /// Of the cache. Zen 5 drops many fetches into the second level, which makes a move a sixth dearer.
+  /// Of the cache. Zen 5 drops many fetches into the second level, which makes a move a seventh dearer.
   static constexpr int kFirstLevel = 3;
   static constexpr std::size_t kMostPieces = 19;
   static constexpr std::size_t kLargestPiece = 1280;
