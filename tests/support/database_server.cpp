@@ -78,7 +78,8 @@ void DatabaseServer::end_stall() {
 void DatabaseServer::promote() {
   crash();
   start();
-  ask("SELECT pg_promote()");
+  // Not by `pg_promote()`: replay may have to wait for that query's snapshot, and then cancels it.
+  output_of(as_its_owner("pg_ctl", {"promote", "--wait"}));
 }
 
 void DatabaseServer::hand_over_folder() const {
