@@ -75,9 +75,9 @@ TEST_F(ClusterOrdeal, LosesNoTurnAndEndsEachGameOnceThroughDeathPauseOutageAndRo
   ASSERT_EQ(audit(url).status, 0);
 
   RunningServer& paused = busiest();
-  paused.process().signal(SIGSTOP);
+  paused.process().pause();
   await_play(2);
-  paused.process().signal(SIGCONT);
+  paused.process().resume();
   await_play(3);
   EXPECT_THAT(paused.process().err(), HasSubstr("the lease is lost"));
 

@@ -180,7 +180,7 @@ TEST_F(Cluster, LetsAPausedNodeThatWakesStoreAndTellNothing) {
   Client player(nodes[0]);
   player.start_game();
   player.wait_a_turn();
-  nodes[0].process().signal(SIGSTOP);
+  nodes[0].process().pause();
   player.turn_to(nodes[1]);
   const auto stale = player.resume();
   EXPECT_EQ(owner_of(player.game_id()), nodes[1].url());
@@ -188,7 +188,7 @@ TEST_F(Cluster, LetsAPausedNodeThatWakesStoreAndTellNothing) {
        std::vector<protocol::ClientMessage>{protocol::ReceiptRequest{}, move_on(1), protocol::Forfeit{}}) {
     stale->send(protocol::write_client_message(message));
   }
-  nodes[0].process().signal(SIGCONT);
+  nodes[0].process().resume();
   while (const auto told = stale->next_or_end()) EXPECT_THAT(*told, HasSubstr(R"("code":"unavailable")"));
   EXPECT_EQ(database.ask("SELECT count(*) FROM kept_turns"), "1");
 

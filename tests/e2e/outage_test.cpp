@@ -11,10 +11,10 @@ class FrozenServer : public ::testing::Test {
   /// The message is sent in time, and lies unread until well past the limit.
   static void send_while_frozen(RunningServer& server, Client& player,
                                 const protocol::ClientMessage& message) {
-    server.process().signal(SIGSTOP);
+    server.process().pause();
     player.send(message);
     std::this_thread::sleep_for(std::chrono::seconds(3));
-    server.process().signal(SIGCONT);
+    server.process().resume();
   }
 };
 
@@ -72,7 +72,7 @@ class AbsentRelay : public Nodes {
     for (Client& player : players) player.start_game();
     relayed().turn_to(nodes[1]);
     relayed().resume();
-    nodes[1].process().signal(SIGSTOP);
+    nodes[1].process().pause();
   }
 
   Client& relayed() { return players.front(); }
@@ -87,7 +87,7 @@ TEST_F(AbsentRelay, CostsNothingToThePlayersWhomItPassesOn) {
   EXPECT_THAT(direct().hear(), ElementsAre("game_over timeout"));
   await_answer(fmt::format("SELECT outcome FROM finished_games WHERE id = '{}'", relayed().game_id()),
                "void");
-  nodes[1].process().signal(SIGCONT);
+  nodes[1].process().resume();
 }
 
 TEST_F(AbsentRelay, IsRememberedOnlyForTheGameThatItRelayedWhenGamesChangeHands) {

@@ -160,10 +160,7 @@ TEST_F(Upkeep, HideNameLeavesTheWritingToTheServerIfOneIsRunning) {
   rude.start_game();
   const std::string page = "/api/players/" + rude.player_id();
   const std::filesystem::path wal = server.data_dir() / "fairdelve.sqlite-wal";
-  // A restart puts all under a checkpoint, so that the server is paused in the middle of no commit.
-  server.stop(SIGKILL);
-  server.start();
-  server.process().signal(SIGSTOP);
+  server.process().pause();
   const std::string wal_before = folder.read(wal);
   testing::Command hiding = server.command();
   hiding.arguments = {"hide-name", rude.player_id()};
@@ -172,7 +169,7 @@ TEST_F(Upkeep, HideNameLeavesTheWritingToTheServerIfOneIsRunning) {
     return !hider.is_running() || std::filesystem::exists(server.data_dir() / "fairdelve.sqlite-order");
   }));
   EXPECT_TRUE(folder.read(wal) == wal_before);
-  server.process().signal(SIGCONT);
+  server.process().resume();
   EXPECT_EQ(hider.wait().status, 0);
   EXPECT_THAT(get(server, page).body, HasSubstr(R"("name":null)"));
 

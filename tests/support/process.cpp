@@ -177,6 +177,19 @@ void ChildProcess::signal(int number) {
   if (is_running()) checked(::kill(pid_, number), "kill");
 }
 
+void ChildProcess::pause() {
+  signal(SIGSTOP);
+  const bool has_stopped = eventually([this] {
+    siginfo_t change{};
+    return !is_running() || (::waitid(P_PID, pid_, &change, WSTOPPED | WNOHANG) == 0 && change.si_pid != 0);
+  });
+  if (!has_stopped || status_) output_->fail("the program did not pause");
+}
+
+void ChildProcess::resume() {
+  signal(SIGCONT);
+}
+
 void ChildProcess::set_limit(const ResourceLimit& limit) const {
   checked(apply_limit(pid_, limit), "prlimit");
 }

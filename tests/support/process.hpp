@@ -56,6 +56,9 @@ class ChildProcess {
   std::string wait_for_line(std::string_view text) const;
 
   void signal(int number);
+  /// Returns when every thread stands still. After a bare SIGSTOP, they run on until one has taken it.
+  void pause();
+  void resume();
   void set_limit(const ResourceLimit& limit) const;
   bool is_running();
   Finished wait();
