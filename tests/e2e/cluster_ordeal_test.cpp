@@ -3,6 +3,7 @@
 #include "net/http/client.hpp"
 #include "tests/e2e/nodes.hpp"
 #include "tests/support/refusal.hpp"
+#include "tests/support/reserved_port.hpp"
 
 namespace fairdelve::server {
 namespace {
@@ -59,7 +60,8 @@ class ClusterOrdeal : public Nodes {
     return *std::ranges::find(nodes, found, &RunningServer::url);
   }
 
-  std::string address = fmt::format("127.0.0.1:{}", testing::ListeningSocket().port);
+  testing::ReservedPort reserved;
+  std::string address = fmt::format("127.0.0.1:{}", reserved.port);
   std::string url = "http://" + address;
   std::unique_ptr<testing::ChildProcess> balancer;
   std::deque<testing::ChildProcess> bots;

@@ -1,7 +1,7 @@
 #include "tests/e2e/client.hpp"
-#include "tests/support/listening_socket.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/patience.hpp"
+#include "tests/support/reserved_port.hpp"
 
 namespace fairdelve::server {
 namespace {
@@ -72,15 +72,15 @@ TEST_F(RealHttp, ServesAProofAsAsciiThatStillVerifies) {
 
 TEST_F(RealHttp, ServesTheBotAndTheVerifierUnderAProxysPrefix) {
   const testing::TempFolder folder;
-  const std::uint16_t port = testing::ListeningSocket().port;
+  const testing::ReservedPort reserved;
   const std::string rules = fmt::format(
       "defaults\n mode http\n timeout connect 60s\n timeout client 60s\n timeout server 60s\n"
       "listen site\n bind 127.0.0.1:{}\n http-request deny unless {{ path_beg /dungeon/ }}\n"
       " http-request replace-path /dungeon(.*) \\1\n server game 127.0.0.1:{}\n",
-      port, server.port());
+      reserved.port, server.port());
   const testing::ChildProcess proxy(
       {.program = "/usr/sbin/haproxy", .arguments = {"-db", "-f", folder.write("proxy.cfg", rules)}});
-  const std::string site = fmt::format("http://127.0.0.1:{}/dungeon", port);
+  const std::string site = fmt::format("http://127.0.0.1:{}/dungeon", reserved.port);
   const auto status_of = [&folder](const char* program, const std::string& url) {
     return testing::run({.program = testing::program(program), .arguments = {url}, .folder = folder.path()})
         .status;

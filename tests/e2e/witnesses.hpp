@@ -11,6 +11,7 @@
 #include "tests/e2e/client.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/patience.hpp"
+#include "tests/support/reserved_port.hpp"
 
 namespace fairdelve::server {
 
@@ -39,7 +40,9 @@ class RunningWitness {
     kill();
     testing::Command command = command_;
     command.arguments.insert(command.arguments.end(), more_words.begin(), more_words.end());
-    if (!line_.empty()) command.arguments.at(2) = std::to_string(net::parse_url(listed().url).port);
+    if (command.program == testing::program("verify")) {
+      command.arguments.at(2) = std::to_string(reserved_.port);
+    }
     process_ = std::make_unique<testing::ChildProcess>(command);
     line_ = process_->wait_for_line(" http://");
     listed_ = fairness::Policy(line_ + "\nquorum none").witnesses();
@@ -51,6 +54,7 @@ class RunningWitness {
 
  private:
   testing::Command command_;
+  testing::ReservedPort reserved_;
   std::unique_ptr<testing::ChildProcess> process_;
   std::string line_;
   std::vector<fairness::Policy::Witness> listed_;

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { chmodSync, chownSync, existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { freePort } from './programs.js';
+import { freePort } from '../web/ports.js';
 
 const NOBODY = 65_534;
 

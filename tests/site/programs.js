@@ -1,14 +1,13 @@
 // The example site and game servers as processes on 127.0.0.1, which a test may kill and start again.
 
 import { spawn } from 'node:child_process';
-import { randomInt } from 'node:crypto';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
-import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
+import { freePort } from '../web/ports.js';
 import { bin } from '../web/server.js';
 import { TICKET_SECRET } from '../web/tickets.js';
 
@@ -34,21 +33,6 @@ export const TINY = {
   MAX_LAG_MS: '3600000',
   RATE_LIMITS: 'off',
 };
-
-const handedOut = new Set();
-
-/** Below the range of outgoing connections, one of which could take it while its program is down. */
-export async function freePort() {
-  for (;;) {
-    const port = randomInt(20_000, 32_000);
-    if (handedOut.has(port)) continue;
-    handedOut.add(port);
-    const probe = createServer().listen(port, '127.0.0.1');
-    const isFree = await once(probe, 'listening').catch(() => false);
-    await new Promise((resolve) => probe.close(resolve));
-    if (isFree) return port;
-  }
-}
 
 export async function eventually(what, isSo, patienceMs = 60_000) {
   for (const from = Date.now(); !(await isSo()); await sleep(50)) {

@@ -3,10 +3,11 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { connect } from '../../client/src/index.js';
+import { freePort } from '../web/ports.js';
 import { bin } from '../web/server.js';
 import { TICKET_SECRET, signTicket } from '../web/tickets.js';
 import { FIRST_BALANCE, rowsOf } from './books.js';
-import { EXAMPLE, SECRETS, Stage, TINY, eventually, freePort } from './programs.js';
+import { EXAMPLE, SECRETS, Stage, TINY, eventually } from './programs.js';
 import { Visitor, walkOut } from './visitor.js';
 
 const GENEROUS = {

@@ -61,7 +61,7 @@ void DatabaseServer::crash() {
 
 void DatabaseServer::start() {
   process_ = std::make_unique<ChildProcess>(as_its_owner(
-      "postgres", {"-h", "127.0.0.1", "-p", std::to_string(port_), "-k", "", "-c", "shared_buffers=32MB"}));
+      "postgres", {"-h", "127.0.0.1", "-p", std::to_string(port()), "-k", "", "-c", "shared_buffers=32MB"}));
   process_->wait_for_line("ready to accept");
 }
 

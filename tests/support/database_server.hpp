@@ -3,8 +3,8 @@
 #include <memory>
 #include <string>
 
-#include "tests/support/listening_socket.hpp"
 #include "tests/support/process.hpp"
+#include "tests/support/reserved_port.hpp"
 #include "tests/support/temp_folder.hpp"
 
 namespace fairdelve::testing {
@@ -23,9 +23,9 @@ class DatabaseServer {
   DatabaseServer& operator=(const DatabaseServer&) = delete;
   ~DatabaseServer() { crash(); }
 
-  std::uint16_t port() const { return port_; }
+  std::uint16_t port() const { return reserved_.port; }
   std::string url() const {
-    return "postgresql://fairdelve@127.0.0.1:" + std::to_string(port_) + "/postgres";
+    return "postgresql://fairdelve@127.0.0.1:" + std::to_string(port()) + "/postgres";
   }
   /// What psql prints for it, without the last line feed.
   std::string ask(const std::string& sql) const;
@@ -46,7 +46,7 @@ class DatabaseServer {
   Command as_its_owner(const std::string& program, std::vector<std::string> arguments) const;
 
   TempFolder folder_;
-  std::uint16_t port_ = ListeningSocket().port;
+  ReservedPort reserved_;
   std::unique_ptr<ChildProcess> process_;
   pid_t receiver_ = 0;
   bool is_stalled_ = false;

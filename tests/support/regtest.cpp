@@ -52,16 +52,15 @@ void Litecoind::mine(int count, const std::string& script) const {
 
 Monerod::Monerod(std::string certificate_file, const std::string& key_file)
     : certificate_file_(std::move(certificate_file)) {
-  command = {
-      .program = installed("monerod"),
-      .arguments = {"--regtest", "--offline", "--fixed-difficulty=1", "--no-igd", "--disable-dns-checkpoints",
-                    "--check-updates=disabled", "--no-zmq", "--non-interactive",
-                    "--data-dir=" + folder.path().string(), "--p2p-bind-ip=127.0.0.1",
-                    fmt::format("--p2p-bind-port={}", ListeningSocket().port), "--rpc-bind-ip=127.0.0.1",
-                    fmt::format("--rpc-bind-port={}", port()), "--rpc-login=miner:s3cret",
-                    "--rpc-ssl=enabled", "--rpc-ssl-certificate=" + certificate_file_,
-                    "--rpc-ssl-private-key=" + key_file},
-      .environment = {{"HOME", folder.path()}}};
+  command = {.program = installed("monerod"),
+             .arguments = {"--regtest", "--offline", "--fixed-difficulty=1", "--no-igd",
+                           "--disable-dns-checkpoints", "--check-updates=disabled", "--no-zmq",
+                           "--non-interactive", "--data-dir=" + folder.path().string(),
+                           "--p2p-bind-ip=127.0.0.1", fmt::format("--p2p-bind-port={}", for_peers_.port),
+                           "--rpc-bind-ip=127.0.0.1", fmt::format("--rpc-bind-port={}", port()),
+                           "--rpc-login=miner:s3cret", "--rpc-ssl=enabled",
+                           "--rpc-ssl-certificate=" + certificate_file_, "--rpc-ssl-private-key=" + key_file},
+             .environment = {{"HOME", folder.path()}}};
   sign_of_life = "RPC server started ok";
   start();
 }

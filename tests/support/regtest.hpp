@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "tests/support/listening_socket.hpp"
 #include "tests/support/process.hpp"
+#include "tests/support/reserved_port.hpp"
 #include "tests/support/temp_folder.hpp"
 
 namespace fairdelve::testing {
@@ -13,7 +13,7 @@ namespace fairdelve::testing {
 /// A real daemon with a chain of its own, offline and on 127.0.0.1.
 class Regtest {
  public:
-  std::uint16_t port() const { return port_; }
+  std::uint16_t port() const { return reserved_.port; }
   /// Returns once it answers.
   void start();
   void stop();
@@ -27,7 +27,7 @@ class Regtest {
   std::string sign_of_life;
 
  private:
-  std::uint16_t port_ = ListeningSocket().port;
+  ReservedPort reserved_;
   std::unique_ptr<ChildProcess> process_;
 };
 
@@ -56,6 +56,7 @@ class Monerod : public Regtest {
   std::string post(const std::string& path, const std::string& json) const;
 
   std::string certificate_file_;
+  ReservedPort for_peers_;
 };
 
 }  // namespace fairdelve::testing

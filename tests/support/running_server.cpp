@@ -20,11 +20,10 @@ Finished RunningServer::stop(int signal) {
 }
 
 void RunningServer::start() {
-  command_.environment["PORT"] = std::to_string(port_);
+  command_.environment["PORT"] = std::to_string(port());
   process_ = std::make_unique<ChildProcess>(command_);
   const std::string line = process_->wait_for_line("listening on http");
   is_secure_ = line.find("https://") != std::string::npos;
-  port_ = static_cast<std::uint16_t>(std::stoi(line.substr(line.rfind(':') + 1)));
   public_key_ = line.substr(line.rfind(' ') + 1, 64);
 }
 

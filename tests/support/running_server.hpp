@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "tests/support/process.hpp"
+#include "tests/support/reserved_port.hpp"
 #include "tests/support/temp_folder.hpp"
 
 namespace fairdelve::testing {
@@ -16,10 +17,10 @@ class RunningServer {
  public:
   explicit RunningServer(Environment settings = {}, std::vector<ResourceLimit> limits = {});
 
-  std::uint16_t port() const { return port_; }
+  std::uint16_t port() const { return reserved_.port; }
   /// `http[s]://127.0.0.1:PORT`
   std::string url() const {
-    return (is_secure_ ? "https://127.0.0.1:" : "http://127.0.0.1:") + std::to_string(port_);
+    return (is_secure_ ? "https://127.0.0.1:" : "http://127.0.0.1:") + std::to_string(port());
   }
   const std::string& public_key() const { return public_key_; }
   std::filesystem::path data_dir() const { return folder_ / "data"; }
@@ -34,9 +35,9 @@ class RunningServer {
 
  private:
   TempFolder folder_;
+  ReservedPort reserved_;
   Command command_;
   std::unique_ptr<ChildProcess> process_;
-  std::uint16_t port_ = 0;
   bool is_secure_ = false;
   std::string public_key_;
 };

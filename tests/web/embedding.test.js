@@ -3,9 +3,10 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { test } from 'node:test';
 import { chromium } from 'playwright-core';
-import { Stage, freePort } from '../site/programs.js';
+import { Stage } from '../site/programs.js';
 import { PATIENCE_MS, PHONE, findChromium, see } from './browser.js';
 import { Player } from './player.js';
+import { freePort } from './ports.js';
 import { Server } from './server.js';
 import { TICKET_SECRET, betFor, ticketFor } from './tickets.js';
 

@@ -2,23 +2,14 @@
 
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
-import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { downloadAndVerify, inBrowser, see } from './browser.js';
 import { Player } from './player.js';
+import { freePort } from './ports.js';
 import { Server } from './server.js';
-
-async function freePort() {
-  const listener = createServer().listen(0, '127.0.0.1');
-  await once(listener, 'listening');
-  const { port } = listener.address();
-  await once(listener.close(), 'close');
-  return port;
-}
 
 /** Returns its port. */
 async function startNginx(t, folder, servers) {

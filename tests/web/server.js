@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
+import { freePort } from './ports.js';
 
 export const bin = process.env.FAIRDELVE_BIN ?? fileURLToPath(new URL('../../build/bin', import.meta.url));
 
@@ -25,7 +26,6 @@ export const STRANGERS_KEY = 'stranger.example+57f2143b+BKIDe/Gmm8nj2N6vU2U1s84a
 
 /** The real server, on a free port of 127.0.0.1, until the test ends. */
 export class Server {
-  port = 0;
   folder = mkdtempSync(join(tmpdir(), 'fairdelve-web-'));
 
   static async start(t, settings = {}) {
@@ -34,6 +34,7 @@ export class Server {
       await server.stop();
       rmSync(server.folder, { recursive: true });
     });
+    server.port = await freePort();
     server.settings = { ...CALM, DATA_DIR: join(server.folder, 'data'), ...settings };
     await server.restart();
     return server;
@@ -56,7 +57,7 @@ export class Server {
       stdio: ['ignore', 'pipe', 'inherit'],
     });
     for await (const line of createInterface(this.child.stdout)) {
-      [, this.port, this.key] = line.match(/:(\d+) with key (\w+)/);
+      [, this.key] = line.match(/ with key (\w+)/);
       return;
     }
     throw new Error('The server did not start.');
